@@ -1,0 +1,79 @@
+"""`xlife doctor`: what is installed, what is missing, and the command that mends it."""
+
+import platform
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import xlwings as xw
+
+from xlife.api import about, change
+from xlife.errors import XlifeError
+from xlife.live import excel
+from xlife.live.libreoffice import install
+from xlife.play.values import as_text
+from xlife.workbook.interpreter import interpreter_setting, verified_interpreter
+from xlife.workbook.life.results import open_life
+from xlife.workbook.vba_project import has_only_our_macros
+
+_INSTALL_ADDIN = "import xlife.live, xlwings.cli; xlwings.cli.main()"
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    detail: str
+    remedy: str | None = None
+
+
+def examine(workbook: Path | None) -> list[Finding]:
+    findings = [_python(), Finding("xlwings", xw.__version__)]
+    findings += _excel() if excel.is_installed() else _libreoffice()
+    return findings + (_workbook(workbook) if workbook else [])
+
+
+def fix(workbook: Path | None) -> None:
+    """Install the add-in where there is Excel, and name this Python in the workbook."""
+    if excel.is_installed() and excel.missing_addin_files():
+        subprocess.run([sys.executable, "-c", _INSTALL_ADDIN, "addin", "install"], check=False)
+    if workbook and (interpreter := verified_interpreter()):
+        change(workbook, None, False, lambda book: book.write([interpreter_setting(interpreter)]))
+
+
+def _python() -> Finding:
+    detail = f"{platform.python_version()} at {sys.executable}"
+    if verified_interpreter():
+        return Finding("Python", detail)
+    return Finding("Python", f"{detail} has no xlife of its own", "pip install . (in xlife's folder)")
+
+
+def _excel() -> list[Finding]:
+    addin = Finding("xlwings add-in", "installed")
+    if missing := excel.missing_addin_files():
+        addin = Finding("xlwings add-in", f"no {missing[0]}", "xlife doctor --fix")
+    return [Finding("Excel", "installed"), addin]
+
+
+def _libreoffice() -> list[Finding]:
+    findings = []
+    for subject, find in (("LibreOffice", install.find_office), ("UNO", install.find_uno_python)):
+        try:
+            findings.append(Finding(subject, str(find())))
+        except XlifeError:
+            return [*findings, Finding(subject, "not found", install.install_command())]
+    return findings
+
+
+def _workbook(path: Path) -> list[Finding]:
+    with about(path):
+        book = open_life(path.read_bytes())
+        interpreter = as_text(book.read("PythonInterpreter")[0][-1])
+    macros = Finding("Macros", "xlife's own")
+    if not has_only_our_macros(book.package):
+        macros = Finding("Macros", "changed or missing", f'xlife new life NEW.xlsm --pattern "{path}"')
+    # The named program is only looked for, never started.
+    if interpreter and Path(interpreter).is_file():
+        return [macros, Finding("Workbook's Python", interpreter)]
+    detail = f"{interpreter} is not there" if interpreter else "none named"
+    return [macros, Finding("Workbook's Python", detail, f'xlife doctor --fix "{path}"')]

@@ -1,0 +1,62 @@
+"""Finding Excel, and a workbook in it, on Windows and macOS."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import xlwings as xw
+
+_MAC_APP = "Microsoft Excel"
+
+
+def is_installed() -> bool:
+    if sys.platform == "win32":
+        import winreg
+
+        try:
+            winreg.CloseKey(winreg.OpenKey(winreg.HKEY_CLASSES_ROOT, r"Excel.Application\CLSID"))
+        except OSError:
+            return False
+        return True
+    folders = (Path("/Applications"), Path.home() / "Applications")
+    return sys.platform == "darwin" and any((f / f"{_MAC_APP}.app").exists() for f in folders)
+
+
+def missing_addin_files() -> list[Path]:
+    """What `xlwings addin install` would put in place. Asking Excel for its folders would start it."""
+    if sys.platform == "win32":
+        wanted = [Path(os.environ.get("APPDATA", ""), "Microsoft/Excel/XLSTART/xlwings.xlam")]
+    else:
+        library = Path.home() / "Library"
+        wanted = [
+            library / "Group Containers/UBF8T346G9.Office/User Content.localized"
+            "/Startup.localized/Excel/xlwings.xlam",
+            library / f"Application Scripts/com.microsoft.Excel/xlwings-{xw.__version__}.applescript",
+        ]
+    return [path for path in wanted if not path.exists()]
+
+
+def launch(path: Path) -> None:
+    """Open the file as a double click does. `xw.Book(path)` would enable its macros unasked."""
+    if sys.platform == "win32":
+        os.startfile(path)
+    else:
+        subprocess.run(["open", "-a", _MAC_APP, path], check=True)
+
+
+def find_book(path: Path) -> xw.Book | None:
+    """By name if need be: under OneDrive, Excel knows the file by its web address."""
+    namesakes = [book for app in xw.apps for book in app.books if book.name == path.name]
+    for book in namesakes:
+        location = str(book.api.FullName if sys.platform == "win32" else book.api.full_name.get())
+        if "://" in location or Path(book.fullname).resolve() == path:
+            return book
+    return None
+
+
+def is_open(book: xw.Book) -> bool:
+    try:
+        return any(other.name == book.name for other in book.app.books)
+    except Exception:  # noqa: BLE001 - COM and AppleScript each have their own errors for "gone"
+        return False

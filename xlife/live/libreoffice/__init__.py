@@ -1,0 +1,1 @@
+"""An xlwings engine for LibreOffice, which has none of its own."""

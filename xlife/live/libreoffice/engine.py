@@ -1,0 +1,230 @@
+"""The xlwings engine itself: as much of `xlwings.base_classes` as the games and their tests use.
+
+That is books, defined names, macros, and the values of ranges. Only xlwings' BSD part is needed.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
+
+import xlwings as xw
+from xlwings import base_classes
+
+from xlife.live.libreoffice.link import Link, OfficeError
+from xlife.workbook.area import Area
+
+__all__ = ["NAME", "OfficeError", "connect", "is_open", "open_book"]
+
+NAME = "libreoffice"
+
+
+def connect(pipe: str) -> xw.App:
+    """The LibreOffice that listens on this UNO pipe, as an xlwings app."""
+    link = Link(pipe)
+    try:
+        link.ask("connect")
+    except OfficeError:
+        link.close()
+        raise
+    if NAME not in [engine.name for engine in xw.engines]:
+        xw.engines.add(xw.Engine(impl=_ENGINE))
+    return xw.App(impl=_App(link))
+
+
+def open_book(app: xw.App, path: Path, *, macros: Literal["run", "ask", "never"]) -> xw.Book:
+    link: Link = app.api
+    return xw.Book(impl=_Book(link, link.ask("open", path=str(path), macros=macros)))
+
+
+def is_open(book: xw.Book) -> bool:
+    try:
+        return book.api in book.app.api.ask("books")
+    except OfficeError:
+        return False
+
+
+class _Engine:
+    name, type = NAME, "desktop"
+
+    @staticmethod
+    def clean_value_data(data: Any, _dates: Any, empty_as: Any, numbers: Any, _errors: Any) -> Any:
+        def clean(value: object) -> object:
+            if value in ("", None):
+                return empty_as
+            return numbers(value) if numbers and isinstance(value, float) else value
+
+        return [[clean(value) for value in row] for row in data]
+
+    @staticmethod
+    def prepare_xl_data_element(value: Any, _options: Any) -> float | str:
+        """UNO takes only numbers and text; TRUE is the number 1 there."""
+        return "" if value is None else value if isinstance(value, str) else float(value)
+
+
+_ENGINE = _Engine()
+
+
+@dataclass
+class _App(base_classes.App):
+    link: Link
+
+    @property
+    def api(self) -> Link:
+        return self.link
+
+    @property
+    def engine(self) -> _Engine:
+        return _ENGINE
+
+    @property
+    def pid(self) -> str:
+        """What tells one running LibreOffice from another is its pipe."""
+        return self.link.pipe
+
+    @property
+    def books(self) -> "_Books":
+        return _Books(self.link)
+
+    def run(self, macro: str, args: Sequence[object]) -> Any:
+        quoted, _, name = macro.rpartition("!")
+        book = self.books(quoted[1:-1].replace("''", "'"))
+        # Basic would receive a small int as 0.
+        arguments = [float(value) if type(value) is int else value for value in args]
+        return book.ask("run", macro=name, arguments=arguments)
+
+
+@dataclass
+class _Books(base_classes.Books):
+    link: Link
+
+    def __iter__(self) -> Iterator["_Book"]:
+        return (_Book(self.link, key) for key in self.link.ask("books"))
+
+    def __len__(self) -> int:
+        return len(self.link.ask("books"))
+
+    def __call__(self, name: str) -> "_Book":
+        for key, location in self.link.ask("books").items():
+            if Path(location).name == name:
+                return _Book(self.link, key)
+        raise KeyError(name)
+
+
+@dataclass
+class _Book(base_classes.Book):
+    link: Link
+    key: str
+
+    def ask(self, operation: str, **arguments: object) -> Any:
+        return self.link.ask(operation, book=self.key, **arguments)
+
+    @property
+    def api(self) -> str:
+        return self.key
+
+    @property
+    def app(self) -> _App:
+        return _App(self.link)
+
+    @property
+    def fullname(self) -> str:
+        return str(self.ask("location"))
+
+    @property
+    def name(self) -> str:
+        return Path(self.fullname).name
+
+    @property
+    def names(self) -> "_Names":
+        return _Names(self)
+
+    def close(self) -> None:
+        self.ask("close")
+
+
+@dataclass
+class _Names(base_classes.Names):
+    owner: _Book
+
+    def __call__(self, name: str) -> "_Name":
+        sheet, *place = self.owner.ask("find_name", name=name)
+        return _Name(_Range(_Sheet(self.owner, sheet), Area("", *place)))
+
+
+@dataclass
+class _Name(base_classes.Name):
+    cells: "_Range"
+
+    @property
+    def refers_to_range(self) -> "_Range":
+        return self.cells
+
+
+@dataclass
+class _Sheet(base_classes.Sheet):
+    owner: _Book
+    position: int
+
+    @property
+    def book(self) -> _Book:
+        return self.owner
+
+    @property
+    def name(self) -> str:
+        return str(self.position)
+
+    def range(self, first: Any, last: Any = None) -> "_Range":
+        if isinstance(first, tuple):
+            return _Range(self, Area("", *first))
+        start, end = first.area, last.area
+        rows, columns = end.bottom - start.top + 1, end.right - start.left + 1
+        return _Range(self, start.part(0, 0, rows, columns))
+
+
+@dataclass
+class _Range(base_classes.Range):
+    owner: _Sheet
+    area: Area
+
+    def _ask(self, operation: str, **arguments: object) -> Any:
+        return self.owner.owner.ask(operation, block=self.api, **arguments)
+
+    def __call__(self, row: int, column: int) -> "_Range":
+        return replace(self, area=self.area.part(row - 1, column - 1))
+
+    @property
+    def api(self) -> list[int]:
+        return [self.owner.position, self.row, self.column, *self.shape]
+
+    @property
+    def sheet(self) -> _Sheet:
+        return self.owner
+
+    @property
+    def row(self) -> int:
+        return self.area.top
+
+    @property
+    def column(self) -> int:
+        return self.area.left
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.area.rows, self.area.columns
+
+    @property
+    def address(self) -> str:
+        return self.area.absolute
+
+    @property
+    def raw_value(self) -> Any:
+        return self._ask("read")
+
+    @raw_value.setter
+    def raw_value(self, value: Any) -> None:
+        filled = [[value] * self.area.columns] * self.area.rows
+        self._ask("write", rows=value if isinstance(value, list) else filled)
+
+    def select(self) -> None:
+        self._ask("select")

@@ -1,0 +1,151 @@
+"""Speaks UNO to LibreOffice on behalf of `link.py`: `python uno_helper.py PIPE`.
+
+This runs under LibreOffice's own Python, which may be old and has none of our packages.
+Books go by their runtime id, and blocks of cells by [sheet, top, left, rows, columns], from 1.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+import sys
+from contextlib import suppress
+from typing import Any
+
+import uno
+from com.sun.star.beans import PropertyValue
+
+_MACRO_MODES = {"never": 0, "ask": 2, "run": 4}
+_NEVER_UPDATE_LINKS = 0
+
+
+class Helper:
+    def __init__(self, pipe: str) -> None:
+        self._pipe = pipe
+        self._books: dict[str, Any] = {}
+        self._scripts: dict[tuple[str, str], Any] = {}
+        self._farewells: list[tuple[str, str]] = []
+
+    def connect(self) -> None:
+        local = uno.getComponentContext()
+        resolver = self._service(local, "com.sun.star.bridge.UnoUrlResolver")
+        self._context = resolver.resolve(
+            f"uno:pipe,name={self._pipe};urp;StarOffice.ComponentContext"
+        )
+        self._desktop = self._service(self._context, "com.sun.star.frame.Desktop")
+
+    def books(self) -> dict[str, str]:
+        """The location of each open spreadsheet; empty for one that was never saved."""
+        self._books = {
+            book.RuntimeUID: book
+            for book in self._desktop.Components
+            if book.supportsService("com.sun.star.sheet.SpreadsheetDocument")
+        }
+        return {key: self.location(key) for key in self._books}
+
+    def location(self, book: str) -> str:
+        url = self._books[book].URL
+        return str(uno.fileUrlToSystemPath(url) if url.startswith("file:") else url)
+
+    def count_windows(self) -> int:
+        """Documents of any kind, which the Start Center is not."""
+        documents = self._desktop.Components
+        return sum(d.supportsService("com.sun.star.document.OfficeDocument") for d in documents)
+
+    def open(self, path: str, macros: str) -> str:
+        settings = {
+            # Named, so that a file in another format cannot bring macros that we never looked at.
+            "FilterName": "Calc MS Excel 2007 VBA XML",
+            "MacroExecutionMode": _MACRO_MODES[macros],
+            "UpdateDocMode": _NEVER_UPDATE_LINKS,
+        }
+        if macros == "ask":
+            handler = self._service(self._context, "com.sun.star.task.InteractionHandler")
+            settings["InteractionHandler"] = handler
+        url = uno.systemPathToFileUrl(path)
+        book = self._desktop.loadComponentFromURL(url, "_blank", 0, _properties(settings))
+        if book is None:
+            raise OSError(f"could not open {path}")
+        self._books[book.RuntimeUID] = book
+        return str(book.RuntimeUID)
+
+    def close(self, book: str) -> None:
+        self._books.pop(book).close(True)
+
+    def quit(self) -> None:
+        self._desktop.terminate()
+
+    def find_name(self, book: str, name: str) -> list[int]:
+        at = self._books[book].NamedRanges.getByName(name).ReferredCells.RangeAddress
+        rows, columns = at.EndRow - at.StartRow + 1, at.EndColumn - at.StartColumn + 1
+        return [at.Sheet, at.StartRow + 1, at.StartColumn + 1, rows, columns]
+
+    def read(self, book: str, block: list[int]) -> Any:
+        return self._cells(book, block).getDataArray()
+
+    def write(self, book: str, block: list[int], rows: list[list[float | str]]) -> None:
+        self._cells(book, block).setDataArray(tuple(map(tuple, rows)))
+
+    def write_formula(self, book: str, block: list[int], formula: str) -> None:
+        self._cells(book, block).setFormulaArray(((formula,) * block[4],) * block[3])
+
+    def select(self, book: str, block: list[int]) -> None:
+        self._books[book].CurrentController.select(self._cells(book, block))
+
+    def run(self, book: str, macro: str, arguments: list[object]) -> Any:
+        if (book, macro) not in self._scripts:
+            self._scripts[book, macro] = self._find_script(self._books[book], macro)
+        return self._scripts[book, macro].invoke(tuple(arguments), (), ())[0]
+
+    def on_farewell(self, book: str, macro: str) -> None:
+        """Run this macro when the other end is gone, even if it was killed."""
+        self._farewells.append((book, macro))
+
+    def say_farewell(self) -> None:
+        for book, macro in self._farewells:
+            with suppress(Exception):
+                if book in self.books():
+                    self.run(book, macro, [])
+
+    def _cells(self, book: str, block: list[int]) -> Any:
+        sheet, top, left, rows, columns = block
+        corners = (left - 1, top - 1, left + columns - 2, top + rows - 2)
+        return self._books[book].Sheets.getCellRangeByPosition(*corners, sheet)
+
+    @staticmethod
+    def _find_script(book: Any, macro: str) -> Any:
+        heading = re.compile(rf"^(Public )?(Sub|Function) {re.escape(macro)}\(", re.I | re.M)
+        library = book.BasicLibraries.getByName("VBAProject")
+        for module in library.ElementNames:
+            if heading.search(library.getByName(module)):
+                return book.getScriptProvider().getScript(
+                    f"vnd.sun.star.script:VBAProject.{module}.{macro}"
+                    "?language=Basic&location=document"
+                )
+        raise LookupError(f"there is no macro {macro}")
+
+    @staticmethod
+    def _service(context: Any, name: str) -> Any:
+        return context.ServiceManager.createInstanceWithContext(name, context)
+
+
+def _properties(settings: dict[str, Any]) -> tuple[Any, ...]:
+    return tuple(PropertyValue(Name=name, Value=value) for name, value in settings.items())
+
+
+def main(pipe: str) -> None:
+    helper = Helper(pipe)
+    try:
+        for line in sys.stdin.buffer:
+            number, operation, arguments = json.loads(line)
+            try:
+                reply = json.dumps([number, None, getattr(helper, operation)(**arguments)])
+            except Exception as error:  # noqa: BLE001 - passed on to the other end
+                reply = json.dumps([number, f"{type(error).__name__} {error}".strip(), None])
+            print(reply, flush=True)
+    finally:
+        helper.say_farewell()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -1,0 +1,89 @@
+"""`xlife open`: a workbook in Excel or LibreOffice, with Python attached until it closes."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from filelock import Timeout
+
+from xlife.api import about
+from xlife.errors import XlifeError
+from xlife.live import excel
+from xlife.live.libreoffice import engine
+from xlife.live.libreoffice.office import Office, require_screen
+from xlife.live.server import engine_lock, serve
+from xlife.live.sheet import LiveBook
+from xlife.workbook.files import check_closed
+from xlife.workbook.saved import SavedBook
+from xlife.workbook.vba_project import has_only_our_macros
+
+Say = Callable[[str], None]
+
+_EXCEL_SECONDS = 300
+
+
+def open_workbook(path: Path, say: Say, *, libreoffice: bool = False) -> None:
+    with about(path):
+        if path.suffix.lower() != ".xlsm":
+            raise XlifeError("only an .xlsm has buttons; make one with `xlife new life FILE`")
+        saved = SavedBook(path.read_bytes())
+        saved.require_game("life")
+    if excel.is_installed() and not libreoffice:
+        _open_in_excel(path.resolve(), say)
+    else:
+        _open_in_libreoffice(path.resolve(), say, trusted=has_only_our_macros(saved.package))
+
+
+def _open_in_excel(path: Path, say: Say) -> None:
+    excel.launch(path)
+    say("Opening Excel. Enable the macros when it asks.")
+    deadline = time.monotonic() + _EXCEL_SECONDS
+    while time.monotonic() < deadline:
+        time.sleep(0.5)
+        live = None
+        # Until macros are enabled, Excel hides the book or refuses the call, in several ways.
+        with suppress(Exception):
+            book = excel.find_book(path)
+            live = LiveBook(book) if book and _runs_macros(LiveBook(book)) else None
+        if live:
+            return _attach(live, partial(excel.is_open, live.book), say)
+    raise XlifeError(f"Excel did not enable the macros of {path.name}; see its Help sheet")
+
+
+def _open_in_libreoffice(path: Path, say: Say, *, trusted: bool) -> None:
+    require_screen()
+    check_closed(path)
+    if not trusted:
+        say("This workbook's macros are not xlife's own, so LibreOffice will ask about them.")
+    office = Office()
+    try:
+        book = engine.open_book(office.app, path, macros="run" if trusted else "ask")
+        is_open = partial(engine.is_open, book)
+        if _runs_macros(LiveBook(book)):
+            say("Saving from LibreOffice keeps the game but breaks the buttons: use Save As.")
+            office.link.ask("on_farewell", book=book.api, macro="XlifeDetach")
+            _attach(LiveBook(book), is_open, say)
+        else:
+            say("Macros are off, so Python is not attached.")
+            while is_open():
+                time.sleep(0.5)
+    finally:
+        office.leave()
+
+
+def _runs_macros(live: LiveBook) -> bool:
+    with suppress(engine.OfficeError):
+        return bool(live.call("HoldClicks"))
+    return False
+
+
+def _attach(live: LiveBook, is_open: Callable[[], bool], say: Say) -> None:
+    try:
+        with engine_lock(live).acquire(timeout=2):
+            live.call("XlifeHeartbeat")
+            say("Python is attached. Close the workbook to finish, or press Ctrl+C to detach.")
+            serve(live, is_open)
+    except Timeout:
+        raise XlifeError("another Python serves this workbook; stop its run or close it") from None

@@ -1,0 +1,86 @@
+"""Python attached to an open workbook: it answers clicks, and makes the steps of a run.
+
+It lives outside the spreadsheet program, which stays idle and so keeps taking clicks.
+"""
+
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from filelock import BaseFileLock
+
+from xlife.live import actions
+from xlife.live.sheet import LiveBook
+from xlife.play.values import as_number
+from xlife.workbook.files import lock_for
+
+_POLL_SECONDS = 0.02
+_HEARTBEAT_SECONDS = 1.0
+_RETRY_SECONDS = 0.5
+_FAILURES_BEFORE_NOTICE = 3
+
+_log = logging.getLogger(__name__)
+
+
+def engine_lock(live: LiveBook) -> BaseFileLock:
+    """Only its holder acts on the workbook, so clicks are played one by one and in order."""
+    return lock_for("engine", f"{live.book.app.pid} {live.book.fullname}")
+
+
+def serve(live: LiveBook, is_open: Callable[[], bool], *, until_idle: bool = False) -> None:
+    """Serve until the workbook closes or, with `until_idle`, until no run is going on."""
+    server, failures = _Server(live), 0
+    try:
+        while True:
+            try:
+                if not server.turn() and until_idle:
+                    return
+                failures = 0
+            # Each platform has errors of its own for a program that is busy or gone.
+            except Exception:
+                time.sleep(_RETRY_SECONDS)
+                if not is_open():
+                    return
+                failures += 1
+                if failures == _FAILURES_BEFORE_NOTICE:
+                    _log.exception("The workbook does not answer")
+                    with suppress(Exception):
+                        actions.stop_with_notice(live, "python_failed")
+                    if until_idle:
+                        return
+    finally:
+        with suppress(Exception):
+            live.call("XlifeDetach")
+
+
+class _Server:
+    def __init__(self, live: LiveBook) -> None:
+        self._live = live
+        self._heard_at = -_HEARTBEAT_SECONDS
+        self._stepped_at: float | None = None
+
+    def turn(self) -> bool:
+        """Do what is due, then wait a little. Returns whether a run is going on."""
+        live = self._live
+        if time.monotonic() - self._heard_at >= _HEARTBEAT_SECONDS:
+            live.call("XlifeHeartbeat")
+            self._heard_at = time.monotonic()
+        if live.value("Requests"):
+            actions.answer_requests(live)
+        if not actions.is_pythons_run(live):
+            self._stepped_at = None
+            time.sleep(_POLL_SECONDS)
+            return False
+
+        speed = as_number(live.value("SpeedNow"))
+        interval, now = 1 / speed if speed else 0, time.monotonic()
+        due = now if self._stepped_at is None else self._stepped_at + interval
+        if due - now > _POLL_SECONDS:
+            time.sleep(_POLL_SECONDS)
+            return True
+        time.sleep(max(0, due - now))
+        # Count from when the step was due, so that delays don't add up, but never rush to catch up.
+        self._stepped_at = max(due, now - interval)
+        actions.tick(live)
+        return True

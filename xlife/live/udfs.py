@@ -1,0 +1,24 @@
+"""The worksheet functions as xlwings UDFs, which exist on Windows only."""
+
+import inspect
+from collections.abc import Callable
+from types import FunctionType
+
+import xlwings as xw
+
+from xlife.play import functions
+
+__all__ = ["life_next"]
+
+
+def _udf(function: Callable[..., object]) -> Callable[..., object]:
+    # A copy without annotations, which xlwings would take for the names of converters.
+    udf = FunctionType(function.__code__, function.__globals__, None, function.__defaults__)
+    xw.func(udf)
+    for name in inspect.signature(function).parameters:
+        # Without err_to_str, an error value would arrive as an empty cell.
+        xw.arg(name, ndim=2 if name == "cells" else None, err_to_str=True)(udf)
+    return udf
+
+
+life_next = _udf(functions.life_next)

@@ -1,0 +1,37 @@
+"""What the things that people type into cells mean. The workbook's formulas read them alike."""
+
+import math
+
+_DEAD_TEXTS = frozenset({"", ".", "0", "FALSE"})
+
+
+def is_alive(value: object) -> bool:
+    """Empty, 0, FALSE and `.` are dead; anything else is alive, a lone space included."""
+    if isinstance(value, str):
+        return value.upper() not in _DEAD_TEXTS
+    if isinstance(value, float) and math.isnan(value):
+        return False
+    return bool(value)
+
+
+def as_switch(value: object) -> bool | None:
+    """The state of a check box's cell, or None if it holds something else."""
+    if isinstance(value, str):
+        return {"TRUE": True, "FALSE": False, "": False}.get(value.upper())
+    if value is None or isinstance(value, int | float):
+        return bool(value)
+    return None
+
+
+def as_number(value: object) -> float | None:
+    return float(value) if isinstance(value, int | float) and not isinstance(value, bool) else None
+
+
+def as_count(value: object) -> int | None:
+    """A whole number from 0 up, or None."""
+    number = as_number(value)
+    return int(number) if number is not None and number >= 0 and number.is_integer() else None
+
+
+def as_text(value: object) -> str:
+    return "" if value is None else str(value)

@@ -1,0 +1,1 @@
+"""Workbooks as files: building them, reading them and changing them with no spreadsheet program."""

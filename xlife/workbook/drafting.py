@@ -1,0 +1,128 @@
+"""A workbook under construction in openpyxl, and the sheets that every xlife workbook has."""
+
+import io
+import zipfile
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from lxml.etree import QName
+from openpyxl import Workbook
+from openpyxl.cell.cell import Cell
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils.indexed_list import IndexedList
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.worksheet import Worksheet
+from openpyxl.writer.excel import ExcelWriter
+
+from xlife.texts import texts_in
+from xlife.workbook.area import Area, column_letters
+from xlife.workbook.package import MAIN, Package
+
+INK, MUTED = "263238", "5F6B70"
+
+# Column widths count in digits of the default font. A digit of Arial 11 is within 2% of a whole
+# 8 pixels, so Excel, which rounds, and LibreOffice, which doesn't, both draw square cells.
+_DIGIT_PIXELS = 8
+# LibreOffice rounds widths down; Excel rounds this much away.
+_SLACK = 0.15
+# As Excel writes a font; openpyxl has an order of its own.
+_FONT_ORDER = ("b", "sz", "color", "name", "family")
+_FIXED_DATE = datetime(2000, 1, 1)
+
+
+def font(size: float = 10, color: str = INK, *, bold: bool = False) -> Font:
+    return Font(name="Arial", family=2, size=size, color=color, bold=bold)
+
+
+def fill(color: str) -> PatternFill:
+    return PatternFill("solid", start_color=color, end_color=color)
+
+
+def set_widths(sheet: Worksheet, pixels: Sequence[int]) -> None:
+    for column, width in enumerate(pixels, 1):
+        sheet.column_dimensions[column_letters(column)].width = (width + _SLACK) / _DIGIT_PIXELS
+
+
+class Draft:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self.labels = texts_in(language, "labels")
+        self.book = Workbook()
+        self.book.remove(self.book.worksheets[0])
+        self.book.code_name = "ThisWorkbook"
+        # openpyxl has no public way to change the default font.
+        private: Any = self.book
+        private._fonts = IndexedList([font(11)])
+        private._named_styles["Normal"].font = font(11)
+
+    def add_sheet(self, title: str, code_name: str, *, hidden: bool = False) -> Worksheet:
+        sheet: Worksheet = self.book.create_sheet(title)
+        sheet.sheet_properties.codeName = code_name
+        sheet.sheet_state = "hidden" if hidden else "visible"
+        return sheet
+
+    def name(self, name: str, area: Area) -> None:
+        self.book.defined_names[name] = DefinedName(name, attr_text=area.qualified)
+
+    def put(self, area: Area, value: Any = None, name: str | None = None, **style: Any) -> Cell:
+        """Fill and style the area's first cell, merging the others into it."""
+        sheet = self.book[area.sheet]
+        cell = sheet.cell(area.top, area.left, value)
+        assert isinstance(cell, Cell)
+        for attribute, setting in style.items():
+            setattr(cell, attribute, setting)
+        if area.rows * area.columns > 1:
+            sheet.merge_cells(area.relative)
+        if name:
+            self.name(name, area.part(0, 0))
+        return cell
+
+    def add_help(self) -> None:
+        sheet = self.add_sheet(self.labels["sheet_help"], "HelpSheet")
+        sheet.sheet_view.showGridLines = sheet.sheet_view.showRowColHeaders = False
+        set_widths(sheet, [20, 190, 900])
+        texts = texts_in(self.language, "help")
+        top = Alignment(vertical="top", wrap_text=True)
+        self.put(Area(sheet.title, 2, 2), self.labels["title"], font=font(15, bold=True))
+        topics = [key for key in texts if not key.endswith("_heading")]
+        for index, topic in enumerate(topics):
+            row = Area(sheet.title, 4 + 2 * index, 2)
+            self.put(row, texts[f"{topic}_heading"], font=font(bold=True), alignment=top)
+            self.put(row.part(0, 1), texts[topic], font=font(), alignment=top)
+            sheet.row_dimensions[row.top - 1].height = 7.5
+
+    def add_texts(self) -> None:
+        sheet = self.add_sheet("Texts", "TextsSheet", hidden=True)
+        messages = texts_in(self.language)
+        for row in messages.items():
+            sheet.append(row)
+        set_widths(sheet, [160, 900])
+        self.name("Texts", Area(sheet.title, 1, 1, len(messages), 2))
+
+    def add_staging(self, rows: int, columns: int) -> None:
+        """Where Python lays out its changes, for one macro to make them all at once."""
+        title = self.add_sheet("Staging", "StagingSheet", hidden=True).title
+        self.name("StagingPlan", Area(title, 1, 1, 1, 2))
+        self.name("Staging", Area(title, 2, 1, rows, columns))
+
+    def add_xlwings_settings(self) -> None:
+        """xlwings reads rows from A1 to the first gap, and takes only text."""
+        sheet = self.add_sheet("xlwings.conf", "SettingsSheet", hidden=True)
+        # Looking for modules beside the workbook fails on OneDrive, and we keep none there.
+        sheet.append(["ADD_WORKBOOK_TO_PYTHONPATH", "false"])
+        sheet.append(["UDF Modules", "xlife.live.udfs"])
+        set_widths(sheet, [300, 600])
+        self.name("PythonInterpreter", Area(sheet.title, 3, 1, 1, 2))
+
+    def to_package(self) -> Package:
+        properties = self.book.properties
+        properties.creator, properties.title = "xlife", self.labels["title"]
+        properties.created = properties.modified = _FIXED_DATE
+        buffer = io.BytesIO()
+        # Workbook.save would stamp the file with the time.
+        ExcelWriter(self.book, zipfile.ZipFile(buffer, "w")).save()
+        package = Package(buffer.getvalue())
+        for element in package.edit_xml("xl/styles.xml").iter(f"{MAIN}font"):
+            element[:] = sorted(element, key=lambda child: _FONT_ORDER.index(QName(child).localname))
+        return package

@@ -1,0 +1,63 @@
+"""Putting a workbook on disk so that nothing is lost."""
+
+import hashlib
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock
+
+from xlife.errors import XlifeError
+
+
+def lock_for(purpose: str, workbook: str) -> BaseFileLock:
+    """A lock among this user's xlife processes. It ends with its holder, however that ends."""
+    key = os.fsencode(f"{Path.home()} {purpose} {os.path.normcase(workbook)}")
+    name = f"xlife-{hashlib.sha256(key).hexdigest()[:24]}.lock"
+    return FileLock(Path(tempfile.gettempdir(), name))
+
+
+def check_writable(path: Path, *, overwrite: bool) -> None:
+    if path.suffix.lower() != ".xlsm":
+        raise XlifeError(f"{path}: a workbook with buttons needs a name that ends in .xlsm")
+    target = path.resolve()
+    if not target.parent.is_dir():
+        raise XlifeError(f"{path}: there is no folder {target.parent}; create it first")
+    if not target.exists():
+        return
+    if target.is_dir():
+        raise XlifeError(f"{path} is a folder; name a file")
+    if not overwrite:
+        raise XlifeError(f"{path} exists; choose another name, or pass --force to replace it")
+    check_closed(path)
+    if not os.access(target, os.W_OK) or not target.stat().st_mode & 0o222:
+        raise XlifeError(f"{path} is read-only; make it writable, or write elsewhere with -o")
+
+
+def check_closed(path: Path) -> None:
+    target = path.resolve()
+    markers = {"Excel": f"~${target.name}", "LibreOffice": f".~lock.{target.name}#"}
+    for program, marker in markers.items():
+        if target.with_name(marker).exists():
+            raise XlifeError(
+                f"{path} is open in {program}; close it there, or delete {marker} if it isn't"
+            )
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Leave either the old file or the new one, with its permissions and any link to it."""
+    target = path.resolve()
+    draft = target.with_name(f".xlife-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise XlifeError(f"{path} could not be written and is unchanged: {error.strerror}") from None
+    finally:
+        draft.unlink(missing_ok=True)

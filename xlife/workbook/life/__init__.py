@@ -1,0 +1,1 @@
+"""The Life workbook: its layout, sheets and formulas."""

@@ -1,0 +1,263 @@
+"""The named one-cell formulas, each beside the result that Python stores for it in a saved file.
+
+A file is only ever written at rest: its rule and board are valid, nothing runs, and neither macros
+nor Python are there. The results need cover no other case. A test has LibreOffice recalculate them.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from xlife.life.board import Board, population
+from xlife.life.game import LAST_GENERATION, Game
+from xlife.life.history import KEPT, Record
+from xlife.life.rule import tidy_rule
+from xlife.play.sheet import value_of
+from xlife.play.values import as_number, as_switch, as_text
+from xlife.workbook.life.options import TOP_SPEED
+from xlife.workbook.saved import SavedBook
+
+CHART_POINTS = 100
+
+# Cells that macros and Python write, with the values that they have in a file at rest.
+AT_REST = {"Running": False, "MacrosOn": False, "PythonReady": False, "Requests": None, "Notice": None}
+
+
+@dataclass
+class Facts:
+    """What the formulas of a saved workbook depend on."""
+
+    book: SavedBook
+    game: Game
+
+    @cached_property
+    def next_board(self) -> Board:
+        return self.game.laws.next_board(self.game.board)
+
+    @property
+    def survivors(self) -> int:
+        return population(self.game.board & self.next_board)
+
+    @property
+    def stored(self) -> Record | None:
+        return None if self.game.edited else self.game.record
+
+    @property
+    def rule_tidy(self) -> str:
+        return tidy_rule(as_text(value_of(self.book, "Rule")))
+
+    @property
+    def rule_lettered(self) -> str:
+        tidy = self.rule_tidy
+        lettered = tidy if "B" in tidy else "S" + tidy.replace("/", "B")
+        return lettered.replace("/", "")
+
+    def rule_part(self, letter: str, other: str) -> str:
+        return self.rule_lettered.partition(letter)[2].partition(other)[0]
+
+    @property
+    def speed(self) -> float:
+        return max(0, min(TOP_SPEED, as_number(value_of(self.book, "Speed")) or 0))
+
+    @property
+    def wants_python(self) -> bool:
+        return as_text(value_of(self.book, "Engine")).lower() == "python"
+
+    @property
+    def seen_at(self) -> int:
+        seen = self.game.history.latest_with(self.game.record.code, self.game.generation)
+        return -1 if seen is None else seen
+
+    @property
+    def chart_from(self) -> int:
+        return max(0, self.game.generation - CHART_POINTS + 1)
+
+    @property
+    def status_key(self) -> str:
+        status = self.game.status
+        if status == "extinct":
+            return "extinct" if self.stored and self.game.record.since else "empty"
+        if status == "evolving":
+            return "paused" if self.game.generation else "ready"
+        return "long_cycle" if self.game.record.since is None else status
+
+    @property
+    def status(self) -> str:
+        text = self.text(self.status_key).replace("{period}", str(self.found("period")))
+        return text.replace("{since}", str(self.found("since")))
+
+    def found(self, field: str) -> object:
+        value = getattr(self.stored, field, None)
+        return "" if value is None else value
+
+    def switch(self, name: str) -> bool:
+        return bool(as_switch(value_of(self.book, name)))
+
+    def text(self, key: str) -> str:
+        return next((as_text(row[-1]) for row in self.book.read("Texts") if row[0] == key), "")
+
+
+class Formula(NamedTuple):
+    text: str
+    result: Callable[[Facts], object]
+
+
+def _text(key: str) -> str:
+    return f"VLOOKUP({key},Texts,2,FALSE)"
+
+
+def _without(text: str, characters: str) -> str:
+    for character in characters:
+        text = f'SUBSTITUTE({text},"{character}","")'
+    return text
+
+
+def _switch(name: str) -> str:
+    return f'IFERROR(IF(ISTEXT({name}),{name}="TRUE",IF({name},TRUE,FALSE)),FALSE)'
+
+
+def _rule_part(letter: str, other: str) -> str:
+    start = f'FIND("{letter}",RuleLettered)'
+    end = f'FIND("{other}",RuleLettered&"{other}",{start})'
+    return f'IF(RuleValid,MID(RuleLettered,{start}+1,{end}-{start}-1),"")'
+
+
+def _rule_digits(row: int) -> str:
+    return "&".join(f'REPT("{count}",INDEX(RuleTable,{row},{count + 1}))' for count in range(9))
+
+
+def _stored(field: str) -> str:
+    return f"INDEX(History,Slot,{Record._fields.index(field) + 1})"
+
+
+def _found(field: str) -> Formula:
+    return Formula(
+        f'IF(AND(Recorded,ISNUMBER({_stored(field)})),{_stored(field)},"")',
+        lambda facts: facts.found(field),
+    )
+
+
+_TYPED_RULE = 'SUBSTITUTE(SUBSTITUTE(UPPER(Rule)," ",""),"В","B")'
+_FIRST_ERROR = "SUMPRODUCT(MAX(ISERROR(Arena)*(10^11-ROW(Arena)*10^5-COLUMN(Arena))))"
+
+# In the order in which the Workings sheet lists them.
+WORKINGS = {
+    "RuleTidy": Formula(
+        f'IFERROR(IF({_TYPED_RULE}="LIFE","B3/S23",{_TYPED_RULE}),"?")', lambda f: f.rule_tidy
+    ),
+    "RuleLettered": Formula(
+        'IF(ISNUMBER(FIND("B",RuleTidy)),SUBSTITUTE(SUBSTITUTE(RuleTidy,"/S","S"),"/B","B"),'
+        '"S"&SUBSTITUTE(RuleTidy,"/","B"))',
+        lambda f: f.rule_lettered,
+    ),
+    "RuleLetters": Formula(
+        _without("RuleLettered", "012345678"),
+        lambda f: "".join(filter(str.isalpha, f.rule_lettered)),
+    ),
+    "RuleValid": Formula(
+        'AND(OR(EXACT(RuleLetters,"BS"),EXACT(RuleLetters,"SB")),'
+        'IF(ISNUMBER(FIND("B",RuleTidy)),LEFT(RuleTidy)=LEFT(RuleLetters),TRUE))',
+        lambda _: True,
+    ),
+    "RuleBorn": Formula(_rule_part("B", "S"), lambda f: f.rule_part("B", "S")),
+    "RuleSurvives": Formula(_rule_part("S", "B"), lambda f: f.rule_part("S", "B")),
+    "TorusOn": Formula(_switch("Torus"), lambda f: f.game.laws.torus),
+    "TorusValid": Formula(
+        'IFERROR(IF(ISTEXT(Torus),OR(Torus="TRUE",Torus="FALSE",Torus=""),ISNUMBER(Torus+0)),FALSE)',
+        lambda _: True,
+    ),
+    "Laws": Formula(
+        f'"B"&{_rule_digits(1)}&"/S"&{_rule_digits(2)}&IF(TorusOn," torus"," bounded")',
+        lambda f: str(f.game.laws),
+    ),
+    "TintOn": Formula(_switch("TintChanges"), lambda f: f.switch("TintChanges")),
+    "DrawingOn": Formula(_switch("ClickDraws"), lambda f: f.switch("ClickDraws")),
+    "SpeedNow": Formula(f"IF(ISNUMBER(Speed),MAX(0,MIN({TOP_SPEED},Speed)),0)", lambda f: f.speed),
+    "EngineAtWork": Formula(
+        'IFERROR(IF(OR(Engine="Python",AND(Engine<>"Sheet",PythonReady)),"Python","Sheet"),"Sheet")',
+        lambda f: "Python" if f.wants_python else "Sheet",
+    ),
+    "GenerationValid": Formula(
+        "IF(ISNUMBER(Generation),"
+        f"AND(Generation>=0,Generation<={LAST_GENERATION},Generation=INT(Generation)),"
+        "ISBLANK(Generation))",
+        lambda _: True,
+    ),
+    "GenerationNow": Formula("IF(GenerationValid,N(Generation),0)", lambda f: f.game.generation),
+    # Always 0, so that LibreOffice calculates it on loading: see `SavedBook._sign`.
+    "ReadOnLoad": Formula("0*INDEX(Alive,1,1)", lambda _: 0),
+    "Survivors": Formula("SUMPRODUCT(Alive,NextGeneration)", lambda f: f.survivors),
+    "Extinct": Formula(
+        "AND(Population=0,INDEX(RuleTable,1,1)=0)", lambda f: f.game.status == "extinct"
+    ),
+    "Slot": Formula(f"MOD(GenerationNow,{KEPT})+1", lambda f: f.game.generation % KEPT + 1),
+    "Recorded": Formula(
+        f"IFERROR(AND({_stored('generation')}=GenerationNow,EXACT({_stored('laws')},Laws),"
+        f"EXACT({_stored('code')},BoardCode)),FALSE)",
+        lambda f: not f.game.edited,
+    ),
+    "SeenAt": Formula(
+        "SUMPRODUCT(MAX(EXACT(HistoryBoards,BoardCode)*(HistoryGenerations<GenerationNow)"
+        "*(HistoryGenerations+1)))-1",
+        lambda f: f.seen_at,
+    ),
+    "Period": _found("period"),
+    "Since": _found("since"),
+    "ChartFrom": Formula(f"MAX(0,GenerationNow-{CHART_POINTS - 1})", lambda f: f.chart_from),
+    "RowsAbove": Formula("ROW(INDEX(Arena,1,1))-1", lambda f: f.book.area("Arena").top - 1),
+    "ColumnsBefore": Formula("COLUMN(INDEX(Arena,1,1))-1", lambda f: f.book.area("Arena").left - 1),
+    "ArenaValid": Formula(
+        "IFERROR(AND(ROWS(Arena)=ROWS(Alive),COLUMNS(Arena)=COLUMNS(Alive)),FALSE)", lambda _: True
+    ),
+    "ErrorPlace": Formula(f"IF(ISERROR(SUM(Arena)),10^11-{_FIRST_ERROR},0)", lambda _: 0),
+    "ErrorCell": Formula(
+        'IFERROR(IF(ErrorPlace=0,"",ADDRESS(INT(ErrorPlace/10^5),MOD(ErrorPlace,10^5),4)),"")',
+        lambda _: "",
+    ),
+    "Problem": Formula(
+        'IF(NOT(ArenaValid),"bad_arena",IF(ErrorCell<>"","bad_cell",IF(NOT(RuleValid),"bad_rule",'
+        'IF(NOT(TorusValid),"bad_torus",IF(NOT(GenerationValid),"bad_generation","")))))',
+        lambda _: "",
+    ),
+    "StatusKey": Formula(
+        'IF(Problem<>"",Problem,IF(Notice<>"",Notice,'
+        'IF(Extinct,IF(N(Since)>0,"extinct","empty"),'
+        'IF(Period="",IF(Running,"running",IF(GenerationNow=0,"ready","paused")),'
+        'IF(Since="","long_cycle",IF(Period=1,"still","oscillating"))))))',
+        lambda f: f.status_key,
+    ),
+    # Python's changes are made only if this still reads as it did when Python began.
+    "Stamp": Formula(
+        'IFERROR(BoardCode&" "&GenerationNow&" "&Laws&" "&IF(Running,1,0)&Problem,Problem)',
+        lambda f: f"{f.game.record.code} {f.game.generation} {f.game.laws} 0",
+    ),
+}
+
+# These stand on the first sheet.
+DISPLAYS = {
+    "Population": Formula("SUM(Alive)", lambda f: f.game.record.population),
+    "Births": Formula(
+        "SUM(NextGeneration)-Survivors", lambda f: population(f.next_board) - f.survivors
+    ),
+    "Deaths": Formula("Population-Survivors", lambda f: f.game.record.population - f.survivors),
+    "Status": Formula(
+        f'IF(Problem<>"",SUBSTITUTE({_text("Problem")},"{{cell}}",ErrorCell),'
+        f'SUBSTITUTE(SUBSTITUTE({_text("StatusKey")},"{{period}}",Period),"{{since}}",Since))',
+        lambda f: f.status,
+    ),
+    "MacrosWarning": Formula(
+        'IF(MacrosOn,"",' + _text('"macros_off"') + ")", lambda f: f.text("macros_off")
+    ),
+    "SpeedMode": Formula(
+        _text('IF(SpeedNow=0,"step_mode","automatic_mode")'),
+        lambda f: f.text("automatic_mode" if f.speed else "step_mode"),
+    ),
+    "EngineNote": Formula(
+        _text(
+            'IF(EngineAtWork="Sheet","at_work_sheet",'
+            'IF(PythonReady,"at_work_python","at_work_none"))'
+        ),
+        lambda f: f.text("at_work_none" if f.wants_python else "at_work_sheet"),
+    ),
+}

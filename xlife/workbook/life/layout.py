@@ -1,0 +1,56 @@
+"""Where things lie in a Life workbook. Once built, everything is found by its defined name.
+
+The first sheet is sized so that arena and panel fit a 1366x768 screen below Excel's ribbon. The
+panel shares its rows with the arena, so each of its lines is several rows merged.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from xlife.life.board import Shape
+from xlife.workbook.area import Area
+from xlife.workbook.controls import Ruler
+
+PANEL_LINES, PANEL_COLUMNS = 20, 12
+
+_ARENA_ROOM = (440, 760)  # pixels down and across
+_TOP_ROWS = [3, 26, 16, 3]
+_LEFT_COLUMNS = [8, 3]
+_FRAME, _GAP, _PANEL_COLUMN = 3, 16, 42
+
+# Cell sizes in pixels, each with the number of rows that make a line of 18 to 24 pixels.
+_ROWS_PER_LINE = {22: 1, 21: 1, 20: 1, 19: 1, 18: 1, 11: 2, 10: 2, 9: 2, 8: 3, 7: 3, 6: 3}
+_ROWS_PER_LINE |= {5: 4, 4: 5, 3: 7, 2: 11}
+
+
+@dataclass(frozen=True)
+class Layout:
+    sheet: str
+    shape: Shape
+
+    @cached_property
+    def cell_pixels(self) -> int:
+        fits = min(room // cells for room, cells in zip(_ARENA_ROOM, self.shape, strict=True))
+        return max(size for size in _ROWS_PER_LINE if size <= fits)
+
+    @property
+    def arena(self) -> Area:
+        return Area(self.sheet, len(_TOP_ROWS) + 1, len(_LEFT_COLUMNS) + 1, *self.shape)
+
+    def panel(self, line: int, column: int, lines: int = 1, columns: int = 1) -> Area:
+        rows = _ROWS_PER_LINE[self.cell_pixels]
+        return self.arena.part(line * rows, self.shape[1] + 2 + column, lines * rows, columns)
+
+    def across(self, row: int) -> Area:
+        """A row above the arena, as wide as arena and panel together."""
+        right = self.panel(0, PANEL_COLUMNS - 1).right
+        return Area(self.sheet, row, self.arena.left, 1, right - self.arena.left + 1)
+
+    @cached_property
+    def ruler(self) -> Ruler:
+        last_row = max(self.arena.bottom + 1, self.panel(PANEL_LINES - 1, 0).bottom)
+        cells = [self.cell_pixels]
+        return Ruler(
+            _LEFT_COLUMNS + cells * self.shape[1] + [_FRAME, _GAP] + [_PANEL_COLUMN] * PANEL_COLUMNS,
+            _TOP_ROWS + cells * (last_row - len(_TOP_ROWS)),
+        )

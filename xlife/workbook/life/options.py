@@ -1,0 +1,28 @@
+"""What can be chosen about a new Life workbook. Light enough for `xlife --help` to import."""
+
+from typing import NamedTuple
+
+SMALLEST_SIDE, DEFAULT_SIDE, LARGEST_SIDE = 3, 40, 200
+DEFAULT_SPEED, TOP_SPEED = 10, 30
+DEFAULT_PATTERN = "r-pentomino"
+DEFAULT_RUN_LIMIT = 100_000
+EDGES = ("torus", "bounded")
+ENGINES = ("auto", "python", "sheet")
+
+
+class Palette(NamedTuple):
+    alive: str
+    field: str
+    lines: str
+    accent: str
+    born: str = "64B5F6"
+    dying: str = "E57350"
+
+
+PALETTES = {
+    "green": Palette(alive="2E7D32", field="F6EDD3", lines="E4D8B4", accent="2E7D32"),
+    "blue": Palette("1A56A8", "EDF3FA", "D3DFEE", "1A56A8", born="81C784"),
+    "red": Palette("B71C2C", "FBF0EA", "EDD9CF", "B71C2C", dying="F0B429"),
+    "black": Palette("1B1B1B", "FFFFFF", "DDDDDD", "37474F"),
+    "night": Palette("FFD54F", "1C2433", "2F3A4F", "303F66", born="3D7FC4"),
+}

@@ -1,0 +1,165 @@
+' The bridge to Python.
+'
+' A click joins the queue in the cell Requests. A Python that is attached ("xlife open", or the
+' process behind a run) sees it there; otherwise the xlwings add-in starts one. Python lays its
+' changes out in Staging and calls XlifeCommit. Nothing here ever waits for Python.
+Option Explicit
+
+Private Const ADDIN_NAME As String = "xlwings.xlam"
+Private Const SILENCE_SECONDS As Double = 5
+Private Const STARTUP_SECONDS As Double = 30
+
+Private lastHeardAt As Double
+Private askedAt As Double
+
+' Bring PythonReady up to date, and drop the clicks that a dead Python left behind.
+Public Sub CheckPython()
+    Dim ready As Boolean
+    ready = PythonAttached()
+    If Not ready Then
+        ready = (AddinTrouble() = "")
+        If Not ready Or SecondsSince(askedAt) > STARTUP_SECONDS Then SetText "Requests", ""
+    End If
+    SetSwitch "PythonReady", ready
+    Recalculate
+End Sub
+
+Public Function UsePython() As Boolean
+    UsePython = (ValueOf("EngineAtWork") = "Python")
+End Function
+
+' Returns False, and says why in the sheet, if there is no Python to ask.
+Public Function AskPython(ByVal request As String) As Boolean
+    Dim attached As Boolean
+    attached = PythonAttached()
+    If Not attached Then
+        Notify AddinTrouble()
+        If ValueOf("Notice") <> "" Then Exit Function
+    End If
+    If ValueOf("Requests") = "" Then askedAt = CDbl(Now)
+    SetText "Requests", Trim(ValueOf("Requests") & " " & request)
+    AskPython = True
+    If attached Then Exit Function
+
+    On Error GoTo failed
+    ' RunPython hands Python the active workbook.
+    If ActiveWorkbook.Name <> ThisWorkbook.Name Then ThisWorkbook.Activate
+    If Application.Run("xlwings.xlam!RunPython", "from xlife.live import macros; macros.answer()") <> -1 Then Exit Function
+failed:
+    SetText "Requests", ""
+    Notify "python_failed"
+    AskPython = False
+End Function
+
+' The body of every worksheet function.
+Public Function CallPython(ByVal functionName As String, ByVal arguments As Variant) As Variant
+    Dim server As Object
+    On Error GoTo failed
+    If AddinTrouble() = "" Then
+        Set server = Application.Run("xlwings.xlam!XLPy")
+        CallPython = server.CallUDF("xlife.live.udfs", functionName, arguments, ThisWorkbook, Application.Caller)
+        Exit Function
+    End If
+failed:
+    CallPython = TextFor("udf_unavailable")
+End Function
+
+' Python calls the rest.
+
+' Hands over the waiting requests.
+Public Function XlifeTake() As String
+    HoldClicks
+    Recalculate
+    XlifeTake = ValueOf("Requests")
+    SetText "Requests", ""
+End Function
+
+' An attached Python calls this every second.
+Public Function XlifeHeartbeat() As Boolean
+    HoldClicks
+    lastHeardAt = CDbl(Now)
+    If Not IsOn("PythonReady") Then ShowPythonReady True
+    XlifeHeartbeat = True
+End Function
+
+Public Function XlifeDetach() As Boolean
+    HoldClicks
+    lastHeardAt = 0
+    ' A waiting request may be a new Start, which the next Python will take up.
+    If UsePython() And ValueOf("Requests") = "" Then ShowRunning False
+    ShowPythonReady AddinTrouble() = ""
+    XlifeDetach = True
+End Function
+
+' Makes the staged changes, unless the game has changed since Python read it. StagingPlan holds
+' the Stamp that Python saw, and "name,first row,rows,columns" for each block in Staging.
+' Returns "done", "overtaken", or what went wrong.
+Public Function XlifeCommit() As String
+    HoldClicks
+    On Error GoTo failed
+    Recalculate
+    XlifeCommit = "overtaken"
+    If CStr(Named("StagingPlan").Cells(1, 1).Value) <> CStr(ValueOf("Stamp")) Then Exit Function
+    HoldPainting True
+    CopyStaged Named("StagingPlan").Cells(1, 2).Value
+    Recalculate
+    ShowRunning IsOn("Running")
+    HoldPainting False
+    XlifeCommit = "done"
+    Exit Function
+failed:
+    XlifeCommit = "error " & Err.Number & " " & Err.Description
+    HoldPainting False
+End Function
+
+Private Sub CopyStaged(ByVal plan As String)
+    Dim entry As Variant, fields As Variant, staged As Long, rowCount As Long, columnCount As Long
+    For Each entry In Split(plan, " ")
+        fields = Split(entry, ",")
+        rowCount = CLng(fields(2))
+        columnCount = CLng(fields(3))
+        CopyValues Named("Staging").Cells(staged + 1, 1).Resize(rowCount, columnCount), _
+            Named(fields(0)).Cells(CLng(fields(1)) + 1, 1).Resize(rowCount, columnCount)
+        staged = staged + rowCount
+    Next entry
+End Sub
+
+Private Sub ShowPythonReady(ByVal ready As Boolean)
+    Dim wasSaved As Boolean
+    wasSaved = ThisWorkbook.Saved
+    SetSwitch "PythonReady", ready
+    Recalculate
+    If wasSaved Then ThisWorkbook.Saved = True
+End Sub
+
+Private Function PythonAttached() As Boolean
+    PythonAttached = (SecondsSince(lastHeardAt) <= SILENCE_SECONDS)
+End Function
+
+Private Function SecondsSince(ByVal moment As Double) As Double
+    SecondsSince = Abs(CDbl(Now) - moment) * 86400
+End Function
+
+' The key of the text that says why the add-in cannot start Python, or "" if it can.
+' Nothing is tried out, because a failed RunPython puts up an error box of its own.
+Private Function AddinTrouble() As String
+    If Not AddinLoaded() Then
+        AddinTrouble = "no_addin"
+    ElseIf Not FileIsThere(CStr(Named("PythonInterpreter").Cells(1, 2).Value)) Then
+        AddinTrouble = "no_interpreter"
+    ElseIf InStr(ThisWorkbook.Name, "=") > 0 Then
+        AddinTrouble = "bad_file_name"
+    End If
+End Function
+
+Private Function AddinLoaded() As Boolean
+    On Error GoTo absent
+    AddinLoaded = (Application.Workbooks(ADDIN_NAME).Name <> "")
+absent:
+End Function
+
+Private Function FileIsThere(ByVal filePath As String) As Boolean
+    On Error GoTo absent
+    If filePath <> "" Then FileIsThere = (Dir(filePath) <> "")
+absent:
+End Function

@@ -1,0 +1,79 @@
+' What differs between Excel and LibreOffice.
+'
+' Excel leaves out the lines under "#If LibreOffice". LibreOffice ignores #If and runs them. Were
+' it ever to honour #If, it would take Excel's paths, which work there too, only more slowly.
+Option Explicit
+#Const LibreOffice = False
+
+Private excelPathsForced As Boolean
+Private paintingHeld As Boolean
+
+' For tests: make LibreOffice run the lines that Excel runs.
+Public Function XlifeForceExcelPaths() As Boolean
+    excelPathsForced = True
+    XlifeForceExcelPaths = Not InLibreOffice()
+End Function
+
+Public Function InLibreOffice() As Boolean
+#If LibreOffice Then
+    InLibreOffice = Not excelPathsForced
+#End If
+End Function
+
+' LibreOffice handles clicks in the middle of a macro unless told not to. Excel never does.
+Public Function HoldClicks() As Boolean
+#If LibreOffice Then
+    EnableReschedule False
+#End If
+    HoldClicks = True
+End Function
+
+Public Sub CopyValues(ByVal source As Object, ByVal target As Object)
+    If InLibreOffice() Then
+        target.CellRange.setDataArray source.CellRange.getDataArray()
+    Else
+        target.Value = source.Value
+    End If
+End Sub
+
+' Fill a range from a two-dimensional array.
+Public Sub PutBlock(ByVal target As Object, ByVal block As Variant)
+    If InLibreOffice() Then
+        target.CellRange.setDataArray block
+    Else
+        target.Value = block
+    End If
+End Sub
+
+Public Sub PutRow(ByVal target As Object, ByVal values As Variant)
+    If InLibreOffice() Then
+        target.CellRange.setDataArray Array(values)
+    Else
+        target.Value = values
+    End If
+End Sub
+
+' LibreOffice repaints after each write, which takes several times as long as a step.
+Public Sub HoldPainting(ByVal hold As Boolean)
+    If hold = paintingHeld Then Exit Sub
+    paintingHeld = hold
+#If LibreOffice Then
+    If hold Then ThisComponent.addActionLock Else ThisComponent.removeActionLock
+#End If
+End Sub
+
+' Seconds on a clock that may start again from 0 at midnight.
+Public Function ClockSeconds() As Double
+    ClockSeconds = Timer
+#If LibreOffice Then
+    If InLibreOffice() Then ClockSeconds = GetSystemTicks() / 1000
+#End If
+End Function
+
+' Let clicks and painting through.
+Public Sub Breathe()
+    DoEvents
+#If LibreOffice Then
+    If InLibreOffice() Then Wait 1
+#End If
+End Sub
