@@ -1,50 +1,28 @@
 """The public functions: make a workbook, and play a saved one with no spreadsheet program."""
 
 import os
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Collection
 from pathlib import Path
-
-import numpy as np
 
 from xlife.errors import XlifeError
 from xlife.life.board import Laws, Shape, random_board
-from xlife.life.game import Game, Status
+from xlife.life.game import Game
 from xlife.life.library import load_pattern
 from xlife.life.pattern import Pattern, cropped
 from xlife.life.rule import CONWAY, parse_rule
+from xlife.life.state import LifeState, state_of
 from xlife.play import life
-from xlife.play.life_store import LifeStore
 from xlife.texts import LANGUAGES
-from xlife.workbook.files import check_writable, lock_for, replace_file
+from xlife.workbook.files import PathLike, check_writable, replace_file
 from xlife.workbook.interpreter import verified_interpreter
 from xlife.workbook.life import options
-from xlife.workbook.life.results import finish, open_life
-from xlife.workbook.saved import SavedBook
+from xlife.workbook.life.saving import change, finish, read_game
 
 __all__ = ["LifeState", "back", "new_life", "run", "show", "step"]
 
-PathLike = str | os.PathLike[str]
 
 _WORKBOOK_SUFFIXES = (".xlsm", ".xlsx", ".xls", ".xlsb", ".ods")
 _MARGIN = 10
-
-
-@dataclass(frozen=True)
-class LifeState:
-    """One generation of a game. `cells` are the live ones, as (row, column) from 0."""
-
-    rows: int
-    columns: int
-    rule: str
-    edges: str
-    generation: int
-    population: int
-    cells: tuple[tuple[int, int], ...]
-    status: Status
-    period: int | None
-    since: int | None
 
 
 def new_life(
@@ -87,16 +65,16 @@ def new_life(
     settings = Settings(laws, speed, engine, random or board.size // 4, options.PALETTES[colours])
     data, game = finish(build(board, settings, lang, None if portable else verified_interpreter()))
     replace_file(Path(path), data)
-    return _state(game)
+    return state_of(game)
 
 
 def show(source: PathLike) -> LifeState:
     """The state of a workbook, or of a pattern file or library pattern in a box of its own."""
     if _is_workbook(source):
-        return _state(_read_game(Path(source)))
+        return state_of(read_game(Path(source)))
     pattern = _read_pattern(source)
     board = pattern.centred(pattern.field) if pattern.field else pattern.box
-    return _state(Game(board, Laws(pattern.rule or CONWAY, bool(pattern.torus))))
+    return state_of(Game(board, Laws(pattern.rule or CONWAY, bool(pattern.torus))))
 
 
 def step(
@@ -104,7 +82,7 @@ def step(
 ) -> LifeState:
     """Advance a saved workbook by `n` generations, in place or into `output`."""
     _check_count("n", n)
-    return change(path, output, force, lambda book: life.step(book, n))
+    return state_of(change(path, output, force, lambda book: life.step(book, n)))
 
 
 def back(
@@ -112,7 +90,7 @@ def back(
 ) -> LifeState:
     """Take back `n` generations. If history does not reach that far, nothing changes."""
     _check_count("n", n)
-    return change(path, output, force, lambda book: life.back(book, n))
+    return state_of(change(path, output, force, lambda book: life.back(book, n)))
 
 
 def run(
@@ -124,57 +102,17 @@ def run(
 ) -> LifeState:
     """Step until the game dies out, stands still or repeats, but at most `limit` times."""
     _check_count("limit", limit)
-    return change(path, output, force, lambda book: life.run(book, limit))
-
-
-def change(
-    path: PathLike, output: PathLike | None, force: bool, action: Callable[[SavedBook], None]
-) -> LifeState:
-    """Read a workbook, let `action` play on it, and save it. Commands on one file take turns."""
-    source = Path(path)
-    target = source if output is None else Path(output)
-    overwrite = force or target.resolve() == source.resolve()
-    with lock_for("file", str(target.resolve())):
-        with about(source):
-            original = source.read_bytes()
-            book = open_life(original)
-        check_writable(target, overwrite=overwrite)
-        with about(source):
-            action(book)
-            data, game = finish(book)
-            if output is None and source.read_bytes() != original:
-                raise XlifeError("another program changed it meanwhile; run the command again")
-        check_writable(target, overwrite=overwrite)
-        replace_file(target, data)
-    return _state(game)
-
-
-@contextmanager
-def about(path: Path) -> Iterator[None]:
-    """Name the file in whatever goes wrong with it."""
-    try:
-        yield
-    except FileNotFoundError:
-        raise XlifeError(f"{path}: no such file; make it with `xlife new life FILE`") from None
-    except OSError as error:
-        raise XlifeError(f"{path} cannot be read: {error.strerror}") from None
-    except XlifeError as error:
-        raise XlifeError(f"{path}: {error}") from None
+    return state_of(change(path, output, force, lambda book: life.run(book, limit)))
 
 
 def _is_workbook(source: PathLike) -> bool:
     return Path(source).suffix.lower() in _WORKBOOK_SUFFIXES
 
 
-def _read_game(path: Path) -> Game:
-    with about(path):
-        return LifeStore(open_life(path.read_bytes())).game()
-
-
 def _read_pattern(source: PathLike) -> Pattern:
     if not _is_workbook(source):
         return load_pattern(os.fspath(source))
-    game = _read_game(Path(source))
+    game = read_game(Path(source))
     return Pattern(game.board, game.laws.rule, game.laws.torus, game.board.shape)
 
 
@@ -183,14 +121,18 @@ def _arena_shape(size: tuple[int, int] | None, start: Pattern) -> Shape:
     smallest, largest = options.SMALLEST_SIDE, options.LARGEST_SIDE
     height, width = cropped(start.box).shape
     if max(height, width) > largest:
-        raise XlifeError(f"the pattern is {width}x{height}; the largest arena is {largest}x{largest}")
+        raise XlifeError(
+            f"the pattern is {width}x{height}; the largest arena is {largest}x{largest}"
+        )
     if size is not None:
         columns, rows = size
     elif start.field:
         rows, columns = start.field
     else:
         rows, columns = (
-            options.DEFAULT_SIDE if side <= options.DEFAULT_SIDE else min(largest, side + 2 * _MARGIN)
+            options.DEFAULT_SIDE
+            if side <= options.DEFAULT_SIDE
+            else min(largest, side + 2 * _MARGIN)
             for side in (height, width)
         )
     if not (smallest <= rows <= largest and smallest <= columns <= largest):
@@ -199,22 +141,6 @@ def _arena_shape(size: tuple[int, int] | None, start: Pattern) -> Shape:
             f"choose a --size from {smallest}x{smallest} to {largest}x{largest}"
         )
     return rows, columns
-
-
-def _state(game: Game) -> LifeState:
-    rows, columns = game.board.shape
-    return LifeState(
-        rows=rows,
-        columns=columns,
-        rule=str(game.laws.rule),
-        edges=game.laws.edges,
-        generation=game.generation,
-        population=game.record.population,
-        cells=tuple((row, column) for row, column in np.argwhere(game.board).tolist()),
-        status=game.status,
-        period=game.record.period,
-        since=game.record.since,
-    )
 
 
 def _check_choice(name: str, value: str, choices: Collection[str]) -> None:

@@ -32,7 +32,8 @@ class Laws:
         grid = with_border(board, self.torus)
         threes = grid[:-2] + grid[1:-1] + grid[2:]
         nines = threes[:, :-2] + threes[:, 1:-1] + threes[:, 2:]
-        return self._outcomes.take(nines + 8 * grid[1:-1, 1:-1])
+        following: Board = self._outcomes.take(nines + 8 * grid[1:-1, 1:-1])
+        return following
 
     @cached_property
     def _outcomes(self) -> Board:

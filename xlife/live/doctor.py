@@ -8,13 +8,13 @@ from pathlib import Path
 
 import xlwings as xw
 
-from xlife.api import about, change
 from xlife.errors import XlifeError
 from xlife.live import excel
 from xlife.live.libreoffice import install
 from xlife.play.values import as_text
+from xlife.workbook.files import about
 from xlife.workbook.interpreter import interpreter_setting, verified_interpreter
-from xlife.workbook.life.results import open_life
+from xlife.workbook.life.saving import change, open_life
 from xlife.workbook.vba_project import has_only_our_macros
 
 _INSTALL_ADDIN = "import xlife.live, xlwings.cli; xlwings.cli.main()"
@@ -45,7 +45,9 @@ def _python() -> Finding:
     detail = f"{platform.python_version()} at {sys.executable}"
     if verified_interpreter():
         return Finding("Python", detail)
-    return Finding("Python", f"{detail} has no xlife of its own", "pip install . (in xlife's folder)")
+    return Finding(
+        "Python", f"{detail} has no xlife of its own", "pip install . (in xlife's folder)"
+    )
 
 
 def _excel() -> list[Finding]:
@@ -71,7 +73,9 @@ def _workbook(path: Path) -> list[Finding]:
         interpreter = as_text(book.read("PythonInterpreter")[0][-1])
     macros = Finding("Macros", "xlife's own")
     if not has_only_our_macros(book.package):
-        macros = Finding("Macros", "changed or missing", f'xlife new life NEW.xlsm --pattern "{path}"')
+        macros = Finding(
+            "Macros", "changed or missing", f'xlife new life NEW.xlsm --pattern "{path}"'
+        )
     # The named program is only looked for, never started.
     if interpreter and Path(interpreter).is_file():
         return [macros, Finding("Workbook's Python", interpreter)]

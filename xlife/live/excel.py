@@ -24,7 +24,7 @@ def is_installed() -> bool:
 
 
 def missing_addin_files() -> list[Path]:
-    """What `xlwings addin install` would put in place. Asking Excel for its folders would start it."""
+    """What `xlwings addin install` would add. Asking Excel for its folders would start it."""
     if sys.platform == "win32":
         wanted = [Path(os.environ.get("APPDATA", ""), "Microsoft/Excel/XLSTART/xlwings.xlam")]
     else:
@@ -32,7 +32,8 @@ def missing_addin_files() -> list[Path]:
         wanted = [
             library / "Group Containers/UBF8T346G9.Office/User Content.localized"
             "/Startup.localized/Excel/xlwings.xlam",
-            library / f"Application Scripts/com.microsoft.Excel/xlwings-{xw.__version__}.applescript",
+            library
+            / f"Application Scripts/com.microsoft.Excel/xlwings-{xw.__version__}.applescript",
         ]
     return [path for path in wanted if not path.exists()]
 

@@ -8,14 +8,13 @@ from pathlib import Path
 
 from filelock import Timeout
 
-from xlife.api import about
 from xlife.errors import XlifeError
 from xlife.live import excel
 from xlife.live.libreoffice import engine
 from xlife.live.libreoffice.office import Office, require_screen
 from xlife.live.server import engine_lock, serve
 from xlife.live.sheet import LiveBook
-from xlife.workbook.files import check_closed
+from xlife.workbook.files import about, check_closed
 from xlife.workbook.saved import SavedBook
 from xlife.workbook.vba_project import has_only_our_macros
 
@@ -62,7 +61,7 @@ def _open_in_libreoffice(path: Path, say: Say, *, trusted: bool) -> None:
         book = engine.open_book(office.app, path, macros="run" if trusted else "ask")
         is_open = partial(engine.is_open, book)
         if _runs_macros(LiveBook(book)):
-            say("Saving from LibreOffice keeps the game but breaks the buttons: use Save As.")
+            say("Note that LibreOffice's Save keeps the game but breaks the buttons.")
             office.link.ask("on_farewell", book=book.api, macro="XlifeDetach")
             _attach(LiveBook(book), is_open, say)
         else:

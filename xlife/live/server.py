@@ -37,8 +37,7 @@ def serve(live: LiveBook, is_open: Callable[[], bool], *, until_idle: bool = Fal
                 if not server.turn() and until_idle:
                     return
                 failures = 0
-            # Each platform has errors of its own for a program that is busy or gone.
-            except Exception:
+            except Exception:  # noqa: BLE001 - each platform has its own errors for "busy" and "gone"
                 time.sleep(_RETRY_SECONDS)
                 if not is_open():
                     return

@@ -55,12 +55,12 @@ class Transaction:
         return self._live.range(name)(row + 1, column + 1).address.replace("$", "")
 
     def write(self, changes: Sequence[Change]) -> None:
-        staging, staged, plan = self._live.range("Staging"), 0, []
-        for name, rows, first_row in changes:
-            staging(staged + 1, 1).value = [list(row) for row in rows]
-            plan.append(f"{name},{first_row},{len(rows)},{len(rows[0])}")
-            staged += len(rows)
-        self._live.range("StagingPlan").value = [[self._stamp, " ".join(plan)]]
+        plan = " ".join(
+            f"{name},{first},{len(rows)},{len(rows[0])}" for name, rows, first in changes
+        )
+        block = [[self._stamp, plan], *(row for change in changes for row in change.rows)]
+        width = max(map(len, block))
+        self._live.range("Staging").value = [[*row, *[None] * (width - len(row))] for row in block]
         outcome = self._live.call("XlifeCommit")
         if outcome == "overtaken":
             raise Overtaken

@@ -9,7 +9,16 @@ from xlife.life.board import Board, Laws, Shape
 from xlife.life.game import LAST_GENERATION, Game
 from xlife.life.history import KEPT, History, Landmark, Record
 from xlife.life.rule import parse_rule
-from xlife.play.sheet import Change, Refusal, Rows, Sheet, Unreadable, changed_rows, single, value_of
+from xlife.play.sheet import (
+    Change,
+    Refusal,
+    Rows,
+    Sheet,
+    Unreadable,
+    changed_rows,
+    single,
+    value_of,
+)
 from xlife.play.values import as_count, as_switch, as_text, is_alive
 
 

@@ -103,8 +103,7 @@ class Draft:
     def add_staging(self, rows: int, columns: int) -> None:
         """Where Python lays out its changes, for one macro to make them all at once."""
         title = self.add_sheet("Staging", "StagingSheet", hidden=True).title
-        self.name("StagingPlan", Area(title, 1, 1, 1, 2))
-        self.name("Staging", Area(title, 2, 1, rows, columns))
+        self.name("Staging", Area(title, 1, 1, rows, columns))
 
     def add_xlwings_settings(self) -> None:
         """xlwings reads rows from A1 to the first gap, and takes only text."""
@@ -124,5 +123,7 @@ class Draft:
         ExcelWriter(self.book, zipfile.ZipFile(buffer, "w")).save()
         package = Package(buffer.getvalue())
         for element in package.edit_xml("xl/styles.xml").iter(f"{MAIN}font"):
-            element[:] = sorted(element, key=lambda child: _FONT_ORDER.index(QName(child).localname))
+            element[:] = sorted(
+                element, key=lambda child: _FONT_ORDER.index(QName(child).localname)
+            )
         return package

@@ -4,11 +4,28 @@ import hashlib
 import os
 import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
 
 from xlife.errors import XlifeError
+
+PathLike = str | os.PathLike[str]
+
+
+@contextmanager
+def about(path: Path) -> Iterator[None]:
+    """Name the file in whatever goes wrong with it."""
+    try:
+        yield
+    except FileNotFoundError:
+        raise XlifeError(f"{path}: no such file; make it with `xlife new life FILE`") from None
+    except OSError as error:
+        raise XlifeError(f"{path} cannot be read: {error.strerror}") from None
+    except XlifeError as error:
+        raise XlifeError(f"{path}: {error}") from None
 
 
 def lock_for(purpose: str, workbook: str) -> BaseFileLock:
@@ -58,6 +75,8 @@ def replace_file(path: Path, data: bytes) -> None:
             shutil.copymode(target, draft)
         draft.replace(target)
     except OSError as error:
-        raise XlifeError(f"{path} could not be written and is unchanged: {error.strerror}") from None
+        raise XlifeError(
+            f"{path} could not be written and is unchanged: {error.strerror}"
+        ) from None
     finally:
         draft.unlink(missing_ok=True)

@@ -16,7 +16,7 @@ _CHECK = (
 
 @cache
 def verified_interpreter() -> str | None:
-    """This interpreter, if it finds xlife as Excel would start it: elsewhere, with no PYTHONPATH."""
+    """This interpreter, if it finds xlife as Excel starts it: elsewhere, with no PYTHONPATH."""
     environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
     with tempfile.TemporaryDirectory() as folder:
         try:

@@ -42,7 +42,9 @@ class SavedBook:
 
     def require_game(self, game: str) -> None:
         if "xlifeformat" not in self._names:
-            raise XlifeError("xlife did not make this workbook; make one with `xlife new life FILE`")
+            raise XlifeError(
+                "xlife did not make this workbook; make one with `xlife new life FILE`"
+            )
         version = value_of(self, "XlifeFormat")
         if as_count(version) != FORMAT_VERSION:
             raise XlifeError(

@@ -33,7 +33,9 @@ def _wrapper(function: Callable[..., object]) -> str:
         # The suffix keeps a parameter from clashing with a word of VBA or Excel, such as Cells.
         variable = f"{name}Arg"
         optional = parameter.default is not inspect.Parameter.empty
-        parameters.append(f'Optional {variable} As Variant = ""' if optional else f"{variable} As Variant")
+        parameters.append(
+            f'Optional {variable} As Variant = ""' if optional else f"{variable} As Variant"
+        )
         arguments.append(variable)
     return _WRAPPER.format(
         summary=(inspect.getdoc(function) or "").partition("\n")[0],

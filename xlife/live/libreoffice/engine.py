@@ -1,6 +1,6 @@
 """The xlwings engine itself: as much of `xlwings.base_classes` as the games and their tests use.
 
-That is books, defined names, macros, and the values of ranges. Only xlwings' BSD part is needed.
+That is books, defined names, macros, and the values and formulas of ranges. Only xlwings' BSD part is needed.
 """
 
 from collections.abc import Iterator, Sequence
@@ -34,7 +34,7 @@ def connect(pipe: str) -> xw.App:
 
 def open_book(app: xw.App, path: Path, *, macros: Literal["run", "ask", "never"]) -> xw.Book:
     link: Link = app.api
-    return xw.Book(impl=_Book(link, link.ask("open", path=str(path), macros=macros)))
+    return xw.Book(impl=_Book(link, link.ask("open", path=str(path), macros=macros), str(path)))
 
 
 def is_open(book: xw.Book) -> bool:
@@ -68,6 +68,10 @@ _ENGINE = _Engine()
 @dataclass
 class _App(base_classes.App):
     link: Link
+    # The book that led here. It keeps the name it was found by, even after a Save As.
+    caller: "_Book | None" = None
+    # xlwings turns this off around a save. Requests through UNO raise no alerts anyway.
+    display_alerts: bool = True
 
     @property
     def api(self) -> Link:
@@ -88,7 +92,8 @@ class _App(base_classes.App):
 
     def run(self, macro: str, args: Sequence[object]) -> Any:
         quoted, _, name = macro.rpartition("!")
-        book = self.books(quoted[1:-1].replace("''", "'"))
+        wanted = quoted[1:-1].replace("''", "'")
+        book = self.caller if self.caller and self.caller.name == wanted else self.books(wanted)
         # Basic would receive a small int as 0.
         arguments = [float(value) if type(value) is int else value for value in args]
         return book.ask("run", macro=name, arguments=arguments)
@@ -99,15 +104,15 @@ class _Books(base_classes.Books):
     link: Link
 
     def __iter__(self) -> Iterator["_Book"]:
-        return (_Book(self.link, key) for key in self.link.ask("books"))
+        return (_Book(self.link, *book) for book in self.link.ask("books").items())
 
     def __len__(self) -> int:
         return len(self.link.ask("books"))
 
     def __call__(self, name: str) -> "_Book":
-        for key, location in self.link.ask("books").items():
-            if Path(location).name == name:
-                return _Book(self.link, key)
+        for book in self:
+            if book.name == name:
+                return book
         raise KeyError(name)
 
 
@@ -115,6 +120,7 @@ class _Books(base_classes.Books):
 class _Book(base_classes.Book):
     link: Link
     key: str
+    location: str
 
     def ask(self, operation: str, **arguments: object) -> Any:
         return self.link.ask(operation, book=self.key, **arguments)
@@ -125,19 +131,24 @@ class _Book(base_classes.Book):
 
     @property
     def app(self) -> _App:
-        return _App(self.link)
+        return _App(self.link, self)
 
     @property
     def fullname(self) -> str:
-        return str(self.ask("location"))
+        return self.location
 
     @property
     def name(self) -> str:
-        return Path(self.fullname).name
+        return Path(self.location).name
 
     @property
     def names(self) -> "_Names":
         return _Names(self)
+
+    def save(self, path: str | None = None, password: str | None = None) -> None:
+        if path or password:
+            raise NotImplementedError("the LibreOffice engine saves only in place")
+        self.ask("save")
 
     def close(self) -> None:
         self.ask("close")
@@ -170,8 +181,9 @@ class _Sheet(base_classes.Sheet):
     def book(self) -> _Book:
         return self.owner
 
-    @property
+    @property  # type: ignore[misc]
     def name(self) -> str:
+        """xlwings only compares it, and the position costs no request."""
         return str(self.position)
 
     def range(self, first: Any, last: Any = None) -> "_Range":
@@ -190,8 +202,8 @@ class _Range(base_classes.Range):
     def _ask(self, operation: str, **arguments: object) -> Any:
         return self.owner.owner.ask(operation, block=self.api, **arguments)
 
-    def __call__(self, row: int, column: int) -> "_Range":
-        return replace(self, area=self.area.part(row - 1, column - 1))
+    def __call__(self, arg1: int, arg2: Any = None) -> "_Range":
+        return replace(self, area=self.area.part(arg1 - 1, arg2 - 1))
 
     @property
     def api(self) -> list[int]:
@@ -225,6 +237,14 @@ class _Range(base_classes.Range):
     def raw_value(self, value: Any) -> None:
         filled = [[value] * self.area.columns] * self.area.rows
         self._ask("write", rows=value if isinstance(value, list) else filled)
+
+    @property
+    def formula(self) -> Any:
+        return self._ask("read_formulas")
+
+    @formula.setter
+    def formula(self, text: str) -> None:
+        self._ask("write_formula", formula=text)
 
     def select(self) -> None:
         self._ask("select")

@@ -23,6 +23,9 @@ class Helper:
     def __init__(self, pipe: str) -> None:
         self._pipe = pipe
         self._books: dict[str, Any] = {}
+        # Meeting a new UNO object costs as much as ten calls to a known one, so they are kept.
+        self._names: dict[tuple[str, str], Any] = {}
+        self._ranges: dict[tuple[str, str], Any] = {}
         self._scripts: dict[tuple[str, str], Any] = {}
         self._farewells: list[tuple[str, str]] = []
 
@@ -41,11 +44,7 @@ class Helper:
             for book in self._desktop.Components
             if book.supportsService("com.sun.star.sheet.SpreadsheetDocument")
         }
-        return {key: self.location(key) for key in self._books}
-
-    def location(self, book: str) -> str:
-        url = self._books[book].URL
-        return str(uno.fileUrlToSystemPath(url) if url.startswith("file:") else url)
+        return {key: _location(book.URL) for key, book in self._books.items()}
 
     def count_windows(self) -> int:
         """Documents of any kind, which the Start Center is not."""
@@ -69,6 +68,9 @@ class Helper:
         self._books[book.RuntimeUID] = book
         return str(book.RuntimeUID)
 
+    def save(self, book: str) -> None:
+        self._books[book].store()
+
     def close(self, book: str) -> None:
         self._books.pop(book).close(True)
 
@@ -76,15 +78,18 @@ class Helper:
         self._desktop.terminate()
 
     def find_name(self, book: str, name: str) -> list[int]:
-        at = self._books[book].NamedRanges.getByName(name).ReferredCells.RangeAddress
-        rows, columns = at.EndRow - at.StartRow + 1, at.EndColumn - at.StartColumn + 1
-        return [at.Sheet, at.StartRow + 1, at.StartColumn + 1, rows, columns]
+        if (book, name) not in self._names:
+            self._names[book, name] = self._books[book].NamedRanges.getByName(name)
+        return _block_of(self._names[book, name].getReferredCells())
 
     def read(self, book: str, block: list[int]) -> Any:
         return self._cells(book, block).getDataArray()
 
     def write(self, book: str, block: list[int], rows: list[list[float | str]]) -> None:
         self._cells(book, block).setDataArray(tuple(map(tuple, rows)))
+
+    def read_formulas(self, book: str, block: list[int]) -> Any:
+        return self._cells(book, block).getFormulaArray()
 
     def write_formula(self, book: str, block: list[int], formula: str) -> None:
         self._cells(book, block).setFormulaArray(((formula,) * block[4],) * block[3])
@@ -108,9 +113,13 @@ class Helper:
                     self.run(book, macro, [])
 
     def _cells(self, book: str, block: list[int]) -> Any:
-        sheet, top, left, rows, columns = block
-        corners = (left - 1, top - 1, left + columns - 2, top + rows - 2)
-        return self._books[book].Sheets.getCellRangeByPosition(*corners, sheet)
+        key = (book, str(block))
+        # A kept range moves along when rows are inserted above it.
+        if key not in self._ranges or _block_of(self._ranges[key]) != block:
+            sheet, top, left, rows, columns = block
+            corners = (left - 1, top - 1, left + columns - 2, top + rows - 2)
+            self._ranges[key] = self._books[book].Sheets.getCellRangeByPosition(*corners, sheet)
+        return self._ranges[key]
 
     @staticmethod
     def _find_script(book: Any, macro: str) -> Any:
@@ -127,6 +136,16 @@ class Helper:
     @staticmethod
     def _service(context: Any, name: str) -> Any:
         return context.ServiceManager.createInstanceWithContext(name, context)
+
+
+def _location(url: str) -> str:
+    return str(uno.fileUrlToSystemPath(url) if url.startswith("file:") else url)
+
+
+def _block_of(cells: Any) -> list[int]:
+    at = cells.getRangeAddress()
+    rows, columns = at.EndRow - at.StartRow + 1, at.EndColumn - at.StartColumn + 1
+    return [at.Sheet, at.StartRow + 1, at.StartColumn + 1, rows, columns]
 
 
 def _properties(settings: dict[str, Any]) -> tuple[Any, ...]:

@@ -25,14 +25,17 @@ def dress_arena(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -
         font=font(6),
         number_format=_SHOW_NOTHING,
     )
+    # Copying the private style is many times faster than setting each of its attributes.
     for row in sheet[arena.relative]:
         for cell in row:
-            cell._style = copy(first._style)  # many times faster than setting each attribute
+            cell._style = copy(first._style)  # type: ignore[attr-defined]
 
     # LibreOffice compiles a rule's formula anew for each cell that it paints, if the formula
     # refers to that cell. These two rules don't, and settle 0 and 1 while the tint is off.
     for value, color in ((0, palette.field), (1, palette.alive)):
-        shortcut = CellIsRule("equal", [f"IF(TintOn,{_NEVER_TYPED},{value})"], True, fill=fill(color))
+        shortcut = CellIsRule(
+            "equal", [f"IF(TintOn,{_NEVER_TYPED},{value})"], True, fill=fill(color)
+        )
         sheet.conditional_formatting.add(arena.relative, shortcut)
 
     here = first.coordinate

@@ -1,13 +1,18 @@
 """The chart of population over time."""
 
 from openpyxl.chart import AreaChart, Reference, Series
-from openpyxl.chart.axis import DateAxis
+from openpyxl.chart.axis import ChartLines, DateAxis
 from openpyxl.chart.data_source import NumFmt
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.chart.text import RichText
 from openpyxl.drawing.line import LineProperties
 from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
-from openpyxl.drawing.text import CharacterProperties, Paragraph, ParagraphProperties, RichTextProperties
+from openpyxl.drawing.text import (
+    CharacterProperties,
+    Paragraph,
+    ParagraphProperties,
+    RichTextProperties,
+)
 
 from xlife.workbook.area import Area
 from xlife.workbook.drafting import MUTED, Draft
@@ -21,10 +26,14 @@ def add_population_chart(draft: Draft, place: Area, data: Area, color: str) -> N
         return Reference(draft.book[data.sheet], left, data.top, left, data.bottom)
 
     series = Series(column(1))
-    series.graphicalProperties = GraphicalProperties(solidFill=color, ln=LineProperties(noFill=True))
+    series.graphicalProperties = GraphicalProperties(
+        solidFill=color, ln=LineProperties(noFill=True)
+    )
     chart = AreaChart()
     # A date axis is the one that LibreOffice labels at fixed steps, and so draws quickly.
-    chart.x_axis = DateAxis(axId=10, crossAx=100, baseTimeUnit="days", majorUnit=20, majorTimeUnit="days")
+    chart.x_axis = DateAxis(
+        axId=10, crossAx=100, baseTimeUnit="days", majorUnit=20, majorTimeUnit="days"
+    )
     chart.x_axis.auto = False
     chart.x_axis.numFmt = NumFmt("0", sourceLinked=False)
     chart.append(series)
@@ -43,9 +52,9 @@ def add_population_chart(draft: Draft, place: Area, data: Area, color: str) -> N
         axis.txPr = RichText(RichTextProperties(rot=0), p=[Paragraph(pPr=small)])
     chart.x_axis.axPos = "b"
     chart.y_axis.scaling.min = 0
-    chart.y_axis.majorGridlines.spPr = faint
+    chart.y_axis.majorGridlines = ChartLines(faint)
 
-    chart.anchor = TwoCellAnchor(
+    chart.anchor = TwoCellAnchor(  # type: ignore[assignment]
         _from=AnchorMarker(col=place.left - 1, row=place.top - 1),
         to=AnchorMarker(col=place.right, row=place.bottom),
     )

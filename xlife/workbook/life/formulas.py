@@ -21,7 +21,13 @@ from xlife.workbook.saved import SavedBook
 CHART_POINTS = 100
 
 # Cells that macros and Python write, with the values that they have in a file at rest.
-AT_REST = {"Running": False, "MacrosOn": False, "PythonReady": False, "Requests": None, "Notice": None}
+AT_REST = {
+    "Running": False,
+    "MacrosOn": False,
+    "PythonReady": False,
+    "Requests": None,
+    "Notice": None,
+}
 
 
 @dataclass

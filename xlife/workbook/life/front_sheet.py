@@ -11,7 +11,15 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from xlife.life.board import Laws
 from xlife.texts import texts_in
 from xlife.workbook.area import Area
-from xlife.workbook.controls import POINTS_PER_PIXEL, VML_PART, Box, Control, button, check_box, spinner
+from xlife.workbook.controls import (
+    POINTS_PER_PIXEL,
+    VML_PART,
+    Box,
+    Control,
+    button,
+    check_box,
+    spinner,
+)
 from xlife.workbook.drafting import MUTED, Draft, fill, font, set_widths
 from xlife.workbook.life.arena import dress_arena
 from xlife.workbook.life.formulas import DISPLAYS
@@ -74,11 +82,17 @@ class FrontSheet:
         )
         trouble = FormulaRule(['Problem&Notice<>""'], fill=fill(_WARNING))
         self._sheet.conditional_formatting.add(status.relative, trouble)
-        self._display(warning, "MacrosWarning", font=font(9, _WARNING), alignment=_aligned("center"))
+        self._display(
+            warning, "MacrosWarning", font=font(9, _WARNING), alignment=_aligned("center")
+        )
 
     def _add_counters(self) -> None:
         palette, gap = self._settings.palette, Side("thick", color="FFFFFF")
-        card = {"fill": fill(_CARD), "alignment": _aligned("center"), "border": Border(right=gap)}
+        card: dict[str, Any] = {
+            "fill": fill(_CARD),
+            "alignment": _aligned("center"),
+            "border": Border(right=gap),
+        }
         for index, name in enumerate(("Generation", "Population", "Births", "Deaths")):
             label, number = self._panel(0, 3 * index, 1, 3), self._panel(1, 3 * index, 2, 3)
             self._draft.put(label, self._labels[name.lower()], font=font(9, MUTED), **card)
@@ -91,7 +105,12 @@ class FrontSheet:
 
     def _add_buttons(self) -> None:
         captions = self._labels | texts_in(self._draft.language)
-        row = {"LifeStartStop": "start", "LifeStep": "step", "LifeBack": "back", "LifeReset": "reset"}
+        row = {
+            "LifeStartStop": "start",
+            "LifeStep": "step",
+            "LifeBack": "back",
+            "LifeReset": "reset",
+        }
         for index, (macro, key) in enumerate(row.items()):
             box = self._box(self._panel(3, 3 * index, 2, 3), above=7, below=4)
             self.controls.append(button(macro, box, captions[key], bold=index == 0))
@@ -113,7 +132,9 @@ class FrontSheet:
         x, y, _, height = self._layout.ruler.box(self._panel(7, 4))
         arrows = Box(x + 4, y - 10, 24, height + 9)
         link = speed.part(0, 0)
-        self.controls.append(spinner("Speed", arrows, link, value=settings.speed, highest=TOP_SPEED))
+        self.controls.append(
+            spinner("Speed", arrows, link, value=settings.speed, highest=TOP_SPEED)
+        )
         self._note(self._panel(7, 5, 1, 4), self._labels["per_second"])
         self._note(self._panel(7, 9, 1, 3), name="SpeedMode")
 
@@ -145,7 +166,7 @@ class FrontSheet:
         self._draft.put(area, f"={DISPLAYS[name].text}", name, **style)
 
     def _note(self, area: Area, text: str | None = None, name: str | None = None) -> None:
-        style = {"font": font(9, MUTED), "alignment": _aligned("left", indent=1)}
+        style: dict[str, Any] = {"font": font(9, MUTED), "alignment": _aligned("left", indent=1)}
         if name:
             self._display(area, name, **style)
         else:

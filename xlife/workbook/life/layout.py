@@ -51,6 +51,9 @@ class Layout:
         last_row = max(self.arena.bottom + 1, self.panel(PANEL_LINES - 1, 0).bottom)
         cells = [self.cell_pixels]
         return Ruler(
-            _LEFT_COLUMNS + cells * self.shape[1] + [_FRAME, _GAP] + [_PANEL_COLUMN] * PANEL_COLUMNS,
+            _LEFT_COLUMNS
+            + cells * self.shape[1]
+            + [_FRAME, _GAP]
+            + [_PANEL_COLUMN] * PANEL_COLUMNS,
             _TOP_ROWS + cells * (last_row - len(_TOP_ROWS)),
         )

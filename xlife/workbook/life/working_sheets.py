@@ -15,7 +15,9 @@ from xlife.workbook.saved import FORMAT_VERSION
 
 # One array formula over the name: references to single cells would be rewired by cut and paste.
 # Excel tells FALSE from 0, so both are named.
-_ALIVE = '=IFERROR((Arena<>0)*(Arena<>FALSE)*(Arena<>"")*(Arena<>".")*(Arena<>"0")*(Arena<>"FALSE"),0)'
+_ALIVE = (
+    '=IFERROR((Arena<>0)*(Arena<>FALSE)*(Arena<>"")*(Arena<>".")*(Arena<>"0")*(Arena<>"FALSE"),0)'
+)
 
 # So many cells make a number that a spreadsheet still holds exactly.
 _CELLS_PER_WORD = 40

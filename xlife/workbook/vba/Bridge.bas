@@ -91,19 +91,21 @@ Public Function XlifeDetach() As Boolean
     XlifeDetach = True
 End Function
 
-' Makes the staged changes, unless the game has changed since Python read it. StagingPlan holds
-' the Stamp that Python saw, and "name,first row,rows,columns" for each block in Staging.
+' Makes the staged changes, unless the game has changed since Python read it. The first row of
+' Staging holds the Stamp that Python saw, and "name,first row,rows,columns" for each block below.
 ' Returns "done", "overtaken", or what went wrong.
 Public Function XlifeCommit() As String
+    Dim wasRunning As Boolean
     HoldClicks
     On Error GoTo failed
     Recalculate
     XlifeCommit = "overtaken"
-    If CStr(Named("StagingPlan").Cells(1, 1).Value) <> CStr(ValueOf("Stamp")) Then Exit Function
+    If CStr(Named("Staging").Cells(1, 1).Value) <> CStr(ValueOf("Stamp")) Then Exit Function
+    wasRunning = IsOn("Running")
     HoldPainting True
-    CopyStaged Named("StagingPlan").Cells(1, 2).Value
+    CopyStaged Named("Staging").Cells(1, 2).Value
     Recalculate
-    ShowRunning IsOn("Running")
+    If wasRunning And Not IsOn("Running") Then ShowRunning False
     HoldPainting False
     XlifeCommit = "done"
     Exit Function
@@ -118,7 +120,7 @@ Private Sub CopyStaged(ByVal plan As String)
         fields = Split(entry, ",")
         rowCount = CLng(fields(2))
         columnCount = CLng(fields(3))
-        CopyValues Named("Staging").Cells(staged + 1, 1).Resize(rowCount, columnCount), _
+        CopyValues Named("Staging").Cells(staged + 2, 1).Resize(rowCount, columnCount), _
             Named(fields(0)).Cells(CLng(fields(1)) + 1, 1).Resize(rowCount, columnCount)
         staged = staged + rowCount
     Next entry

@@ -53,14 +53,19 @@ Public Sub PutRow(ByVal target As Object, ByVal values As Variant)
     End If
 End Sub
 
-' LibreOffice repaints after each write, which takes several times as long as a step.
+' LibreOffice measures rows and repaints after each write, which takes far longer than a step.
 Public Sub HoldPainting(ByVal hold As Boolean)
     If hold = paintingHeld Then Exit Sub
     paintingHeld = hold
 #If LibreOffice Then
+    ThisComponent.IsAdjustHeightEnabled = Not hold
     If hold Then ThisComponent.addActionLock Else ThisComponent.removeActionLock
 #End If
 End Sub
+
+Public Function MacroIsWriting() As Boolean
+    MacroIsWriting = paintingHeld
+End Function
 
 ' Seconds on a clock that may start again from 0 at midnight.
 Public Function ClockSeconds() As Double

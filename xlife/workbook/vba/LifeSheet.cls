@@ -18,6 +18,7 @@ failed:
 End Sub
 
 Private Sub Worksheet_Change(ByVal Target As Range)
+    If MacroIsWriting() Then Exit Sub
     HoldClicks
     On Error GoTo failed
     If Overlaps(Target, Named("ArenaFrame")) Then MendArena

@@ -1,0 +1,93 @@
+import os
+import signal
+import sys
+from contextlib import contextmanager, suppress
+
+import pytest
+import xlwings as xw
+
+from tests.support.player import Player
+from tests.support.screen import Screen
+from tests.support.tools import missing
+from xlife import XlifeError
+from xlife.live.libreoffice import engine, install
+from xlife.live.libreoffice.office import Office
+
+ENGINES = ["sheet", "sheet, Excel's paths", "python"]
+
+
+@pytest.fixture(scope="session")
+def libreoffice(request):
+    if request.config.getoption("--excel"):
+        pytest.skip("this test is about LibreOffice")
+    try:
+        install.find_uno_python()
+    except XlifeError as error:
+        missing(str(error))
+
+
+@contextmanager
+def started(**options):
+    office = Office(**options)
+    try:
+        yield office
+    finally:
+        # A failed test may have left a dialog open, so don't ask.
+        if sys.platform != "win32":
+            with suppress(ProcessLookupError):
+                os.killpg(office.process.pid, signal.SIGKILL)
+        office.leave()
+
+
+@pytest.fixture(scope="session")
+def app(request):
+    if request.config.getoption("--excel"):
+        with xw.App(add_book=False) as excel:
+            yield excel
+    else:
+        request.getfixturevalue("libreoffice")
+        with started(visible=False) as office:
+            yield office.app
+
+
+@pytest.fixture(scope="session")
+def screen(libreoffice):
+    screen = Screen()
+    yield screen
+    screen.close()
+
+
+@contextmanager
+def opener(app):
+    players = []
+
+    def open_file(path, macros="run"):
+        if app.engine.name == engine.NAME:
+            book = engine.open_book(app, path, macros=macros)
+        else:
+            book = app.books.open(path)
+        players.append(Player(book))
+        return players[-1]
+
+    yield open_file
+    for player in players:
+        with suppress(Exception):
+            player.set(Running=False)
+            player.book.close()
+
+
+@pytest.fixture
+def open_file(app):
+    with opener(app) as function:
+        yield function
+
+
+@pytest.fixture(params=ENGINES)
+def play(request, make, open_file):
+    """Opens a new workbook, by default an empty 12x9, in each engine in turn."""
+
+    def start(**options):
+        defaults = {"size": (12, 9), "speed": 30} | ({} if "pattern" in options else {"random": 0})
+        return open_file(make(**defaults | options)).use(request.param)
+
+    return start

@@ -1,0 +1,155 @@
+"""Formulas, both engines and the headless commands play one and the same game."""
+
+import random
+
+import pytest
+
+import xlife
+from tests.support import files
+from tests.support.judges import at_origin, cells_of, corners, golly_history, plain_step
+from xlife.life.rule import parse_rule
+from xlife.play.life_store import LifeStore
+from xlife.play.values import is_alive
+from xlife.workbook.life.saving import read_game
+
+SHAPE = (9, 12)
+
+
+def soup(seed, shape=SHAPE):
+    """Dense enough that every seam is crossed, with all four corners alive."""
+    chance = random.Random(seed)
+    cells = {(r, c) for r in range(shape[0]) for c in range(shape[1]) if chance.random() < 0.4}
+    return cells | corners(shape)
+
+
+@pytest.mark.parametrize("torus", [True, False])
+def test_engines_and_formulas_agree_with_golly(play, torus):
+    game = play()
+    for seed, rule in enumerate(["B3/S23", "B3/S23", "B36/S23", "B2/S", "B3678/S34678"]):
+        cells = soup(seed)
+        game.set(Torus=torus, Rule=rule)
+        game.draw(cells)
+        for by_golly in golly_history(cells, SHAPE, 3, rule, torus)[1:]:
+            by_formula = cells_of(game.read("NextGeneration"))
+            game.press("LifeStep")
+            cells = plain_step(cells, SHAPE, rule, torus)
+            assert game.cells == by_formula == cells
+            assert at_origin(game.cells) == by_golly
+
+
+def test_a_rule_that_gives_birth_from_nothing(play):
+    game = play()
+    game.set(Rule="B0/S")
+    game.press("LifeStartStop")
+    assert game.status == "Periodic with period 2, since generation 0."
+
+
+def test_one_game_passes_through_every_engine_with_its_history(make, open_file):
+    shape = (14, 45)
+    path = make("Zoë's life & co.xlsm", size=shape[::-1], random=250)
+    start = set(xlife.show(path).cells)
+    by_golly, boards = golly_history(start, shape, 12), [start]
+    for _ in range(12):
+        boards.append(plain_step(boards[-1], shape))
+
+    xlife.step(path, 3)
+    game = open_file(path)
+    game.use("sheet").press("LifeStep", 3)
+    game.use("python").press("LifeStep", 3)
+    game.book.save()
+    game.book.close()
+    state = xlife.step(path, 3)
+    assert (state.generation, at_origin(state.cells)) == (12, by_golly[12])
+
+    reference = make("reference.xlsm", size=shape[::-1], random=250)
+    xlife.step(reference, 12)
+    assert read_game(path).history == read_game(reference).history
+
+    assert set(xlife.back(path, 4).cells) == boards[8]
+    game = open_file(path)
+    for generation in range(7, -1, -1):
+        game.use("sheet" if generation % 2 else "python").press("LifeBack")
+        assert (game.generation, game.cells) == (generation, boards[generation])
+
+
+def test_both_engines_keep_the_same_books_through_random_play(make, open_file):
+    sheet, python = (
+        open_file(make(f"{engine}.xlsm", size=(5, 4), random=9)).use(engine)
+        for engine in ("sheet", "python")
+    )
+    chance = random.Random(1)
+    for _ in range(90):
+        move = chance.choice(
+            ["LifeStep"] * 8 + ["LifeBack"] * 3 + ["edit"] * 3 + ["LifeReset", "rim"]
+        )
+        row, column, flag = chance.randrange(4), chance.randrange(3), chance.random() < 0.7
+        for game in (sheet, python):
+            if move == "edit":
+                game.cell(row, column).value = [1, 1, 1]
+            elif move == "rim":
+                game.set(Torus=flag)
+            else:
+                game.press(move)
+        assert (sheet.cells, sheet.status) == (python.cells, python.status)
+        assert LifeStore(sheet).history == LifeStore(python).history
+
+
+def test_typed_values_mean_the_same_to_formulas_and_python(make, open_file):
+    dead, alive = [None, 0, False, ".", "0", "false"], [1, True, " ", "x", "х", "*", 2.5, -1, "00"]
+    path = make(size=(20, 3), random=0)
+    files.type_into(path, Arena={(1, column): value for column, value in enumerate(dead + alive)})
+    expected = [False] * len(dead) + [True] * len(alive)
+    assert [is_alive(value) for value in dead + alive] == expected
+    assert set(xlife.show(path).cells) == cells_of([[], expected])
+    game = open_file(path)
+    assert cells_of(game.read("Alive")) == cells_of([[], expected])
+    game.use("python").press("LifeStep")
+    assert game.cells == plain_step(cells_of([[], expected]), (3, 20))
+
+
+def test_the_formulas_take_the_same_rules_as_python(make, open_file):
+    game, chance = open_file(make(size=(12, 9), random=0)), random.Random(0)
+    spellings = ["b3/s23", "23/3", "S23/B3", "B3S23", " Life ", "В36/s23", "B/S", "/", "", "23"]
+    pieces = ["B", "S", "b", "/", "/", "3", "23", "08", "9", " ", "H"]
+    spellings += ["".join(chance.choices(pieces, k=chance.randint(1, 5))) for _ in range(400)]
+    valid = 0
+    for spelling in spellings:
+        game.set(Rule=spelling)
+        try:
+            expected = f"{parse_rule(spelling)} torus"
+        except xlife.XlifeError:
+            assert game.value("Problem") == "bad_rule", spelling
+        else:
+            valid += 1
+            assert (game.value("Problem"), game.value("Laws")) == (None, expected), spelling
+    assert 20 < valid < 200
+
+
+@pytest.mark.parametrize(
+    ("options", "steps", "typed"),
+    [
+        ({}, 0, {}),
+        ({"size": (47, 5), "random": 90, "edges": "bounded", "lang": "ru"}, 2, {"Rule": "23/36"}),
+        ({"size": (12, 9), "pattern": "blinker", "lang": "uk", "speed": 0}, 1234, {}),
+        ({"size": (12, 9), "pattern": "block", "engine": "python"}, 1, {"TintChanges": True}),
+        ({"size": (12, 9), "random": 1}, 3, {"Rule": "s23 b3"}),
+        ({"size": (12, 9), "random": 0}, 0, {"Generation": 7, "Speed": "fast", "Torus": 0}),
+    ],
+)
+def test_stored_results_equal_recalculated_ones(
+    libreoffice, make, open_file, options, steps, typed
+):
+    path = make(**options)
+    files.type_into(path, **typed)
+    xlife.step(path, steps)
+    stored = files.load(path)
+    # openpyxl saves no results, so LibreOffice has to work out every one.
+    files.type_into(path)
+    game = open_file(path, macros="never")
+
+    def plain(rows):
+        return [[None if value == "" else value for value in row] for row in rows]
+
+    for name in stored.defined_names:
+        if name != "Staging":
+            assert game.read(name) == plain(files.values(stored, name)), name

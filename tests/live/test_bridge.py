@@ -1,0 +1,152 @@
+"""The way from a click to Python and back."""
+
+import sys
+from pathlib import Path
+
+import pytest
+from pyopenvba import ExcelFile
+
+from tests.support import files
+from tests.support.judges import cells_of, plain_step
+from tests.support.player import wait_until
+from xlife.live import actions, server
+from xlife.play import life
+
+SOUP = {"size": (12, 9), "random": 40}
+STAND_IN = Path(__file__).with_name("stand_in")
+
+
+def test_a_click_between_pythons_read_and_write_is_not_lost(make, open_file):
+    game = open_file(make(size=(12, 9), pattern="block")).use("python")
+    edited, attempts = game.cells | {(0, 1), (0, 2), (0, 3)}, []
+
+    def click_once(_):
+        attempts.append(1)
+        if len(attempts) == 1:
+            game.cell(0, 1).resize(1, 3).select()
+        return False
+
+    game.transact(lambda sheet: life.step(sheet, watcher=click_once))
+    assert len(attempts) == 2
+    assert (game.generation, game.cells) == (1, plain_step(edited, game.shape))
+
+
+def test_quick_clicks_are_played_in_their_order(make, open_file):
+    game = open_file(make(**SOUP)).use("python")
+    game.call("XlifeHeartbeat")
+    for macro in ("LifeStep", "LifeReset", "LifeStep", "LifeStep", "LifeStep", "LifeBack"):
+        game.call(macro)
+    assert game.generation == 0
+    actions.answer_requests(game)
+    assert game.generation == 2
+
+
+def test_a_request_that_is_not_ours_is_ignored(make, open_file):
+    game = open_file(make(**SOUP)).use("python")
+    game.set(Requests="exit __import__('os') life_step")
+    actions.answer_requests(game)
+    assert game.generation == 1
+
+
+def test_auto_recovers_when_python_falls_silent(libreoffice, make, open_file):
+    game = open_file(make(**SOUP))
+    game.call("XlifeHeartbeat")
+    assert game.value("EngineNote") == "at work: Python"
+    game.call("LifeStartStop")
+    assert game.value("Running")
+
+    wait_until(lambda: game.call("LifeStep") or game.generation == 1)
+    assert game.value("EngineNote") == "at work: the sheet's formulas"
+    assert not game.value("Running")
+    assert not game.value("Requests")
+
+
+def test_python_without_the_addin_gives_one_message(libreoffice, make, open_file, app):
+    game = open_file(make(**SOUP, engine="python"))
+    documents = len(app.books)
+    for macro in ("LifeStep", "LifeStartStop", "LifeClear"):
+        game.call(macro)
+        assert game.status.startswith("No xlwings add-in")
+        assert (game.generation, bool(game.value("Running"))) == (0, False)
+    assert len(app.books) == documents
+    game.use("sheet").press("LifeStep")
+    assert game.status.startswith("Evolving")
+
+
+def test_the_function_explains_itself_without_the_addin(libreoffice, make, open_file):
+    game = open_file(make(**SOUP))
+    game.cell(30, 0).formula = "=LIFE_NEXT(Arena)"
+    assert game.cell(30, 0).value.startswith("Needs Excel for Windows")
+
+
+@pytest.fixture
+def addin(libreoffice, app, open_file, tmp_path):
+    """An `xlwings.xlam` whose RunPython and XLPy start the interpreter that the workbook names."""
+    path = tmp_path / "xlwings.xlam"
+    with ExcelFile.create_new(path) as file:
+        source = (STAND_IN / "Main.bas").read_text()
+        source = source.replace("{script}", str(STAND_IN / "python_side.py"))
+        source = source.replace("{pipe}", app.api.pipe)
+        file.vba_project().add_module("Main", source.replace("\n", "\r\n"))
+        file.save()
+    return open_file(path)
+
+
+def test_excels_runpython_line_reaches_real_xlwings(addin, make, open_file):
+    game = open_file(make("Zoë's life & co.xlsm", **SOUP, portable=False))
+    assert game.value("EngineNote") == "at work: Python"
+    expected = game.cells
+    for _ in range(3):
+        game.call("LifeStep")
+        expected = plain_step(expected, game.shape)
+    wait_until(lambda: game.generation == 3)
+    assert game.cells == expected
+    assert game.read("Staging")[0][1].startswith("Arena,0,9,12")
+
+
+def test_start_through_the_addin_leaves_a_process_that_ends_with_the_run(addin, make, open_file):
+    game = open_file(make(size=(12, 9), pattern="glider", portable=False))
+    game.call("LifeStartStop")
+    wait_until(lambda: game.generation >= 3)
+    assert game.value("Running")
+    game.call("LifeStartStop")
+    stopped_at = game.generation
+    with server.engine_lock(game).acquire(timeout=20):
+        assert game.generation == stopped_at
+
+
+@pytest.mark.parametrize(
+    ("name", "interpreter", "status"),
+    [
+        ("life.xlsm", None, "This file knows no Python here"),
+        ("life.xlsm", "/no/such/python", "This file knows no Python here"),
+        ("a=b.xlsm", sys.executable, 'xlwings cannot work with "="'),
+    ],
+)
+def test_the_addin_is_not_asked_for_what_would_fail(
+    addin, make, open_file, name, interpreter, status
+):
+    path = make(name, **SOUP)
+    files.type_into(path, PythonInterpreter={(0, 0): "INTERPRETER", (0, 1): interpreter})
+    game = open_file(path)
+    game.call("LifeStep")
+    assert (game.generation, game.value("EngineAtWork")) == (1, "Sheet")
+    game.set(Engine="Python")
+    game.call("LifeStep")
+    assert game.generation == 1
+    assert game.status.startswith(status)
+
+
+def test_life_next_in_a_cell_of_excel_for_windows(request, make, open_file):
+    if not request.config.getoption("--excel") or sys.platform != "win32":
+        pytest.skip("xlwings UDFs exist only in Excel for Windows")
+    from xlife.live.excel import missing_addin_files
+
+    assert not missing_addin_files(), "run `xlife doctor --fix` first"
+    game = open_file(make(**SOUP, portable=False))
+    app = game.book.app
+    app.books.open(Path(app.startup_path, "xlwings.xlam"))
+    game.book.activate()
+    result = game.book.sheets.add()["A1:L9"]
+    result.formula_array = "=LIFE_NEXT(Arena)"
+    assert cells_of(result.value) == plain_step(game.cells, game.shape)

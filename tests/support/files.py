@@ -1,0 +1,49 @@
+"""Saved workbooks as openpyxl and zipfile see them, with none of xlife's own reading code."""
+
+import zipfile
+
+import openpyxl
+
+
+def load(path, **options):
+    return openpyxl.load_workbook(path, **{"data_only": True, **options})
+
+
+def cells(book, name):
+    ((title, reference),) = book.defined_names[name].destinations
+    found = book[title][reference.replace("$", "")]
+    return found if isinstance(found, tuple) else ((found,),)
+
+
+def values(book, name):
+    return [[cell.value for cell in row] for row in cells(book, name)]
+
+
+def value(book, name):
+    return values(book, name)[0][0]
+
+
+def type_into(path, **entries):
+    """Edit named cells. For a range, give a dict from (row, column) to a value."""
+    book = load(path, data_only=False, keep_vba=True)
+    for name, entry in entries.items():
+        for (row, column), typed in (entry if isinstance(entry, dict) else {(0, 0): entry}).items():
+            cells(book, name)[row][column].value = typed
+    book.save(path)
+
+
+def parts(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def write_parts(path, contents):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in contents.items():
+            archive.writestr(name, data)
+
+
+def replace_in(path, part, old, new):
+    contents = parts(path)
+    assert old in contents[part]
+    write_parts(path, {**contents, part: contents[part].replace(old, new)})

@@ -1,0 +1,63 @@
+"""An open workbook, played through the xlwings API alone, so that Excel can stand in."""
+
+import time
+
+from tests.support.judges import cells_of, rows_of
+from xlife.live import actions, server
+from xlife.live.sheet import LiveBook
+
+
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "the workbook never got there"
+        time.sleep(0.05)
+
+
+class Player(LiveBook):
+    """With `python` set, this process is the attached Python, and answers each press at once."""
+
+    python = False
+
+    def use(self, engine):
+        self.python = engine == "python"
+        self.set(Engine="Python" if self.python else "Sheet")
+        if engine == "sheet, Excel's paths":
+            assert self.call("XlifeForceExcelPaths")
+        return self
+
+    def press(self, macro, times=1):
+        for _ in range(times):
+            if self.python:
+                self.call("XlifeHeartbeat")
+            self.call(macro)
+            if self.python and self.value("Running"):
+                server.serve(self, lambda: True, until_idle=True)
+            elif self.python:
+                actions.answer_requests(self)
+
+    def set(self, **values):
+        for name, value in values.items():
+            self.range(name).value = value
+
+    def cell(self, row, column):
+        return self.range("Arena")(row + 1, column + 1)
+
+    def draw(self, cells):
+        self.set(Arena=rows_of(cells, self.shape))
+
+    @property
+    def shape(self):
+        return self.range("Arena").shape
+
+    @property
+    def cells(self):
+        return cells_of(self.read("Arena"))
+
+    @property
+    def generation(self):
+        return self.value("Generation")
+
+    @property
+    def status(self):
+        return self.value("Status")

@@ -1,0 +1,112 @@
+"""A virtual screen of 1366x768, with a real mouse and keyboard."""
+
+import os
+import subprocess
+import time
+
+import numpy as np
+
+from tests.support.player import wait_until
+from tests.support.tools import require
+from xlife.workbook.life.layout import Layout
+from xlife.workbook.life.options import PALETTES
+
+WIDTH, HEIGHT = 1366, 768
+
+
+def rgb(color):
+    return tuple(bytes.fromhex(color))
+
+
+class Screen:
+    def __init__(self):
+        require("Xvfb", "openbox", "xdotool", "import")
+        quiet = {"stderr": subprocess.DEVNULL}
+        server = subprocess.Popen(
+            ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"],
+            stdout=subprocess.PIPE,
+            **quiet,
+        )
+        with server.stdout:
+            display = f":{server.stdout.readline().decode().strip()}"
+        self.env = {"DISPLAY": display, "WAYLAND_DISPLAY": "", "SAL_USE_VCLPLUGIN": "gtk3"}
+        manager = subprocess.Popen(["openbox"], env=os.environ | self.env, **quiet)
+        self._processes = [manager, server]
+
+    def close(self):
+        for process in self._processes:
+            process.terminate()
+            process.wait()
+
+    def run(self, *command):
+        words = [str(word) for word in command]
+        return subprocess.run(words, env=os.environ | self.env, capture_output=True).stdout
+
+    def pixels(self):
+        data = self.run("import", "-window", "root", "-depth", "8", "rgb:-")
+        return np.frombuffer(data, np.uint8).reshape(HEIGHT, WIDTH, 3)
+
+    def window_titles(self):
+        found = self.run("xdotool", "search", "--onlyvisible", "--name", ".", "getwindowname", "%@")
+        return found.decode().splitlines()
+
+    def keys(self, *keys):
+        self.run("xdotool", "key", "--delay", 120, *keys)
+
+    def click(self, point):
+        self.run("xdotool", "mousemove", *point, "sleep", 0.05, "click", 1)
+        time.sleep(0.3)
+
+    def drag(self, start, end):
+        middle = [(a + b) // 2 for a, b in zip(start, end, strict=True)]
+        pause = ("sleep", 0.15)
+        path = ("mousemove", *middle, *pause, "mousemove", *end, *pause)
+        self.run("xdotool", "mousemove", *start, "mousedown", 1, *pause, *path, "mouseup", 1)
+
+
+class View:
+    """Where a workbook's things are on the screen, found from the pixels of its arena."""
+
+    BUTTONS = ("Start", "Step", "Back", "Reset")
+
+    def __init__(self, screen, shape):
+        self.screen, self.layout = screen, Layout("Life", shape)
+        wait_until(lambda: self._field()[0].size > 1000)
+        screen.run("xdotool", "getactivewindow", "windowsize", "100%", "100%", "windowmove", 0, 0)
+        time.sleep(0.7)
+        ys, xs = self._field()
+        self.left, self.top = int(xs.min()), int(ys.min())
+        self.width, self.height = int(xs.max()) - self.left + 2, int(ys.max()) - self.top + 2
+
+    def _field(self):
+        return np.nonzero((self.screen.pixels() == rgb(PALETTES["green"].field)).all(axis=2))
+
+    def at(self, area):
+        ruler = self.layout.ruler
+        box, arena = ruler.box(area), ruler.box(self.layout.arena)
+        x, y = box.x + box.width // 2, box.y + box.height // 2
+        return self.left + x - arena.x - 1, self.top + y - arena.y - 1
+
+    def cell(self, row, column):
+        return self.at(self.layout.arena.part(row, column))
+
+    def control(self, name):
+        panel = self.layout.panel
+        places = {
+            **{button: panel(3, 3 * index, 2, 3) for index, button in enumerate(self.BUTTONS)},
+            "Clear": panel(5, 0, 1, 3),
+            "Random": panel(5, 3, 1, 3),
+            "Slower": panel(7, 4),
+            "Torus": panel(10, 1),
+            "Tint": panel(11, 1),
+            "ClickDraws": panel(12, 1),
+        }
+        return self.at(places[name])
+
+    def press(self, name):
+        self.screen.click(self.control(name))
+
+    def cells_in(self, color):
+        pixels, (rows, columns) = self.screen.pixels(), self.layout.shape
+        points = {(r, c): self.cell(r, c) for r in range(rows) for c in range(columns)}
+        return {cell for cell, (x, y) in points.items() if tuple(pixels[y, x]) == rgb(color)}

@@ -1,0 +1,5 @@
+import sys
+
+from xlife.cli import main
+
+sys.exit(main())

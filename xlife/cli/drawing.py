@@ -1,0 +1,66 @@
+"""A game as text for the terminal."""
+
+import shutil
+from collections.abc import Iterator
+from typing import TextIO
+
+from xlife.life.state import LifeState
+
+_HALF_BLOCKS = " ▀▄█"
+_LARGEST_DRAWING = 1000
+
+
+def summary(state: LifeState) -> str:
+    verdicts = {
+        "evolving": "evolving",
+        "extinct": f"no life since generation {state.since}",
+        "still": f"still since generation {state.since}",
+        "oscillating": f"period {state.period}"
+        + ("" if state.since is None else f" since generation {state.since}"),
+    }
+    return (
+        f"generation {state.generation}, population {state.population}: {verdicts[state.status]} "
+        f"({state.columns}x{state.rows} {state.edges}, {state.rule})"
+    )
+
+
+def picture(state: LifeState, stream: TextIO) -> str:
+    """Blocks on a terminal that can show them, two rows to a line; else `*` and `.`."""
+    if max(state.rows, state.columns) > _LARGEST_DRAWING:
+        return summary(state)
+    lines = _blocks(state) if _shows_blocks(stream) else _plain(state)
+    return "\n".join([*lines, summary(state)])
+
+
+def _plain(state: LifeState) -> Iterator[str]:
+    alive = set(state.cells)
+    for row in range(state.rows):
+        yield "".join("*" if (row, column) in alive else "." for column in range(state.columns))
+
+
+def _blocks(state: LifeState) -> Iterator[str]:
+    alive, columns = set(state.cells), range(state.columns)
+    room = shutil.get_terminal_size()
+    if 2 * state.columns + 2 <= room.columns and state.rows + 4 <= room.lines:
+        lines = [
+            "".join("██" if (row, column) in alive else "  " for column in columns)
+            for row in range(state.rows)
+        ]
+    else:
+        lines = [
+            "".join(
+                _HALF_BLOCKS[((row, c) in alive) + 2 * ((row + 1, c) in alive)] for c in columns
+            )
+            for row in range(0, state.rows, 2)
+        ]
+    yield f"┌{'─' * len(lines[0])}┐"
+    yield from (f"│{line}│" for line in lines)
+    yield f"└{'─' * len(lines[0])}┘"
+
+
+def _shows_blocks(stream: TextIO) -> bool:
+    try:
+        (_HALF_BLOCKS + "┌").encode(stream.encoding or "ascii")
+    except UnicodeEncodeError:
+        return False
+    return stream.isatty()

@@ -1,0 +1,107 @@
+"""Showing work as it goes on: a progress bar, or the board itself."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import TextIO
+
+from xlife.cli.drawing import picture
+from xlife.life.game import Game
+from xlife.life.state import state_of
+from xlife.play.life import Watcher
+
+_QUIET_SECONDS, _REDRAW_SECONDS = 0.5, 0.1
+
+
+@contextmanager
+def progress_bar(steps: int) -> Iterator[Watcher | None]:
+    """A bar on standard error, if that is a terminal and the work turns out to be long."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    bar = Progress(*columns, console=Console(stderr=True), transient=True)
+    task = bar.add_task("generations", total=steps)
+    next_redraw, first = time.monotonic() + _QUIET_SECONDS, None
+
+    with ExitStack() as shown:
+
+        def watcher(game: Game) -> bool:
+            nonlocal next_redraw, first
+            first = game.generation - 1 if first is None else first
+            if time.monotonic() >= next_redraw:
+                next_redraw = time.monotonic() + _REDRAW_SECONDS
+                bar.update(task, completed=game.generation - first)
+                if not bar.live.is_started:
+                    shown.enter_context(bar)
+            return False
+
+        yield watcher
+
+
+@contextmanager
+def animation(per_second: float, stream: TextIO) -> Iterator[Watcher]:
+    """Draw each generation until a key is pressed. A pipe gets the frames with no pauses."""
+    if not stream.isatty():
+
+        def print_frame(game: Game) -> bool:
+            print(picture(state_of(game), stream), end="\n\n", file=stream)
+            return False
+
+        yield print_frame
+        return
+
+    from rich.console import Console
+    from rich.live import Live
+    from rich.text import Text
+
+    live = Live(console=Console(file=stream), auto_refresh=False, transient=True)
+    with live, _key_presses() as wait_for_key:
+        due = time.monotonic()
+
+        def draw_frame(game: Game) -> bool:
+            nonlocal due
+            try:
+                frame = picture(state_of(game), stream) + "\nPress any key to stop."
+                live.update(Text(frame, no_wrap=True, overflow="crop"), refresh=True)
+                due = max(due + 1 / per_second, time.monotonic())
+                return wait_for_key(max(0, due - time.monotonic()))
+            except KeyboardInterrupt:
+                return True
+
+        yield draw_frame
+
+
+@contextmanager
+def _key_presses() -> Iterator[Callable[[float], bool]]:
+    """A function that waits so many seconds, and tells whether a key was pressed."""
+    if not sys.stdin.isatty():
+
+        def sleep(seconds: float) -> bool:
+            time.sleep(seconds)
+            return False
+
+        yield sleep
+    elif sys.platform == "win32":
+        import msvcrt
+
+        def poll(seconds: float) -> bool:
+            time.sleep(seconds)
+            return bool(msvcrt.kbhit() and msvcrt.getwch())
+
+        yield poll
+    else:
+        import select
+        import termios
+        import tty
+
+        settings = termios.tcgetattr(sys.stdin)
+        tty.setcbreak(sys.stdin)
+        try:
+            yield lambda seconds: bool(select.select([sys.stdin], [], [], seconds)[0])
+        finally:
+            termios.tcsetattr(sys.stdin, termios.TCSAFLUSH, settings)
