@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from pyopenvba import ExcelFile
+from pyopenvba.vba import VBAModuleKind
 
 from tests.support import files
 from tests.support.judges import cells_of, plain_step
@@ -81,13 +82,16 @@ def test_the_function_explains_itself_without_the_addin(libreoffice, make, open_
 
 @pytest.fixture
 def addin(libreoffice, app, open_file, tmp_path):
-    """An `xlwings.xlam` whose RunPython and XLPy start the interpreter that the workbook names."""
+    """An `xlwings.xlam` whose RunPython starts the interpreter that the workbook names."""
     path = tmp_path / "xlwings.xlam"
     with ExcelFile.create_new(path) as file:
         source = (STAND_IN / "Main.bas").read_text()
         source = source.replace("{script}", str(STAND_IN / "python_side.py"))
         source = source.replace("{pipe}", app.api.pipe)
         file.vba_project().add_module("Main", source.replace("\n", "\r\n"))
+        server_class = (STAND_IN / "Server.cls").read_text().replace("\n", "\r\n")
+        header = 'Attribute VB_Name = "Server"\r\n'
+        file.vba_project().add_module("Server", header + server_class, kind=VBAModuleKind.other)
         file.save()
     return open_file(path)
 
@@ -135,6 +139,12 @@ def test_the_addin_is_not_asked_for_what_would_fail(
     game.call("LifeStep")
     assert game.generation == 1
     assert game.status.startswith(status)
+
+
+def test_the_wrapper_hands_its_arguments_to_the_udf_server(addin, make, open_file):
+    game = open_file(make(**SOUP, portable=False, lang="uk"))
+    game.cell(30, 0).formula = '=LIFE_NEXT(Arena;"B2/S")'
+    assert game.cell(30, 0).value == "xlife.live.udfs|life_next|9x12|B2/S||uk|life.xlsm"
 
 
 def test_life_next_in_a_cell_of_excel_for_windows(request, make, open_file):

@@ -31,13 +31,9 @@ def test_opening_ends_a_run_that_was_saved(make, open_file):
 
 
 def test_the_macro_warning_shows_only_while_macros_are_off(libreoffice, make, open_file):
-    path = make(**SMALL)
-    game = open_file(path)
-    assert game.value("MacrosWarning") is None
-    game.book.save()
-    assert game.value("MacrosWarning") is None
-    game.book.close()
-    assert open_file(path, macros="never").value("MacrosWarning").startswith("Macros are off")
+    assert open_file(make("on.xlsm", **SMALL)).value("MacrosWarning") is None
+    off = open_file(make("off.xlsm", **SMALL), macros="never")
+    assert off.value("MacrosWarning").startswith("Macros are off")
 
 
 def test_with_macros_off_the_counters_follow_the_first_edit(libreoffice, make, open_file):

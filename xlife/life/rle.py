@@ -29,7 +29,7 @@ def parse_rle(text: str) -> Pattern:
             shape = (_side(header["y"]), _side(header["x"]))
             box = _read_cells("".join(lines[index + 1 :]), at_least=shape)
             return _with_rule(Pattern(box), header["rule"])
-    if not lines:
+    if not lines or lines[0].startswith("!"):
         raise XlifeError("it holds no pattern; an RLE pattern looks like bo$2bo$3o!")
     return Pattern(cropped(_read_cells("".join(lines), at_least=(1, 1))))
 

@@ -75,7 +75,8 @@ class LifeStore:
 
     def _refusal(self, text_key: str, name: str, value: object, wanted: str) -> Refusal:
         address = self._sheet.address(name, 0, 0)
-        return Refusal(text_key, f"{name} (cell {address}) holds {str(value)!r}; type {wanted}")
+        shown = repr(value) if isinstance(value, str) else value
+        return Refusal(text_key, f"{name} (cell {address}) holds {shown}; type {wanted}")
 
 
 def _read_history(sheet: Sheet) -> History:

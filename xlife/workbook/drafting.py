@@ -1,6 +1,7 @@
 """A workbook under construction in openpyxl, and the sheets that every xlife workbook has."""
 
 import io
+import textwrap
 import zipfile
 from collections.abc import Sequence
 from datetime import datetime
@@ -24,10 +25,9 @@ INK, MUTED = "263238", "5F6B70"
 # Column widths count in digits of the default font. A digit of Arial 11 is within 2% of a whole
 # 8 pixels, so Excel, which rounds, and LibreOffice, which doesn't, both draw square cells.
 _DIGIT_PIXELS = 8
-# LibreOffice rounds widths down; Excel rounds this much away.
-_SLACK = 0.15
 # As Excel writes a font; openpyxl has an order of its own.
 _FONT_ORDER = ("b", "sz", "color", "name", "family")
+_HELP_LETTERS = 130  # at least so many fit a line of help, in any of the languages
 _FIXED_DATE = datetime(2000, 1, 1)
 
 
@@ -41,7 +41,9 @@ def fill(color: str) -> PatternFill:
 
 def set_widths(sheet: Worksheet, pixels: Sequence[int]) -> None:
     for column, width in enumerate(pixels, 1):
-        sheet.column_dimensions[column_letters(column)].width = (width + _SLACK) / _DIGIT_PIXELS
+        # LibreOffice rounds widths down; Excel rounds this slack away.
+        slack = min(0.4, width / 50)
+        sheet.column_dimensions[column_letters(column)].width = (width + slack) / _DIGIT_PIXELS
 
 
 class Draft:
@@ -81,7 +83,7 @@ class Draft:
     def add_help(self) -> None:
         sheet = self.add_sheet(self.labels["sheet_help"], "HelpSheet")
         sheet.sheet_view.showGridLines = sheet.sheet_view.showRowColHeaders = False
-        set_widths(sheet, [20, 190, 900])
+        set_widths(sheet, [20, 190, 1000])
         texts = texts_in(self.language, "help")
         top = Alignment(vertical="top", wrap_text=True)
         self.put(Area(sheet.title, 2, 2), self.labels["title"], font=font(15, bold=True))
@@ -90,7 +92,12 @@ class Draft:
             row = Area(sheet.title, 4 + 2 * index, 2)
             self.put(row, texts[f"{topic}_heading"], font=font(bold=True), alignment=top)
             self.put(row.part(0, 1), texts[topic], font=font(), alignment=top)
-            sheet.row_dimensions[row.top - 1].height = 7.5
+            sheet.row_dimensions[row.top - 1].height = 6
+            # Spreadsheet programs don't all fit a row to its text on loading.
+            lines = sum(
+                len(textwrap.wrap(line, _HELP_LETTERS)) for line in texts[topic].split("\n")
+            )
+            sheet.row_dimensions[row.top].height = 13 * lines + 2
 
     def add_texts(self) -> None:
         sheet = self.add_sheet("Texts", "TextsSheet", hidden=True)

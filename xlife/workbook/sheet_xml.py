@@ -11,6 +11,8 @@ from xlife.workbook.package import MAIN, Element, damaged
 _ROW, _CELL, _FORMULA, _VALUE, _INLINE, _TEXT = (
     MAIN + tag for tag in ("row", "c", "f", "v", "is", "t")
 )
+# LibreOffice saves TRUE and FALSE as these formulas.
+_CONSTANTS = {"TRUE()": True, "FALSE()": False}
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 
@@ -70,7 +72,7 @@ class SheetXml:
         """Leave no result beside a formula unless `store_results` has just put it there."""
         for formula in list(self._data.iter(_FORMULA)):
             cell = formula.getparent()
-            if cell is None or cell in self._fresh:
+            if cell is None or cell in self._fresh or formula.text in _CONSTANTS:
                 continue
             for stale in self._cells_of(area) if (area := _array_area(cell)) else [cell]:
                 stale[:] = stale.findall(_FORMULA)
@@ -84,8 +86,9 @@ class SheetXml:
             return rich_text(cell.find(_INLINE))
         text = cell.findtext(_VALUE)
         if text is None or (not text and kind != "str"):
-            uncalculated = cell.find(_FORMULA) is not None
-            return Unreadable("a formula that was never calculated") if uncalculated else None
+            if (formula := cell.findtext(_FORMULA)) is None:
+                return None
+            return _CONSTANTS.get(formula, Unreadable("a formula with no stored result"))
         match kind:
             case "n":
                 number = float(text)

@@ -33,10 +33,8 @@ def _wrapper(function: Callable[..., object]) -> str:
         # The suffix keeps a parameter from clashing with a word of VBA or Excel, such as Cells.
         variable = f"{name}Arg"
         optional = parameter.default is not inspect.Parameter.empty
-        parameters.append(
-            f'Optional {variable} As Variant = ""' if optional else f"{variable} As Variant"
-        )
-        arguments.append(variable)
+        parameters.append(f"{'Optional ' if optional else ''}{variable} As Variant")
+        arguments.append(f"Plain({variable})")
     return _WRAPPER.format(
         summary=(inspect.getdoc(function) or "").partition("\n")[0],
         name=function.__name__,

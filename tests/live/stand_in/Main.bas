@@ -10,3 +10,7 @@ End Function
 Private Function Quoted(ByVal word As String) As String
     Quoted = """" & word & """"
 End Function
+
+Public Function XLPy()
+    Set XLPy = New Server
+End Function

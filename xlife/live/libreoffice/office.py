@@ -24,6 +24,8 @@ _PROFILE_SETTINGS = {
     # Medium: ask about macros, where the default would refuse them.
     "Office.Common/Security/Scripting": {"MacroSecurityLevel": "1"},
     "Office.Common/Misc": {"ShowTipOfTheDay": "false", "FirstRun": "false"},
+    # Dead cells hold zeros, so every paste into the arena would be questioned.
+    "Office.Calc/Input": {"ReplaceCellsWarning": "false"},
     # Keeps the bar that announces a new version from taking room above the sheet.
     "Setup/Product": {"ooSetupLastVersion": "99.9"},
 }

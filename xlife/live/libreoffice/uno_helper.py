@@ -98,6 +98,9 @@ class Helper:
         self._books[book].CurrentController.select(self._cells(book, block))
 
     def run(self, book: str, macro: str, arguments: list[object]) -> Any:
+        # A script invoked through UNO would run even after the user has said no to macros.
+        if not self._books[book].AllowMacroExecution:
+            raise PermissionError("macros are off")
         if (book, macro) not in self._scripts:
             self._scripts[book, macro] = self._find_script(self._books[book], macro)
         return self._scripts[book, macro].invoke(tuple(arguments), (), ())[0]

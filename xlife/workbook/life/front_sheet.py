@@ -26,7 +26,7 @@ from xlife.workbook.life.formulas import DISPLAYS
 from xlife.workbook.life.layout import PANEL_COLUMNS, PANEL_LINES, Layout
 from xlife.workbook.life.options import ENGINES, TOP_SPEED, Palette
 
-_CARD, _WARNING, _FIELD_EDGE = "F1F4F5", "B3261E", "B0BEC5"
+_CARD, _WARNING, _TROUBLE, _FIELD_EDGE = "F1F4F5", "B3261E", "FFC64D", "B0BEC5"
 _CHART_LINE = 14
 
 
@@ -80,7 +80,9 @@ class FrontSheet:
             fill=fill(self._settings.palette.accent),
             alignment=_aligned("center"),
         )
-        trouble = FormulaRule(['Problem&Notice<>""'], fill=fill(_WARNING))
+        trouble = FormulaRule(
+            ['Problem&Notice<>""'], fill=fill(_TROUBLE), font=Font(color="000000")
+        )
         self._sheet.conditional_formatting.add(status.relative, trouble)
         self._display(
             warning, "MacrosWarning", font=font(9, _WARNING), alignment=_aligned("center")

@@ -1,8 +1,9 @@
 ' The workbook's named cells. They are the only state: a game lives through a save.
 Option Explicit
 
+' A bare ThisWorkbook would depend on the code name, which LibreOffice drops when it saves.
 Public Function Named(ByVal rangeName As String) As Range
-    Set Named = ThisWorkbook.Names(rangeName).RefersToRange
+    Set Named = Application.ThisWorkbook.Names(rangeName).RefersToRange
 End Function
 
 Public Function ValueOf(ByVal rangeName As String) As Variant

@@ -43,7 +43,7 @@ Public Function AskPython(ByVal request As String) As Boolean
 
     On Error GoTo failed
     ' RunPython hands Python the active workbook.
-    If ActiveWorkbook.Name <> ThisWorkbook.Name Then ThisWorkbook.Activate
+    If ActiveWorkbook.Name <> Application.ThisWorkbook.Name Then Application.ThisWorkbook.Activate
     If Application.Run("xlwings.xlam!RunPython", "from xlife.live import macros; macros.answer()") <> -1 Then Exit Function
 failed:
     SetText "Requests", ""
@@ -57,11 +57,22 @@ Public Function CallPython(ByVal functionName As String, ByVal arguments As Vari
     On Error GoTo failed
     If AddinTrouble() = "" Then
         Set server = Application.Run("xlwings.xlam!XLPy")
-        CallPython = server.CallUDF("xlife.live.udfs", functionName, arguments, ThisWorkbook, Application.Caller)
+        CallPython = server.CallUDF("xlife.live.udfs", functionName, arguments, Application.ThisWorkbook, Application.Caller)
         Exit Function
     End If
 failed:
     CallPython = TextFor("udf_unavailable")
+End Function
+
+' The values of a worksheet function's argument, whether it is a range or not.
+Public Function Plain(Optional argument As Variant) As Variant
+    If IsMissing(argument) Then
+        Plain = ""
+    ElseIf IsObject(argument) Then
+        Plain = argument.Value
+    Else
+        Plain = argument
+    End If
 End Function
 
 ' Python calls the rest.
@@ -128,10 +139,10 @@ End Sub
 
 Private Sub ShowPythonReady(ByVal ready As Boolean)
     Dim wasSaved As Boolean
-    wasSaved = ThisWorkbook.Saved
+    wasSaved = Application.ThisWorkbook.Saved
     SetSwitch "PythonReady", ready
     Recalculate
-    If wasSaved Then ThisWorkbook.Saved = True
+    If wasSaved Then Application.ThisWorkbook.Saved = True
 End Sub
 
 Private Function PythonAttached() As Boolean
@@ -149,7 +160,7 @@ Private Function AddinTrouble() As String
         AddinTrouble = "no_addin"
     ElseIf Not FileIsThere(CStr(Named("PythonInterpreter").Cells(1, 2).Value)) Then
         AddinTrouble = "no_interpreter"
-    ElseIf InStr(ThisWorkbook.Name, "=") > 0 Then
+    ElseIf InStr(Application.ThisWorkbook.Name, "=") > 0 Then
         AddinTrouble = "bad_file_name"
     End If
 End Function

@@ -29,7 +29,8 @@ Public Function HoldClicks() As Boolean
 End Function
 
 Public Sub CopyValues(ByVal source As Object, ByVal target As Object)
-    If InLibreOffice() Then
+    ' setDataArray would repaint only the corner of a merged cell.
+    If InLibreOffice() And target.Count > 1 Then
         target.CellRange.setDataArray source.CellRange.getDataArray()
     Else
         target.Value = source.Value
@@ -51,6 +52,16 @@ Public Sub PutRow(ByVal target As Object, ByVal values As Variant)
     Else
         target.Value = values
     End If
+End Sub
+
+Public Sub Redefine(ByVal rangeName As String, ByVal target As Object)
+#If LibreOffice Then
+    ' After RefersTo, its formulas would go on using what the name meant before.
+    ThisComponent.NamedRanges.getByName(rangeName).setContent target.CellRange.AbsoluteName
+    ThisComponent.calculateAll
+    Exit Sub
+#End If
+    Application.ThisWorkbook.Names(rangeName).RefersTo = "='" & Replace(target.Worksheet.Name, "'", "''") & "'!" & target.Address
 End Sub
 
 ' LibreOffice measures rows and repaints after each write, which takes far longer than a step.

@@ -12,6 +12,7 @@ Public Sub Paint(ByVal selected As Range)
     If Not IsOn("DrawingOn") Then Exit Sub
     Set arena = Named("Arena")
     Set first = ActiveCell
+    If Not Overlaps(first, selected) Then Set first = selected.Cells(1, 1)
     If Not Overlaps(first, arena) Then Exit Sub
 
     Recalculate
@@ -101,7 +102,7 @@ End Function
 ' Cut takes the formatting with it, and drags the name Arena along if it takes a whole side.
 ' The frame around the arena is out of its reach, and shows where the arena belongs.
 Public Sub MendArena()
-    Dim frame As Range, spare As Range, home As Range
+    Dim frame As Range, spare As Range, home As Range, strayed As Range, moved As Boolean
     If mending Then Exit Sub
     Set frame = Named("ArenaFrame")
     Set spare = Named("SpareArena")
@@ -110,21 +111,34 @@ Public Sub MendArena()
 
     mending = True
     On Error GoTo finished
-    If ArenaAddress() <> home.Address Then
-        ThisWorkbook.Names("Arena").RefersTo = "='" & Replace(home.Worksheet.Name, "'", "''") & "'!" & home.Address
-    End If
-    ' NumberFormat is Null where the cells' formats differ.
-    If home.NumberFormat & "" <> SHOW_NOTHING Then
+    Set strayed = ArenaOn(home.Worksheet)
+    moved = True
+    If Not strayed Is Nothing Then moved = (strayed.Address <> home.Address)
+    If moved Then Redefine "Arena", home
+    If moved Or Not IsDressed(home) Then
         Recalculate
         CopyValues Named("Alive"), spare
+        ' A board pasted a little off centre must not leave squared paper beyond the edge.
+        If moved And Not strayed Is Nothing Then
+            If Overlaps(strayed, home) Then strayed.Clear
+        End If
         spare.Copy home
     End If
 finished:
     mending = False
 End Sub
 
-Private Function ArenaAddress() As String
+' Where the cells' formats differ, NumberFormat is Null, which fails to convert.
+Private Function IsDressed(ByVal home As Range) As Boolean
+    On Error GoTo mixed
+    IsDressed = (CStr(home.NumberFormat) = SHOW_NOTHING)
+mixed:
+End Function
+
+' Nothing if the name is broken, or has gone to another sheet.
+Private Function ArenaOn(ByVal board As Worksheet) As Range
+    Set ArenaOn = Nothing
     On Error GoTo broken
-    If Named("Arena").Worksheet.Name = Named("ArenaFrame").Worksheet.Name Then ArenaAddress = Named("Arena").Address
+    If Named("Arena").Worksheet.Name = board.Name Then Set ArenaOn = Named("Arena")
 broken:
 End Function

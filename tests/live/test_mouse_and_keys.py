@@ -1,0 +1,184 @@
+"""Real clicks and keys, in a LibreOffice window on a virtual 1366x768 screen."""
+
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import xlife
+from tests.live.conftest import opener, started
+from tests.support import files
+from tests.support.judges import plain_step
+from tests.support.player import wait_until
+from tests.support.screen import HEIGHT, WIDTH, View
+from xlife.workbook.life.layout import PANEL_COLUMNS, PANEL_LINES
+from xlife.workbook.life.options import PALETTES
+
+GREEN = PALETTES["green"]
+SERVE = """
+import sys
+from xlife.live import server, sheet
+from xlife.live.libreoffice import engine
+book = engine.connect(sys.argv[1]).books[sys.argv[2]]
+server.serve(sheet.LiveBook(book), lambda: engine.is_open(book))
+"""
+
+
+@pytest.fixture(scope="module")
+def office(screen):
+    with started(env=screen.env) as office:
+        yield office
+
+
+@pytest.fixture
+def show(office, screen, make):
+    """Opens a new workbook on the screen, with a Python attached if its engine is Python."""
+    servers = []
+
+    def show(**options):
+        game = open_file(make(**options))
+        if options.get("engine") == "python":
+            command = [sys.executable, "-c", SERVE, office.pipe, game.book.name]
+            servers.append(subprocess.Popen(command))
+            wait_until(lambda: game.value("PythonReady"))
+        return game, View(screen, game.shape)
+
+    with opener(office.app) as open_file:
+        yield show
+    for server in servers:
+        assert server.wait(20) == 0
+
+
+@pytest.mark.parametrize("engine", ["sheet", "python"])
+def test_a_game_by_mouse(show, screen, engine):
+    game, view = show(pattern="glider", engine=engine)
+    glider = game.cells
+    assert view.cells_in(GREEN.alive) == glider
+
+    view.press("Step")
+    wait_until(lambda: view.cells_in(GREEN.alive) == plain_step(glider, game.shape))
+    view.press("Back")
+    wait_until(lambda: game.generation == 0)
+
+    view.press("Start")
+    wait_until(lambda: game.generation >= 3)
+    view.press("Slower")
+    view.press("Torus")
+    wait_until(lambda: game.value("Speed") == 9 and not game.value("Torus"))
+    screen.drag(view.cell(2, 30), view.cell(3, 31))
+    block, then = {(2, 30), (2, 31), (3, 30), (3, 31)}, game.generation
+    wait_until(lambda: game.generation > then + 2)
+    assert game.value("Running")
+    view.press("Start")
+    wait_until(lambda: not game.value("Running"))
+    stopped_at = game.generation
+    time.sleep(0.5)
+    assert game.generation == stopped_at
+    assert block < game.cells
+    assert game.read("History")[int(stopped_at)][5] == "B3/S23 bounded"
+
+    view.press("Reset")
+    wait_until(lambda: (game.generation, game.cells) == (0, glider))
+    view.press("Random")
+    wait_until(lambda: len(game.cells) == 400)
+    view.press("Clear")
+    wait_until(lambda: not game.cells)
+
+
+def test_speed_0_ends_a_run_and_an_oscillator_can_be_resumed(show):
+    game, view = show(size=(20, 20), pattern="blinker")
+    view.press("Start")
+    wait_until(lambda: game.generation == 2 and not game.value("Running"))
+    view.press("Start")
+    wait_until(lambda: game.generation > 6)
+    game.set(Speed=0)
+    wait_until(lambda: not game.value("Running"))
+
+
+def test_drawing_and_the_tint(show, screen):
+    game, view = show(random=0)
+    for expected in ({(5, 5)}, set()):
+        screen.click(view.cell(5, 5))
+        wait_until(lambda: game.cells == expected)  # noqa: B023
+        time.sleep(0.5)
+    screen.drag(view.cell(8, 14), view.cell(8, 10))
+    wait_until(lambda: game.cells == {(8, column) for column in range(10, 15)})
+    screen.drag(view.cell(8, 13), view.cell(9, 20))
+    wait_until(lambda: game.cells == {(8, 10), (8, 11), (8, 12)})
+
+    view.press("Tint")
+    wait_until(lambda: view.cells_in(GREEN.born) == {(7, 11), (9, 11)})
+    assert view.cells_in(GREEN.dying) == {(8, 10), (8, 12)}
+    assert view.cells_in(GREEN.alive) == {(8, 11)}
+
+
+def test_typing_cut_paste_and_delete_break_nothing(show, screen):
+    game, view = show(size=(20, 20), random=0)
+    view.press("ClickDraws")
+    screen.click(view.cell(3, 3))
+    screen.keys("x", "Right", "1", "Right", "space", "Return")
+    wait_until(lambda: game.value("Population") == 3)
+
+    def move(first, last, to):
+        screen.drag(view.cell(*first), view.cell(*last))
+        screen.keys("ctrl+x")
+        screen.click(view.cell(*to))
+        screen.keys("ctrl+v")
+
+    move((3, 3), (3, 5), (10, 3))
+    wait_until(lambda: game.cells == {(10, 3), (10, 4), (10, 5)})
+    move((0, 0), (19, 19), (1, 0))
+    wait_until(lambda: game.cells == {(11, 3), (11, 4), (11, 5)})
+    assert game.range("Arena").address == "$C$5:$V$24"
+
+    game.draw({(3, 3), (3, 4), (3, 5), (0, 0), (11, 4)})
+    game.cell(3, 4).value = "x"
+    screen.click(view.cell(11, 4))
+    screen.keys("Delete")
+    wait_until(lambda: game.value("Population") == 4)
+    screen.click(view.cell(15, 15))
+    wait_until(lambda: view.cells_in(GREEN.alive) == {(3, 3), (3, 4), (3, 5), (0, 0)})
+    assert len(view.cells_in(GREEN.field)) == 400 - 4
+    view.press("Step")
+    wait_until(lambda: game.cells == {(2, 4), (3, 4), (4, 4)})
+
+
+def test_step_leaves_the_clipboard_and_the_selection_alone(show, screen):
+    game, view = show(size=(20, 20), pattern="block")
+    game.set(ClickDraws=False)
+    screen.click(view.cell(9, 9))
+    screen.keys("ctrl+c")
+    screen.click(view.cell(1, 1))
+    game.press("LifeStep")
+    screen.keys("ctrl+v")
+    wait_until(lambda: (1, 1) in game.cells)
+    assert (game.generation, len(game.cells)) == (1, 5)
+
+
+def test_saving_keeps_the_game_and_the_macro_warning(show, screen):
+    game, view = show(size=(20, 20), pattern="glider")
+    path = Path(game.book.fullname)
+    view.press("Step")
+    wait_until(lambda: game.generation == 1)
+    screen.click(view.at(view.layout.across(3)))
+    before = path.stat().st_mtime_ns
+    screen.keys("ctrl+s")
+    wait_until(lambda: any("Confirm" in title for title in screen.window_titles()))
+    screen.keys("Return")
+    wait_until(lambda: path.stat().st_mtime_ns != before and game.value("MacrosOn"))
+    assert xlife.show(path).generation == 1
+    assert files.value(files.load(path), "MacrosWarning").startswith("Macros are off")
+
+
+@pytest.mark.parametrize("size", [(40, 40), (12, 9), (100, 50)])
+def test_cells_are_square_and_everything_is_on_the_screen(show, size):
+    _, view = show(size=size, random=0)
+    side = view.layout.cell_pixels
+    assert view.width == pytest.approx(size[0] * side, abs=2)
+    assert view.height == pytest.approx(size[1] * side, abs=2)
+    x, y = view.at(view.layout.panel(PANEL_LINES - 1, PANEL_COLUMNS - 1))
+    # The scroll bars, the side bar and the sheet tabs take the rest.
+    assert x + 21 < WIDTH - 70
+    assert y + 11 < HEIGHT - 60

@@ -1,0 +1,137 @@
+"""`xlife open` and `xlife doctor`, run as a user runs them."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+
+import psutil
+import pytest
+from pyopenvba import ExcelFile
+
+from tests.support import files
+from tests.support.player import Player, wait_until
+from tests.support.screen import View
+from xlife.cli import main
+from xlife.live.libreoffice import engine
+
+
+class Opened:
+    def __init__(self, path, screen):
+        self.path = path
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "xlife", "open", path, "--libreoffice"],
+            env=os.environ | screen.env,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        self.family = []
+
+    def read_until(self, words):
+        assert any(words in line for line in self.process.stdout)
+        self.family = psutil.Process(self.process.pid).children(recursive=True)
+
+    def game(self):
+        """A second connection, to look at what the first one is doing."""
+        words = (word for process in self.family for word in process.cmdline())
+        accept = next(word for word in words if word.startswith("--accept=pipe,name="))
+        pipe = accept.rpartition("=")[2].partition(";")[0]
+        return Player(engine.connect(pipe).books[self.path.name])
+
+
+@pytest.fixture
+def xlife_open(screen):
+    sessions = []
+
+    def start(path):
+        sessions.append(Opened(path, screen))
+        return sessions[-1]
+
+    yield start
+    for session in sessions:
+        with suppress(psutil.NoSuchProcess):
+            session.family += psutil.Process(session.process.pid).children(recursive=True)
+        for process in [session.process, *session.family]:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        session.process.communicate()
+
+
+def test_open_serves_the_buttons_and_never_starts_the_named_program(xlife_open, make, screen):
+    path = make("Жизнь & co.xlsm")
+    program = path.with_name("python")
+    program.write_text('#!/bin/sh\ntouch "$0.ran"\n')
+    program.chmod(0o755)
+    files.type_into(path, PythonInterpreter={(0, 0): "INTERPRETER", (0, 1): str(program)})
+
+    session = xlife_open(path)
+    session.read_until("Python is attached")
+    game, view = session.game(), View(screen, (40, 40))
+    view.press("Start")
+    wait_until(lambda: game.generation >= 3)
+    assert game.value("EngineNote") == "at work: Python"
+
+    game.book.close()
+    assert session.process.wait(30) == 0
+    assert not psutil.wait_procs(session.family, timeout=10)[1]
+    assert not program.with_suffix(".ran").exists()
+
+
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
+def test_the_game_goes_on_when_python_ends(xlife_open, make, screen, ending):
+    session = xlife_open(make())
+    session.read_until("Python is attached")
+    game, view = session.game(), View(screen, (40, 40))
+    view.press("Start")
+    wait_until(lambda: game.generation >= 2)
+    session.process.send_signal(getattr(signal, ending))
+    session.process.wait(30)
+    wait_until(lambda: not game.value("Running") and game.value("EngineAtWork") == "Sheet")
+    then = game.generation
+    view.press("Step")
+    wait_until(lambda: game.generation == then + 1)
+
+
+def test_macros_that_are_not_ours_do_not_run_unasked(xlife_open, make, screen):
+    path = make()
+    marker = path.with_name("ran")
+    with ExcelFile(path) as file:
+        extra = f'Sub Auto_Open()\r\nMkDir "{marker}"\r\nEnd Sub\r\n'
+        file.vba_project().add_module("Extra", extra)
+        file.save()
+
+    session = xlife_open(path)
+    session.read_until("not xlife's own")
+    wait_until(lambda: any("Security Warning" in title for title in screen.window_titles()))
+    screen.keys("Escape")
+    session.read_until("Macros are off")
+    game = session.game()
+    assert not game.value("MacrosOn")
+    assert not game.value("PythonReady")
+    assert not marker.exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a screen")
+def test_open_without_a_screen(make, monkeypatch, capsys):
+    monkeypatch.setenv("DISPLAY", "")
+    monkeypatch.setenv("WAYLAND_DISPLAY", "")
+    assert main(["open", str(make())]) == 2
+    assert "no screen" in capsys.readouterr().err
+
+
+def test_doctor_finds_and_mends_a_workbook_without_a_python(libreoffice, make, capsys, monkeypatch):
+    monkeypatch.setattr("xlife.live.excel.is_installed", lambda: False)
+    path = str(make())
+    assert main(["doctor"]) == 0
+    assert main(["doctor", path]) == 1
+    assert "xlife doctor --fix" in capsys.readouterr().out
+    assert main(["doctor", "--fix", path]) == 0
+    assert files.values(files.load(path), "PythonInterpreter")[0][1] == sys.executable
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere LibreOffice is not found by PATH")
+def test_doctor_names_the_command_that_installs_libreoffice(monkeypatch, capsys):
+    monkeypatch.setenv("PATH", "")
+    assert main(["doctor"]) == 1
+    assert "apt install libreoffice-calc" in capsys.readouterr().out

@@ -1,0 +1,26 @@
+import inspect
+import subprocess
+import sys
+
+from xlife.live import udfs
+from xlife.play.functions import FUNCTIONS
+
+
+def test_every_function_is_handed_to_xlwings_under_its_own_name():
+    assert udfs.__all__ == [function.__name__ for function in FUNCTIONS]
+    assert list(inspect.signature(udfs.life_next).parameters)[:3] == ["cells", "rule", "torus"]
+    assert udfs.life_next([[1.0, 1.0, 1.0], [None] * 3], None, False) == [[0, 1, 0], [0, 1, 0]]
+
+
+def test_xlwings_exit_hook_that_kills_excel_is_taken_off():
+    script = """
+import atexit, sys, types, xlwings
+windows = sys.modules["xlwings._xlwindows"] = types.SimpleNamespace(cleanup=lambda: print("killed"))
+atexit.register(windows.cleanup)
+"""
+
+    def output(code):
+        return subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout
+
+    assert b"killed" in output(script)
+    assert output(script + "import xlife.live.udfs") == b""
