@@ -144,7 +144,7 @@ def test_the_addin_is_not_asked_for_what_would_fail(
 def test_the_wrapper_hands_its_arguments_to_the_udf_server(addin, make, open_file):
     game = open_file(make(**SOUP, portable=False, lang="uk"))
     game.cell(30, 0).formula = '=LIFE_NEXT(Arena;"B2/S")'
-    assert game.cell(30, 0).value == "xlife.live.udfs|life_next|9x12|B2/S||uk|life.xlsm"
+    assert game.cell(30, 0).value == "xlife.live.udfs|life_next|$C$5:$N$13|B2/S|uk|life.xlsm"
 
 
 def test_life_next_in_a_cell_of_excel_for_windows(request, make, open_file):

@@ -14,13 +14,13 @@ def _step(sheet: Sheet) -> None:
         life.step(sheet)
 
 
-def _tick(sheet: Sheet) -> None:
+def _tick(sheet: Sheet, steps: int) -> None:
     if not value_of(sheet, "Running"):
         return
     if value_of(sheet, "Problem") or not value_of(sheet, "SpeedNow"):
         sheet.write([single("Running", False)])
     else:
-        life.tick(sheet)
+        life.tick(sheet, steps)
 
 
 # `life_run` is not here: it only wakes Python, which then sees that Running is TRUE.
@@ -44,8 +44,8 @@ def is_pythons_run(live: LiveBook) -> bool:
     return bool(live.value("Running")) and live.value("EngineAtWork") == "Python"
 
 
-def tick(live: LiveBook) -> None:
-    _play(live, _tick)
+def tick(live: LiveBook, steps: int) -> None:
+    _play(live, lambda sheet: _tick(sheet, steps))
 
 
 def stop_with_notice(live: LiveBook, text_key: str) -> None:

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import unicodedata
 from pathlib import Path
 
 import xlwings as xw
@@ -48,12 +49,18 @@ def launch(path: Path) -> None:
 
 def find_book(path: Path) -> xw.Book | None:
     """By name if need be: under OneDrive, Excel knows the file by its web address."""
-    namesakes = [book for app in xw.apps for book in app.books if book.name == path.name]
+    wanted = _plain(path.name)
+    namesakes = [book for app in xw.apps for book in app.books if _plain(book.name) == wanted]
     for book in namesakes:
         location = str(book.api.FullName if sys.platform == "win32" else book.api.full_name.get())
-        if "://" in location or Path(book.fullname).resolve() == path:
+        if "://" in location or path.samefile(book.fullname):
             return book
     return None
+
+
+def _plain(name: str) -> str:
+    """macOS may spell an accented letter as two characters."""
+    return unicodedata.normalize("NFC", name).casefold()
 
 
 def is_open(book: xw.Book) -> bool:

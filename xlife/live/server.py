@@ -17,6 +17,7 @@ from xlife.workbook.files import lock_for
 
 _POLL_SECONDS = 0.02
 _HEARTBEAT_SECONDS = 1.0
+_BACKLOG_SECONDS = 0.25
 _RETRY_SECONDS = 0.5
 _FAILURES_BEFORE_NOTICE = 3
 
@@ -25,7 +26,7 @@ _log = logging.getLogger(__name__)
 
 def engine_lock(live: LiveBook) -> BaseFileLock:
     """Only its holder acts on the workbook, so clicks are played one by one and in order."""
-    return lock_for("engine", f"{live.book.app.pid} {live.book.fullname}")
+    return lock_for("engine", f"{live.book.app.pid} {live.book.name}")
 
 
 def serve(live: LiveBook, is_open: Callable[[], bool], *, until_idle: bool = False) -> None:
@@ -73,13 +74,16 @@ class _Server:
             return False
 
         speed = as_number(live.value("SpeedNow"))
-        interval, now = 1 / speed if speed else 0, time.monotonic()
+        interval, now = 1 / speed if speed else _POLL_SECONDS, time.monotonic()
         due = now if self._stepped_at is None else self._stepped_at + interval
         if due - now > _POLL_SECONDS:
             time.sleep(_POLL_SECONDS)
             return True
         time.sleep(max(0, due - now))
-        # Count from when the step was due, so that delays don't add up, but never rush to catch up.
-        self._stepped_at = max(due, now - interval)
-        actions.tick(live)
+        # Count from when the step was due, so that delays don't add up. A long one is written off.
+        due = max(due, now - _BACKLOG_SECONDS)
+        # When painting makes the run late, several generations go into one frame.
+        late_steps = int(max(0, now - due) / interval)
+        self._stepped_at = due + late_steps * interval
+        actions.tick(live, 1 + late_steps)
         return True

@@ -25,14 +25,13 @@ def run(sheet: Sheet, limit: int, watcher: Watcher | None = None) -> None:
     _advance(sheet, limit, watcher, until_settled=True)
 
 
-def tick(sheet: Sheet) -> None:
-    """One step of a run begun with Start. An oscillator stops it once, and may then be resumed."""
+def tick(sheet: Sheet, steps: int) -> None:
+    """A frame of a run begun with Start. An oscillator stops it once, and may then be resumed."""
     store = LifeStore(sheet)
     game = store.game()
-    known = game.record.period
-    if known != 1:
+    known, target = game.record.period, game.generation + steps
+    while not (settled := known == 1 or game.record.period != known) and game.generation < target:
         game.step()
-    settled = game.record.period == 1 or game.record.period != known
     stop = [single("Running", False)] if settled else []
     store.save(game.board, game.generation, game.history, *stop)
 

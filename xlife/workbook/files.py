@@ -30,9 +30,13 @@ def about(path: Path) -> Iterator[None]:
 
 def lock_for(purpose: str, workbook: str) -> BaseFileLock:
     """A lock among this user's xlife processes. It ends with its holder, however that ends."""
-    key = os.fsencode(f"{Path.home()} {purpose} {os.path.normcase(workbook)}")
-    name = f"xlife-{hashlib.sha256(key).hexdigest()[:24]}.lock"
-    return FileLock(Path(tempfile.gettempdir(), name))
+    folder = Path(tempfile.gettempdir(), f"xlife-locks-{_digest(str(Path.home()))}")
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return FileLock(folder / f"{purpose}-{_digest(os.path.normcase(workbook))}.lock")
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(os.fsencode(text)).hexdigest()[:20]
 
 
 def check_writable(path: Path, *, overwrite: bool) -> None:

@@ -34,7 +34,7 @@ def _wrapper(function: Callable[..., object]) -> str:
         variable = f"{name}Arg"
         optional = parameter.default is not inspect.Parameter.empty
         parameters.append(f"{'Optional ' if optional else ''}{variable} As Variant")
-        arguments.append(f"Plain({variable})")
+        arguments.append(variable)
     return _WRAPPER.format(
         summary=(inspect.getdoc(function) or "").partition("\n")[0],
         name=function.__name__,

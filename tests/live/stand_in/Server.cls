@@ -2,8 +2,6 @@
 Option Explicit
 
 Public Function CallUDF(moduleName, functionName, arguments, book, caller)
-    Dim cells As Variant
-    cells = arguments(0)
-    CallUDF = moduleName & "|" & functionName & "|" & UBound(cells, 1) & "x" & UBound(cells, 2) _
-        & "|" & arguments(1) & "|" & arguments(2) & "|" & arguments(3) & "|" & book.Name
+    CallUDF = moduleName & "|" & functionName & "|" & arguments(0).Address & "|" & arguments(1) _
+        & "|" & arguments(3) & "|" & book.Name
 End Function

@@ -1,5 +1,6 @@
 ' The workbook's named cells. They are the only state: a game lives through a save.
 Option Explicit
+Option Private Module
 
 ' A bare ThisWorkbook would depend on the code name, which LibreOffice drops when it saves.
 Public Function Named(ByVal rangeName As String) As Range

@@ -4,6 +4,7 @@
 ' process behind a run) sees it there; otherwise the xlwings add-in starts one. Python lays its
 ' changes out in Staging and calls XlifeCommit. Nothing here ever waits for Python.
 Option Explicit
+Option Private Module
 
 Private Const ADDIN_NAME As String = "xlwings.xlam"
 Private Const SILENCE_SECONDS As Double = 5
@@ -64,17 +65,6 @@ failed:
     CallPython = TextFor("udf_unavailable")
 End Function
 
-' The values of a worksheet function's argument, whether it is a range or not.
-Public Function Plain(Optional argument As Variant) As Variant
-    If IsMissing(argument) Then
-        Plain = ""
-    ElseIf IsObject(argument) Then
-        Plain = argument.Value
-    Else
-        Plain = argument
-    End If
-End Function
-
 ' Python calls the rest.
 
 ' Hands over the waiting requests.
@@ -109,6 +99,7 @@ Public Function XlifeCommit() As String
     Dim wasRunning As Boolean
     HoldClicks
     On Error GoTo failed
+    If PythonAttached() Then lastHeardAt = CDbl(Now)
     Recalculate
     XlifeCommit = "overtaken"
     If CStr(Named("Staging").Cells(1, 1).Value) <> CStr(ValueOf("Stamp")) Then Exit Function

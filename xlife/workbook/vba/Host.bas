@@ -3,6 +3,7 @@
 ' Excel leaves out the lines under "#If LibreOffice". LibreOffice ignores #If and runs them. Were
 ' it ever to honour #If, it would take Excel's paths, which work there too, only more slowly.
 Option Explicit
+Option Private Module
 #Const LibreOffice = False
 
 Private excelPathsForced As Boolean
@@ -15,6 +16,7 @@ Public Function XlifeForceExcelPaths() As Boolean
 End Function
 
 Public Function InLibreOffice() As Boolean
+    InLibreOffice = False
 #If LibreOffice Then
     InLibreOffice = Not excelPathsForced
 #End If

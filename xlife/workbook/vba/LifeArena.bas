@@ -1,5 +1,6 @@
 ' Putting cells into the arena: by mouse, at random, from history; and mending it after Cut.
 Option Explicit
+Option Private Module
 
 Private Const CODE_DIGITS As String = "0123456789ABCDEFGHIJKLMNOPQRSTUV"
 Private Const SHOW_NOTHING As String = ";;;"

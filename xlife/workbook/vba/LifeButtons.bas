@@ -1,6 +1,10 @@
 ' The macros behind the buttons, and the run.
 Option Explicit
 
+Private Const MOST_STEPS_A_FRAME As Long = 5
+Private Const FRAME_SECONDS As Double = 0.1
+Private Const ESCAPE_PRESSED As Long = 18
+
 Public Sub LifeStep()
     Press "life_step"
 End Sub
@@ -58,7 +62,7 @@ Private Sub Press(ByVal action As String)
     End If
     Exit Sub
 failed:
-    GiveUp
+    GiveUp Err.Number
 End Sub
 
 Private Sub Perform(ByVal action As String)
@@ -90,6 +94,8 @@ End Sub
 
 Private Sub RunOnSheet()
     Dim due As Boolean, perSecond As Double
+    ' Esc stops the run, instead of offering to debug it.
+    Application.EnableCancelKey = xlErrorHandler
     StartPace ClockSeconds()
     due = True
     Do While IsOn("Running")
@@ -100,7 +106,7 @@ Private Sub RunOnSheet()
             Recalculate
             If UsePython() Then Exit Sub
             If ValueOf("Problem") <> "" Then Exit Do
-            If Not Tick() Then Exit Do
+            If Not PlayFrame(perSecond) Then Exit Do
             due = False
         End If
         Breathe
@@ -108,20 +114,33 @@ Private Sub RunOnSheet()
     ShowRunning False
 End Sub
 
-' One step of a run; False when the run should end. An oscillator ends it once, and may be resumed.
+' The step that is due and, if painting has made the run late, a few more before the next paint.
+' False when the run should end.
+Private Function PlayFrame(ByVal perSecond As Double) As Boolean
+    Dim began As Double, steps As Long, goesOn As Boolean
+    began = ClockSeconds()
+    HoldPainting True
+    For steps = 1 To MOST_STEPS_A_FRAME
+        goesOn = Tick()
+        If Not goesOn Or steps = MOST_STEPS_A_FRAME Or ClockSeconds() > began + FRAME_SECONDS Then Exit For
+        If Not StepIsDue(ClockSeconds(), perSecond) Then Exit For
+    Next steps
+    HoldPainting False
+    PlayFrame = goesOn
+End Function
+
+' An oscillator ends a run once, and may then be resumed.
 Private Function Tick() As Boolean
     Dim known As Double
     known = KnownPeriod()
     If known = 1 Then Exit Function
-    HoldPainting True
     StepForward
     Tick = (KnownPeriod() = known)
-    HoldPainting False
 End Function
 
-Private Sub GiveUp()
+Private Sub GiveUp(ByVal errorNumber As Long)
     On Error Resume Next
     HoldPainting False
     ShowRunning False
-    Notify "macro_failed"
+    If errorNumber <> ESCAPE_PRESSED Then Notify "macro_failed"
 End Sub

@@ -1,6 +1,7 @@
 ' The Sheet engine's steps, and the books that it keeps in History and Landmarks.
 ' xlife/life/history.py explains them, and keeps the same ones for Python.
 Option Explicit
+Option Private Module
 
 ' Columns of History
 Private Const GENERATION_COLUMN As Long = 1

@@ -3,8 +3,10 @@
 ' Timer ticks in whole seconds in Excel for Mac. On such a clock each second gets its quota of
 ' steps, and they are spaced by a count of idle turns, measured in the second before.
 Option Explicit
+Option Private Module
 
 Private Const SECONDS_A_DAY As Double = 86400
+Private Const BACKLOG_SECONDS As Double = 0.25
 
 Private fineClock As Boolean
 Private lastStepAt As Double
@@ -34,9 +36,9 @@ End Function
 
 Private Function DueByClock(ByVal clock As Double, ByVal interval As Double) As Boolean
     If clock < lastStepAt + interval Then Exit Function
-    ' Count from when the step was due, so that delays don't add up, but never rush to catch up.
+    ' Count from when the step was due, so that delays don't add up. A long one is written off.
     lastStepAt = lastStepAt + interval
-    If clock > lastStepAt + interval Then lastStepAt = clock
+    If lastStepAt < clock - BACKLOG_SECONDS Then lastStepAt = clock - BACKLOG_SECONDS
     DueByClock = True
 End Function
 

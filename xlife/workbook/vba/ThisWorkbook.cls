@@ -2,11 +2,10 @@
 Option Explicit
 
 Private Sub Workbook_Open()
-    Dim primed As Variant
     HoldClicks
     On Error Resume Next
     ' In a file that Excel saved, LibreOffice passes on no change of an array formula until it is read.
-    primed = Named("Alive").Cells(1, 1).Value
+    ValueOf "Alive"
     ShowRunning False
     Notify ""
     SetText "Requests", ""
