@@ -1,4 +1,4 @@
-"""Two Lifes that share no code with xlife's: an obvious one, and Golly. A board is a set of cells."""
+"""Two Lifes that share no code with xlife's: a plain one, and Golly. A board is a set of cells."""
 
 import re
 import subprocess
@@ -24,7 +24,7 @@ def plain_step(cells, shape, rule="B3/S23", torus=True):
 
 
 def golly_history(cells, shape, steps, rule="B3/S23", torus=True):
-    """Generations 0 to `steps` by bgolly, each moved to its own top left, as its files give them."""
+    """Generations 0 to `steps` by bgolly, each moved to its own top left, as in its files."""
     require("bgolly")
     rows, columns = shape
     body = "$".join(

@@ -1,6 +1,7 @@
 """The xlwings engine itself: as much of `xlwings.base_classes` as the games and their tests use.
 
-That is books, defined names, macros, and the values and formulas of ranges. Only xlwings' BSD part is needed.
+That is books, defined names, macros, and the values and formulas of ranges.
+Only xlwings' BSD part is needed.
 """
 
 from collections.abc import Iterator, Sequence
