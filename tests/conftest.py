@@ -17,6 +17,11 @@ def pytest_addoption(parser):
     )
 
 
+def pytest_xdist_auto_num_workers(config):
+    """Each worker starts a LibreOffice of its own. Excel is driven by one process only."""
+    return 0 if config.getoption("--excel") else 2
+
+
 @pytest.fixture(scope="session")
 def _built(tmp_path_factory):
     folder, paths = tmp_path_factory.mktemp("built"), {}

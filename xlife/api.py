@@ -31,7 +31,7 @@ def new_life(
     size: tuple[int, int] | None = None,
     pattern: PathLike | None = None,
     random: int | None = None,
-    seed: int = 0,
+    seed: int | None = None,
     rule: str | None = None,
     edges: str | None = None,
     engine: str = "auto",
@@ -53,11 +53,13 @@ def new_life(
         raise XlifeError(f"speed {speed} is out of range; choose from 0 to {options.TOP_SPEED}")
     if pattern is not None and random is not None:
         raise XlifeError("a pattern and random cells are two different starts; choose one")
+    if seed is not None and random is None:
+        raise XlifeError("a seed picks random cells; say how many with --random")
     check_writable(Path(path), overwrite=force)
 
     start = _read_pattern(options.DEFAULT_PATTERN if pattern is None else pattern)
     shape = _arena_shape(size, start)
-    board = start.centred(shape) if random is None else random_board(shape, random, seed)
+    board = start.centred(shape) if random is None else random_board(shape, random, seed or 0)
     laws = Laws(
         (start.rule or CONWAY) if rule is None else parse_rule(rule),
         start.torus is not False if edges is None else edges == "torus",

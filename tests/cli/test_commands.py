@@ -89,6 +89,8 @@ def test_demo_makes_a_workbook_at_its_start_and_spares_a_played_one(cli):
         (["new", "life", "a.xlsm", "--rule", "B3\nS23"], "not a B/S rule"),
         (["new", "life", "a.txt"], ".xlsm"),
         (["new", "life", "nowhere/a.xlsm"], "no folder"),
+        (["new", "life", "a.xlsm", "--seed", "3"], "--random"),
+        (["demo", __file__], "name a folder"),
         (["open", "none.xlsm"], "no such file"),
     ],
 )

@@ -145,6 +145,26 @@ def test_typing_cut_paste_and_delete_break_nothing(show, screen):
     wait_until(lambda: game.cells == {(2, 4), (3, 4), (4, 4)})
 
 
+def test_undo_neither_crashes_nor_takes_back_half_a_step(show, screen):
+    game, view = show(size=(20, 20), pattern="block")
+    screen.click(view.cell(1, 1))
+    screen.keys("ctrl+z")
+    assert len(game.cells) == 5
+    game.press("LifeStep")
+    screen.keys("ctrl+z", "ctrl+z", "ctrl+z")
+    assert (game.generation, len(game.cells)) == (1, 4)
+
+    view.press("ClickDraws")
+    screen.click(view.cell(3, 3))
+    screen.keys("x", "Return", "x", "Return", "ctrl+z")
+    wait_until(lambda: len(game.cells) == 5)
+    view.press("ClickDraws")
+    screen.click(view.at(view.layout.across(3)))
+    screen.keys("ctrl+z", "ctrl+y", "ctrl+z")
+    game.press("LifeStep")
+    assert (game.generation, len(game.cells)) == (2, 4)
+
+
 def test_step_leaves_the_clipboard_and_the_selection_alone(show, screen):
     game, view = show(size=(20, 20), pattern="block")
     game.set(ClickDraws=False)

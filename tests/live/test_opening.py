@@ -93,6 +93,13 @@ def test_the_game_goes_on_when_python_ends(xlife_open, make, screen, ending):
     wait_until(lambda: game.generation == then + 1)
 
 
+def test_a_crash_of_libreoffice_is_not_taken_for_a_close(xlife_open, make):
+    session = xlife_open(make())
+    session.read_until("Python is attached")
+    next(process for process in session.family if process.name() == "soffice.bin").kill()
+    assert session.process.wait(30) == 2
+
+
 def test_macros_that_are_not_ours_do_not_run_unasked(xlife_open, make, screen):
     path = make()
     marker = path.with_name("ran")

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 from xlife.live import udfs
+from xlife.live.excel import is_busy
 from xlife.play.functions import FUNCTIONS
 
 
@@ -10,6 +11,22 @@ def test_every_function_is_handed_to_xlwings_under_its_own_name():
     assert udfs.__all__ == [function.__name__ for function in FUNCTIONS]
     assert list(inspect.signature(udfs.life_next).parameters)[:3] == ["cells", "rule", "torus"]
     assert udfs.life_next([[1.0, 1.0, 1.0], [None] * 3], None, False) == [[0, 1, 0], [0, 1, 0]]
+
+
+def test_arguments_are_declared_as_xlwings_needs_them_on_windows(monkeypatch):
+    declared = {}
+    monkeypatch.setattr(
+        udfs.xw, "arg", lambda name, **options: declared.update({name: options}) or id
+    )
+    udfs._udf(FUNCTIONS[0])
+    assert declared["cells"] == {"ndim": 2, "err_to_str": True}
+    assert declared["rule"] == {"ndim": None, "err_to_str": True}
+
+
+def test_a_busy_excel_is_told_from_one_that_is_gone():
+    assert is_busy(Exception(-2147418111, "Call was rejected by callee.", None, None))
+    assert is_busy(Exception(-2147352567, "", (0, None, None, None, 0, -2146777998), None))
+    assert not is_busy(Exception(-2147023174, "The RPC server is unavailable.", None, None))
 
 
 def test_xlwings_exit_hook_that_kills_excel_is_taken_off():

@@ -82,7 +82,7 @@ def _add_new_life(command: argparse.ArgumentParser) -> None:
     sources = f"an RLE file, a workbook or a library name (default: {options.DEFAULT_PATTERN})"
     add("--pattern", metavar="SOURCE", help=sources)
     add("--random", type=_count, metavar="N", help="exactly N random cells instead; 0 is empty")
-    add("--seed", type=int, default=0, metavar="S", help="picks the random cells (default: 0)")
+    add("--seed", type=int, metavar="S", help="picks the random cells (default: 0)")
     add("--rule", metavar="R", help="a B/S rule (default: the pattern's, else B3/S23)")
     add("--edges", choices=options.EDGES, help="default: the pattern's, else torus")
     _add_choice(command, "--engine", options.ENGINES, "who computes when a button is clicked")

@@ -12,6 +12,7 @@ from pathlib import Path
 from xlife import api
 from xlife.cli.drawing import picture, summary
 from xlife.cli.watching import animation, progress_bar
+from xlife.errors import XlifeError
 from xlife.life.library import LIBRARY
 from xlife.life.state import LifeState, state_of
 from xlife.play import life
@@ -24,6 +25,8 @@ _DEMO_STEPS = 100
 
 
 def demo(arguments: Namespace) -> None:
+    if arguments.folder.is_file():
+        raise XlifeError(f"{arguments.folder} is a file; name a folder for the demo")
     arguments.folder.mkdir(parents=True, exist_ok=True)
     path = arguments.folder / "life.xlsm"
     if path.exists() and not arguments.force:

@@ -10,6 +10,9 @@ import xlwings as xw
 
 _MAC_APP = "Microsoft Excel"
 
+# RPC_E_CALL_REJECTED, RPC_E_SERVERCALL_RETRYLATER, VBA_E_IGNORE, and AppleScript's time-out.
+_BUSY_CODES = (-2147418111, -2147417846, -2146777998, -1712)
+
 
 def is_installed() -> bool:
     if sys.platform == "win32":
@@ -66,5 +69,12 @@ def _plain(name: str) -> str:
 def is_open(book: xw.Book) -> bool:
     try:
         return any(other.name == book.name for other in book.app.books)
-    except Exception:  # noqa: BLE001 - COM and AppleScript each have their own errors for "gone"
-        return False
+    except Exception as error:  # noqa: BLE001 - COM and AppleScript have many errors for "gone"
+        return is_busy(error)
+
+
+def is_busy(error: Exception) -> bool:
+    """Whether Excel only turned a call away for now: a dialog is open, or the mouse is down."""
+    # A COM error has its code first, or last in the tuple that describes it.
+    codes = [part[-1] if isinstance(part, tuple) and part else part for part in error.args]
+    return any(code in _BUSY_CODES for code in [*codes, getattr(error, "errornumber", None)])

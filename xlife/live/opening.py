@@ -70,6 +70,8 @@ def _open_in_libreoffice(path: Path, say: Say, *, trusted: bool) -> None:
                 time.sleep(0.5)
     finally:
         office.leave()
+    if status := office.process.returncode:
+        raise XlifeError(f"LibreOffice crashed (status {status}); the file is as it was last saved")
 
 
 def _runs_macros(live: LiveBook) -> bool:

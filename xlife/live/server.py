@@ -11,6 +11,7 @@ from contextlib import suppress
 from filelock import BaseFileLock
 
 from xlife.live import actions
+from xlife.live.excel import is_busy
 from xlife.live.sheet import LiveBook
 from xlife.play.values import as_number
 from xlife.workbook.files import lock_for
@@ -38,8 +39,10 @@ def serve(live: LiveBook, is_open: Callable[[], bool], *, until_idle: bool = Fal
                 if not server.turn() and until_idle:
                     return
                 failures = 0
-            except Exception:  # noqa: BLE001 - each platform has its own errors for "busy" and "gone"
+            except Exception as error:  # noqa: BLE001 - each platform has its own errors
                 time.sleep(_RETRY_SECONDS)
+                if is_busy(error):
+                    continue
                 if not is_open():
                     return
                 failures += 1

@@ -1,10 +1,14 @@
 """The `Sheet` protocol over a workbook that is open in Excel or LibreOffice."""
 
+import time
 from collections.abc import Callable, Sequence
 
 import xlwings as xw
 
+from xlife.live.excel import is_busy
 from xlife.play.sheet import Change, Refusal, Rows, value_of
+
+_BUSY_SECONDS = 0.1
 
 
 class Overtaken(Exception):
@@ -39,6 +43,10 @@ class LiveBook:
                 return action(Transaction(self))
             except Overtaken:
                 continue
+            except Exception as error:
+                if not is_busy(error):
+                    raise
+                time.sleep(_BUSY_SECONDS)
 
 
 class Transaction:

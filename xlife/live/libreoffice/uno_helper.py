@@ -26,7 +26,7 @@ class Helper:
         # Meeting a new UNO object costs as much as ten calls to a known one, so they are kept.
         self._names: dict[tuple[str, str], Any] = {}
         self._ranges: dict[tuple[str, str], Any] = {}
-        self._scripts: dict[tuple[str, str], Any] = {}
+        self._addresses: dict[tuple[str, str], str] = {}
         self._farewells: list[tuple[str, str]] = []
 
     def connect(self) -> None:
@@ -56,6 +56,8 @@ class Helper:
             # Named, so that a file in another format cannot bring macros that we never looked at.
             "FilterName": "Calc MS Excel 2007 VBA XML",
             "MacroExecutionMode": _MACRO_MODES[macros],
+            # Loading on UNO's own thread can deadlock with the workbook's first events.
+            "OnMainThread": True,
             "UpdateDocMode": _NEVER_UPDATE_LINKS,
         }
         if macros == "ask":
@@ -101,9 +103,16 @@ class Helper:
         # A script invoked through UNO would run even after the user has said no to macros.
         if not self._books[book].AllowMacroExecution:
             raise PermissionError("macros are off")
-        if (book, macro) not in self._scripts:
-            self._scripts[book, macro] = self._find_script(self._books[book], macro)
-        return self._scripts[book, macro].invoke(tuple(arguments), (), ())[0]
+        if (book, macro) not in self._addresses:
+            self._addresses[book, macro] = _macro_address(self._books[book], macro)
+        # The book's own provider has a lock, on which its events would deadlock with us. Provider
+        # and script are not kept: LibreOffice crashes on quitting while we hold a script.
+        provider = self._context.ServiceManager.createInstanceWithArgumentsAndContext(
+            "com.sun.star.script.provider.ScriptProviderForBasic",
+            (self._books[book],),
+            self._context,
+        )
+        return provider.getScript(self._addresses[book, macro]).invoke(tuple(arguments), (), ())[0]
 
     def on_farewell(self, book: str, macro: str) -> None:
         """Run this macro when the other end is gone, even if it was killed."""
@@ -125,20 +134,19 @@ class Helper:
         return self._ranges[key]
 
     @staticmethod
-    def _find_script(book: Any, macro: str) -> Any:
-        heading = re.compile(rf"^(Public )?(Sub|Function) {re.escape(macro)}\(", re.I | re.M)
-        library = book.BasicLibraries.getByName("VBAProject")
-        for module in library.ElementNames:
-            if heading.search(library.getByName(module)):
-                return book.getScriptProvider().getScript(
-                    f"vnd.sun.star.script:VBAProject.{module}.{macro}"
-                    "?language=Basic&location=document"
-                )
-        raise LookupError(f"there is no macro {macro}")
-
-    @staticmethod
     def _service(context: Any, name: str) -> Any:
         return context.ServiceManager.createInstanceWithContext(name, context)
+
+
+def _macro_address(book: Any, macro: str) -> str:
+    heading = re.compile(rf"^(Public )?(Sub|Function) {re.escape(macro)}\(", re.I | re.M)
+    library = book.BasicLibraries.getByName("VBAProject")
+    for module in library.ElementNames:
+        if heading.search(library.getByName(module)):
+            return (
+                f"vnd.sun.star.script:VBAProject.{module}.{macro}?language=Basic&location=document"
+            )
+    raise LookupError(f"there is no macro {macro}")
 
 
 def _location(url: str) -> str:

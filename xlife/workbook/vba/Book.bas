@@ -15,13 +15,17 @@ Public Function IsOn(ByVal rangeName As String) As Boolean
     IsOn = CBool(ValueOf(rangeName))
 End Function
 
-' Writes only what has changed, because every write empties Excel's Undo list.
+' Writes only what has changed, because every write empties the Undo list.
 Public Sub SetText(ByVal rangeName As String, ByVal newText As String)
-    If CStr(ValueOf(rangeName)) <> newText Then Named(rangeName).Value = newText
+    If CStr(ValueOf(rangeName)) = newText Then Exit Sub
+    Named(rangeName).Value = newText
+    ForgetUndo
 End Sub
 
 Public Sub SetSwitch(ByVal rangeName As String, ByVal state As Boolean)
-    If IsOn(rangeName) <> state Then Named(rangeName).Value = state
+    If IsOn(rangeName) = state Then Exit Sub
+    Named(rangeName).Value = state
+    ForgetUndo
 End Sub
 
 Public Function TextFor(ByVal key As String) As String

@@ -164,6 +164,6 @@ End Function
 
 Private Function FileIsThere(ByVal filePath As String) As Boolean
     On Error GoTo absent
-    If filePath <> "" Then FileIsThere = (Dir(filePath) <> "")
+    If filePath <> "" Then FileIsThere = (Dir(filePath, vbDirectory) <> "")
 absent:
 End Function

@@ -72,9 +72,31 @@ Public Sub HoldPainting(ByVal hold As Boolean)
     paintingHeld = hold
 #If LibreOffice Then
     ThisComponent.IsAdjustHeightEnabled = Not hold
-    If hold Then ThisComponent.addActionLock Else ThisComponent.removeActionLock
+    If hold Then
+        ThisComponent.addActionLock
+        ThisComponent.UndoManager.lock
+    Else
+        ThisComponent.UndoManager.unlock
+        ThisComponent.removeActionLock
+        ForgetUndo
+    End If
 #End If
 End Sub
+
+' Excel empties its Undo list when a macro writes. LibreOffice would undo half a step, or crash when
+' Undo selects a cell and so makes a macro write.
+Public Sub ForgetUndo()
+#If LibreOffice Then
+    If Not paintingHeld Then ThisComponent.UndoManager.clear
+#End If
+End Sub
+
+' Excel greys out its New command while a cell is being typed in, and a macro's writes then fail.
+Public Function CommandsAreEnabled() As Boolean
+    On Error GoTo unknown
+    If Not InLibreOffice() Then CommandsAreEnabled = Application.CommandBars.GetEnabledMso("FileNewDefault")
+unknown:
+End Function
 
 Public Function MacroIsWriting() As Boolean
     MacroIsWriting = paintingHeld

@@ -5,8 +5,6 @@ Option Private Module
 Private Const CODE_DIGITS As String = "0123456789ABCDEFGHIJKLMNOPQRSTUV"
 Private Const SHOW_NOTHING As String = ";;;"
 
-Private mending As Boolean
-
 ' Fills the selected part of the arena, or clears it if the selection began on a live cell.
 Public Sub Paint(ByVal selected As Range)
     Dim arena As Range, first As Range, piece As Range, state As Long
@@ -104,29 +102,30 @@ End Function
 ' The frame around the arena is out of its reach, and shows where the arena belongs.
 Public Sub MendArena()
     Dim frame As Range, spare As Range, home As Range, strayed As Range, moved As Boolean
-    If mending Then Exit Sub
     Set frame = Named("ArenaFrame")
     Set spare = Named("SpareArena")
     If frame.Rows.Count <> spare.Rows.Count + 2 Or frame.Columns.Count <> spare.Columns.Count + 2 Then Exit Sub
     Set home = frame.Cells(2, 2).Resize(spare.Rows.Count, spare.Columns.Count)
 
-    mending = True
-    On Error GoTo finished
     Set strayed = ArenaOn(home.Worksheet)
     moved = True
     If Not strayed Is Nothing Then moved = (strayed.Address <> home.Address)
-    If moved Then Redefine "Arena", home
-    If moved Or Not IsDressed(home) Then
-        Recalculate
-        CopyValues Named("Alive"), spare
-        ' A board pasted a little off centre must not leave squared paper beyond the edge.
-        If moved And Not strayed Is Nothing Then
-            If Overlaps(strayed, home) Then strayed.Clear
-        End If
-        spare.Copy home
+    If Not moved Then
+        If IsDressed(home) Then Exit Sub
     End If
+
+    On Error GoTo finished
+    HoldPainting True
+    If moved Then Redefine "Arena", home
+    Recalculate
+    CopyValues Named("Alive"), spare
+    ' A board pasted a little off centre must not leave squared paper beyond the edge.
+    If moved And Not strayed Is Nothing Then
+        If Overlaps(strayed, home) Then strayed.Clear
+    End If
+    spare.Copy home
 finished:
-    mending = False
+    HoldPainting False
 End Sub
 
 ' Where the cells' formats differ, NumberFormat is Null, which fails to convert.

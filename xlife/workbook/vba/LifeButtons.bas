@@ -93,15 +93,17 @@ Private Sub StartRun()
 End Sub
 
 Private Sub RunOnSheet()
-    Dim due As Boolean, perSecond As Double
+    Dim due As Boolean, perSecond As Double, seesTyping As Boolean
     ' Esc stops the run, instead of offering to debug it.
     Application.EnableCancelKey = xlErrorHandler
     StartPace ClockSeconds()
+    seesTyping = CommandsAreEnabled()
     due = True
     Do While IsOn("Running")
         perSecond = ValueOf("SpeedNow")
         If perSecond = 0 Then Exit Do
         If Not due Then due = StepIsDue(ClockSeconds(), perSecond)
+        If due And seesTyping Then due = CommandsAreEnabled()
         If due Then
             Recalculate
             If UsePython() Then Exit Sub
