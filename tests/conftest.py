@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import pytest
@@ -22,15 +23,23 @@ def pytest_xdist_auto_num_workers(config):
     return 0 if config.getoption("--excel") else 2
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _cache_of_our_own(tmp_path_factory):
+    """One for all workers, so that the solver's tables are built once."""
+    folder = tmp_path_factory.getbasetemp()
+    shared = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
+    os.environ.setdefault("XLIFE_CACHE", str(shared / "cache"))
+
+
 @pytest.fixture(scope="session")
 def _built(tmp_path_factory):
     folder, paths = tmp_path_factory.mktemp("built"), {}
 
-    def build(options):
-        key = repr(sorted(options.items()))
+    def build(new, options):
+        key = repr([new, *sorted(options.items())])
         if key not in paths:
             paths[key] = folder / f"{len(paths)}.xlsm"
-            xlife.new_life(paths[key], **options)
+            new(paths[key], **options)
         return paths[key]
 
     return build
@@ -41,6 +50,18 @@ def make(_built, tmp_path):
     """A fresh copy of the workbook that `xlife.new_life` makes from these options."""
 
     def copy(name="life.xlsm", **options):
-        return shutil.copyfile(_built({"portable": True, **options}), tmp_path / name)
+        built = _built(xlife.new_life, {"portable": True, **options})
+        return shutil.copyfile(built, tmp_path / name)
+
+    return copy
+
+
+@pytest.fixture
+def make_puzzle(_built, tmp_path):
+    """The same for `xlife.new_fifteen`, by default with the deal of the committed workbook."""
+
+    def copy(name="fifteen.xlsm", **options):
+        defaults = {"portable": True} | ({} if "tiles" in options else {"seed": 15})
+        return shutil.copyfile(_built(xlife.new_fifteen, defaults | options), tmp_path / name)
 
     return copy

@@ -13,7 +13,9 @@ SMALL = {"size": (12, 9), "random": 40}
 
 
 def test_the_public_names():
-    assert xlife.__all__ == ["LifeState", "XlifeError", "back", "new_life", "run", "show", "step"]
+    life = {"LifeState", "new_life", "run", "step"}
+    fifteen = {"FifteenState", "Solution", "move", "new_fifteen", "solve"}
+    assert set(xlife.__all__) == life | fifteen | {"XlifeError", "back", "show"}
     assert all(hasattr(xlife, name) for name in xlife.__all__)
 
 

@@ -20,7 +20,9 @@ def test_the_readmes_commands(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     lines = "".join(blocks(PAGES[0], "sh")).splitlines()
     commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("xlife ")]
-    assert [main(command) for command in commands if command[0] != "open"] == [0] * 5
+    assert [main(command) for command in commands if command[0] != "open"] == [0] * (
+        len(commands) - 1
+    )
 
 
 def test_the_python_examples(tmp_path, monkeypatch, capsys):

@@ -1,4 +1,4 @@
-"""Conway's Game of Life as an Excel workbook with real buttons.
+"""Conway's Game of Life and the 15-puzzle as Excel workbooks with real buttons.
 
 The names in `__all__` are the public API; everything in the subpackages is internal.
 """
@@ -8,9 +8,34 @@ from typing import TYPE_CHECKING
 from xlife.errors import XlifeError
 
 if TYPE_CHECKING:
-    from xlife.api import LifeState, back, new_life, run, show, step
+    from xlife.api import (
+        FifteenState,
+        LifeState,
+        Solution,
+        back,
+        move,
+        new_fifteen,
+        new_life,
+        run,
+        show,
+        solve,
+        step,
+    )
 
-__all__ = ["LifeState", "XlifeError", "back", "new_life", "run", "show", "step"]
+__all__ = [
+    "FifteenState",
+    "LifeState",
+    "Solution",
+    "XlifeError",
+    "back",
+    "move",
+    "new_fifteen",
+    "new_life",
+    "run",
+    "show",
+    "solve",
+    "step",
+]
 
 
 def __getattr__(name: str) -> object:

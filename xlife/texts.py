@@ -8,8 +8,10 @@ LANGUAGES = ("en", "ru", "uk")
 
 
 @cache
-def texts_in(language: str, section: str = "messages") -> dict[str, str]:
-    """The texts of one section by key; English stands in for an unknown language."""
+def texts_in(language: str, game: str, section: str = "messages") -> dict[str, str]:
+    """One section of a game's texts by key; English stands in for an unknown language."""
     table = tomllib.loads(files("xlife").joinpath("texts.toml").read_text("utf-8"))
     column = language if language in LANGUAGES else "en"
-    return {key: row[column] for key, row in table[section].items()}
+    return {
+        key: row[column] for key, row in (table[game][section] | table["common"][section]).items()
+    }

@@ -56,6 +56,24 @@ def test_a_session_in_json(cli):
     assert state("step", "start.xlsm", "-n", 10**9)["cells"] == [[2, 2], [2, 3], [2, 4]]
 
 
+def test_a_puzzle_in_json(cli):
+    def state(*words, status=0):
+        return json.loads(cli(*words, "--json", status=status).out)
+
+    state("new", "fifteen", "p.xlsm", "--tiles", "1 2 3 0 4 5", "--size", "3x2")
+    assert state("solve", "p.xlsm") == {"solvable": True, "solution": "LL", "shortest": True}
+    assert state("move", "p.xlsm", "LL") == {
+        "game": "fifteen",
+        "tiles": [[1, 2, 3], [4, 5, 0]],
+        "moves": 2,
+        "solved": True,
+        "solvable": True,
+    }
+    assert state("back", "p.xlsm") == state("move", "--tiles", "1 2 3 0 4 5", "--size", "3x2", "L")
+    assert not state("solve", "--tiles", "2 1 3 0", status=1)["solvable"]
+    assert cli("show", "p.xlsm").out.startswith("  1  2  3\n  4  .  5\n")
+
+
 def test_show_draws_the_board(cli):
     assert cli("show", "glider").out.splitlines()[:3] == [".*.", "..*", "***"]
 

@@ -1,12 +1,13 @@
 import os
 import signal
+import subprocess
 import sys
 from contextlib import contextmanager, suppress
 
 import pytest
 import xlwings as xw
 
-from tests.support.player import Player
+from tests.support.player import Player, wait_until
 from tests.support.screen import Screen
 from tests.support.tools import missing
 from xlife import XlifeError
@@ -14,6 +15,13 @@ from xlife.live.libreoffice import engine, install
 from xlife.live.libreoffice.office import Office
 
 ENGINES = ["sheet", "sheet, Excel's paths", "python"]
+SERVE = """
+import sys
+from xlife.live import server, sheet
+from xlife.live.libreoffice import engine
+book = engine.connect(sys.argv[1]).books[sys.argv[2]]
+server.serve(sheet.LiveBook(book), lambda: engine.is_open(book))
+"""
 
 
 @pytest.fixture(scope="session")
@@ -91,3 +99,28 @@ def play(request, make, open_file):
         return open_file(make(**defaults | options)).use(request.param)
 
     return start
+
+
+@pytest.fixture(scope="module")
+def office(screen):
+    with started(env=screen.env) as office:
+        yield office
+
+
+@pytest.fixture
+def on_screen(office):
+    """Opens a workbook on the screen, with a Python attached if its engine is Python."""
+    servers = []
+
+    def show(path):
+        game = open_file(path)
+        if game.value("Engine") == "Python":
+            command = [sys.executable, "-c", SERVE, office.pipe, game.book.name]
+            servers.append(subprocess.Popen(command))
+            wait_until(lambda: game.value("PythonReady"))
+        return game
+
+    with opener(office.app) as open_file:
+        yield show
+    for server in servers:
+        assert server.wait(20) == 0

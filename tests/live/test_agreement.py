@@ -7,10 +7,11 @@ import pytest
 import xlife
 from tests.support import files
 from tests.support.judges import at_origin, cells_of, corners, golly_history, plain_step
+from tests.support.player import assert_results_are_right
 from xlife.life.rule import parse_rule
 from xlife.play.life_store import LifeStore
 from xlife.play.values import is_alive
-from xlife.workbook.life.saving import read_game
+from xlife.workbook.saving import read_book
 
 SHAPE = (9, 12)
 
@@ -63,7 +64,7 @@ def test_one_game_passes_through_every_engine_with_its_history(make, open_file):
 
     reference = make("reference.xlsm", size=shape[::-1], random=250)
     xlife.step(reference, 12)
-    assert read_game(path).history == read_game(reference).history
+    assert LifeStore(read_book(path)).history == LifeStore(read_book(reference)).history
 
     assert set(xlife.back(path, 4).cells) == boards[8]
     game = open_file(path)
@@ -142,14 +143,4 @@ def test_stored_results_equal_recalculated_ones(
     path = make(**options)
     files.type_into(path, **typed)
     xlife.step(path, steps)
-    stored = files.load(path)
-    # openpyxl saves no results, so LibreOffice has to work out every one.
-    files.type_into(path)
-    game = open_file(path, macros="never")
-
-    def plain(rows):
-        return [[None if value == "" else value for value in row] for row in rows]
-
-    for name in stored.defined_names:
-        if name != "Staging":
-            assert game.read(name) == plain(files.values(stored, name)), name
+    assert_results_are_right(path, open_file)

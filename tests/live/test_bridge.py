@@ -147,6 +147,16 @@ def test_the_wrapper_hands_its_arguments_to_the_udf_server(addin, make, open_fil
     assert game.cell(30, 0).value == "xlife.live.udfs|life_next|$C$5:$N$13|B2/S|uk|life.xlsm"
 
 
+def test_the_puzzle_through_the_addin(addin, make_puzzle, open_file):
+    game = open_file(make_puzzle(tiles="1 2 3 4 0 6 7 5 8", portable=False))
+    game.call("FifteenDown")
+    game.call("FifteenSolve")
+    wait_until(lambda: game.status == "Solved! Moves made: 4.")
+    cell = game.range("Board")(30, 1)
+    cell.formula = '=FIFTEEN_MOVE(Board;"LU")'
+    assert cell.value.startswith("xlife.live.udfs|fifteen_move|$C$5:$E$7|LU|")
+
+
 def test_life_next_in_a_cell_of_excel_for_windows(request, make, open_file):
     if not request.config.getoption("--excel") or sys.platform != "win32":
         pytest.skip("xlwings UDFs exist only in Excel for Windows")

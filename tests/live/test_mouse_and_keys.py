@@ -1,14 +1,11 @@
 """Real clicks and keys, in a LibreOffice window on a virtual 1366x768 screen."""
 
-import subprocess
-import sys
 import time
 from pathlib import Path
 
 import pytest
 
 import xlife
-from tests.live.conftest import opener, started
 from tests.support import files
 from tests.support.judges import plain_step
 from tests.support.player import wait_until
@@ -17,38 +14,15 @@ from xlife.workbook.life.layout import PANEL_COLUMNS, PANEL_LINES
 from xlife.workbook.life.options import PALETTES
 
 GREEN = PALETTES["green"]
-SERVE = """
-import sys
-from xlife.live import server, sheet
-from xlife.live.libreoffice import engine
-book = engine.connect(sys.argv[1]).books[sys.argv[2]]
-server.serve(sheet.LiveBook(book), lambda: engine.is_open(book))
-"""
-
-
-@pytest.fixture(scope="module")
-def office(screen):
-    with started(env=screen.env) as office:
-        yield office
 
 
 @pytest.fixture
-def show(office, screen, make):
-    """Opens a new workbook on the screen, with a Python attached if its engine is Python."""
-    servers = []
-
+def show(on_screen, screen, make):
     def show(**options):
-        game = open_file(make(**options))
-        if options.get("engine") == "python":
-            command = [sys.executable, "-c", SERVE, office.pipe, game.book.name]
-            servers.append(subprocess.Popen(command))
-            wait_until(lambda: game.value("PythonReady"))
+        game = on_screen(make(**options))
         return game, View(screen, game.shape)
 
-    with opener(office.app) as open_file:
-        yield show
-    for server in servers:
-        assert server.wait(20) == 0
+    return show
 
 
 @pytest.mark.parametrize("engine", ["sheet", "python"])

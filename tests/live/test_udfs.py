@@ -1,6 +1,7 @@
 import inspect
 import subprocess
 import sys
+from itertools import chain
 
 from xlife.live import udfs
 from xlife.live.excel import is_busy
@@ -8,7 +9,7 @@ from xlife.play.functions import FUNCTIONS
 
 
 def test_every_function_is_handed_to_xlwings_under_its_own_name():
-    assert udfs.__all__ == [function.__name__ for function in FUNCTIONS]
+    assert udfs.__all__ == sorted(function.__name__ for function in chain(*FUNCTIONS.values()))
     assert list(inspect.signature(udfs.life_next).parameters)[:3] == ["cells", "rule", "torus"]
     assert udfs.life_next([[1.0, 1.0, 1.0], [None] * 3], None, False) == [[0, 1, 0], [0, 1, 0]]
 
@@ -18,7 +19,7 @@ def test_arguments_are_declared_as_xlwings_needs_them_on_windows(monkeypatch):
     monkeypatch.setattr(
         udfs.xw, "arg", lambda name, **options: declared.update({name: options}) or id
     )
-    udfs._udf(FUNCTIONS[0])
+    udfs._udf(FUNCTIONS["life"][0])
     assert declared["cells"] == {"ndim": 2, "err_to_str": True}
     assert declared["rule"] == {"ndim": None, "err_to_str": True}
 

@@ -3,6 +3,7 @@
 import zipfile
 
 import openpyxl
+from pyopenvba import ExcelFile
 
 
 def load(path, **options):
@@ -35,6 +36,11 @@ def type_into(path, **entries):
 def parts(path):
     with zipfile.ZipFile(path) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
+
+
+def modules(path):
+    with ExcelFile(path) as file:
+        return file.vba_modules()
 
 
 def write_parts(path, contents):

@@ -2,6 +2,7 @@
 
 import time
 
+from tests.support import files
 from tests.support.judges import cells_of, rows_of
 from xlife.live import actions, server
 from xlife.live.sheet import LiveBook
@@ -12,6 +13,17 @@ def wait_until(condition, seconds=30):
     while not condition():
         assert time.monotonic() < deadline, "the workbook never got there"
         time.sleep(0.05)
+
+
+def assert_results_are_right(path, open_file):
+    """Every named range holds, as stored, what the spreadsheet program works out by itself."""
+    stored = files.load(path)
+    # openpyxl saves no results, so each one has to be calculated.
+    files.type_into(path)
+    game = open_file(path, macros="never")
+    for name in stored.defined_names:
+        rows = [[None if v == "" else v for v in row] for row in files.values(stored, name)]
+        assert name == "Staging" or game.read(name) == rows, name
 
 
 class Player(LiveBook):
@@ -28,13 +40,19 @@ class Player(LiveBook):
 
     def press(self, macro, times=1):
         for _ in range(times):
-            if self.python:
-                self.call("XlifeHeartbeat")
-            self.call(macro)
-            if self.python and self.value("Running"):
-                server.serve(self, lambda: True, until_idle=True)
-            elif self.python:
-                actions.answer_requests(self)
+            self._served(lambda: self.call(macro))
+
+    def click_tile(self, row, column):
+        self._served(self.range("Board")(row + 1, column + 1).select)
+
+    def _served(self, action):
+        if self.python:
+            self.call("XlifeHeartbeat")
+        action()
+        if self.python and self.value("Running"):
+            server.serve(self, lambda: True, until_idle=True)
+        elif self.python:
+            actions.answer_requests(self)
 
     def set(self, **values):
         for name, value in values.items():
@@ -53,6 +71,10 @@ class Player(LiveBook):
     @property
     def cells(self):
         return cells_of(self.read("Arena"))
+
+    @property
+    def tiles(self):
+        return [int(tile or 0) for row in self.read("Board") for tile in row]
 
     @property
     def generation(self):

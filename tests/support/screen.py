@@ -8,6 +8,8 @@ import numpy as np
 
 from tests.support.player import wait_until
 from tests.support.tools import require
+from xlife.workbook.fifteen import front_sheet as fifteen_colours
+from xlife.workbook.fifteen.layout import Layout as PuzzleLayout
 from xlife.workbook.life.layout import Layout
 from xlife.workbook.life.options import PALETTES
 
@@ -46,6 +48,18 @@ class Screen:
         data = self.run("import", "-window", "root", "-depth", "8", "rgb:-")
         return np.frombuffer(data, np.uint8).reshape(HEIGHT, WIDTH, 3)
 
+    def fill_and_find(self, color):
+        """Let the window that shows this colour fill the screen. Returns the colour's box."""
+
+        def where():
+            return np.nonzero((self.pixels() == rgb(color)).all(axis=2))
+
+        wait_until(lambda: where()[0].size > 1000)
+        self.run("xdotool", "getactivewindow", "windowsize", "100%", "100%", "windowmove", 0, 0)
+        time.sleep(0.7)
+        ys, xs = where()
+        return int(xs.min()), int(ys.min()), int(np.ptp(xs)) + 2, int(np.ptp(ys)) + 2
+
     def window_titles(self):
         found = self.run("xdotool", "search", "--onlyvisible", "--name", ".", "getwindowname", "%@")
         return found.decode().splitlines()
@@ -71,15 +85,7 @@ class View:
 
     def __init__(self, screen, shape):
         self.screen, self.layout = screen, Layout("Life", shape)
-        wait_until(lambda: self._field()[0].size > 1000)
-        screen.run("xdotool", "getactivewindow", "windowsize", "100%", "100%", "windowmove", 0, 0)
-        time.sleep(0.7)
-        ys, xs = self._field()
-        self.left, self.top = int(xs.min()), int(ys.min())
-        self.width, self.height = int(xs.max()) - self.left + 2, int(ys.max()) - self.top + 2
-
-    def _field(self):
-        return np.nonzero((self.screen.pixels() == rgb(PALETTES["green"].field)).all(axis=2))
+        self.left, self.top, self.width, self.height = screen.fill_and_find(PALETTES["green"].field)
 
     def at(self, area):
         ruler = self.layout.ruler
@@ -110,3 +116,31 @@ class View:
         pixels, (rows, columns) = self.screen.pixels(), self.layout.shape
         points = {(r, c): self.cell(r, c) for r in range(rows) for c in range(columns)}
         return {cell for cell, (x, y) in points.items() if tuple(pixels[y, x]) == rgb(color)}
+
+
+class PuzzleView:
+    """The same for the puzzle, found from the pixels of its status bar."""
+
+    def __init__(self, screen, shape):
+        self.screen, self.layout = screen, PuzzleLayout("Fifteen", shape)
+        left, top, _, _ = screen.fill_and_find(fifteen_colours.FRAME)
+        bar = self.layout.ruler.box(self.layout.status)
+        self._origin = left - bar.x, top - bar.y
+
+    def middle(self, box):
+        return self._origin[0] + box.x + box.width // 2, self._origin[1] + box.y + box.height // 2
+
+    def at(self, area):
+        return self.middle(self.layout.ruler.box(area))
+
+    def cell(self, place):
+        return self.at(self.layout.board.part(*divmod(place, self.layout.shape[1])))
+
+    def press(self, name):
+        self.screen.click(self.middle(self.layout.buttons[name]))
+
+    def places_in(self, color):
+        pixels, (rows, columns) = self.screen.pixels(), self.layout.shape
+        aside = self.layout.cell_pixels * 2 // 5
+        points = enumerate(map(self.cell, range(rows * columns)))
+        return {place for place, (x, y) in points if tuple(pixels[y, x - aside]) == rgb(color)}

@@ -15,9 +15,9 @@ from xlife.workbook.vba_project import sources
 
 # Each is in Excel 2007, but for BASE (Excel 2013), which therefore needs its prefix.
 EXCEL_2016 = set(
-    """ADDRESS AND COLUMN COLUMNS EXACT FIND IF IFERROR INDEX INT ISBLANK ISERROR ISNUMBER ISTEXT
-    LEFT MAX MID MIN MOD N NOT OR REPT ROW ROWS SUBSTITUTE SUM SUMPRODUCT UPPER VLOOKUP
-    _xlfn.BASE""".split()  # noqa: SIM905
+    """ADDRESS AND CHOOSE COLUMN COLUMNS COUNTIF EXACT FIND IF IFERROR INDEX INT ISBLANK ISERROR
+    ISNUMBER ISTEXT LEFT LEN MATCH MAX MID MIN MOD N NOT OR REPT ROUND ROW ROWS SUBSTITUTE SUM
+    SUMPRODUCT TRIM UPPER VALUE VLOOKUP _xlfn.BASE""".split()  # noqa: SIM905
 )
 
 # The sequence of CT_Worksheet in ECMA-376, less the children that we never write.
@@ -25,8 +25,12 @@ SHEET_ORDER = """sheetPr dimension sheetViews sheetFormatPr cols sheetData merge
     conditionalFormatting dataValidations pageMargins pageSetup drawing legacyDrawing""".split()  # noqa: SIM905
 
 
-@pytest.fixture(params=["new", "played"])
-def path(request, make):
+@pytest.fixture(params=["new", "played", "puzzle"])
+def path(request, make, make_puzzle):
+    if request.param == "puzzle":
+        path = make_puzzle(size=(10, 10), lang="ru")
+        xlife.move(path, xlife.solve(path).solution[:9])
+        return path
     if request.param == "new":
         return make()
     path = make(size=(47, 5), random=90, lang="uk", portable=False)
@@ -40,14 +44,14 @@ def sheets(path):
     return [etree.fromstring(parts[name]) for name in parts if "worksheets/sheet" in name]
 
 
-def test_the_vba_passes_static_analysis(make):
-    found = analyze_office_file(make())
-    assert {"Bridge", "Functions", "LifeSheet", "ThisWorkbook"} <= found.keys()
+def test_the_vba_passes_static_analysis(path):
+    found = analyze_office_file(path)
+    assert {"Bridge", "Functions", "ThisWorkbook"} <= found.keys()
     assert [(module, p.message) for module, problems in found.items() for p in problems] == []
 
 
 def test_the_vba_is_explicit_and_leaves_the_application_alone():
-    for name, code in sources().items():
+    for name, code in (sources("life") | sources("fifteen")).items():
         assert "\nOption Explicit\n" in code, name
         assert not re.search(r"EnableEvents|Declare |PasteSpecial|\.Calculation =", code), name
         assert max(map(len, code.splitlines())) < 1023, name
@@ -57,7 +61,7 @@ def test_the_wrapper_follows_the_python_signature():
     heading = (
         "LIFE_NEXT(cellsArg As Variant, Optional ruleArg As Variant, Optional torusArg As Variant)"
     )
-    assert f"Public Function {heading}" in sources()["Functions.bas"]
+    assert f"Public Function {heading}" in sources("life")["Functions.bas"]
 
 
 def test_two_independent_checkers_accept_the_file(path):
@@ -88,11 +92,12 @@ def test_every_part_has_its_content_type(path):
     assert of["xl/drawings/vmlDrawing1.vml"].endswith("officedocument.vmlDrawing")
 
 
-@pytest.mark.parametrize("options", [{}, {"size": (200, 200), "random": 15000}])
-def test_formulas_keep_to_excel_2016_and_its_limits(make, options):
+def test_formulas_keep_to_excel_2016_and_its_limits(make, make_puzzle):
+    largest = make(size=(200, 200), random=15000), make_puzzle(size=(10, 10), lang="ru")
     formulas = {
         element.text
-        for sheet in sheets(make(**options))
+        for path in largest
+        for sheet in sheets(path)
         for element in sheet.iter("{*}f", "{*}formula", "{*}formula1")
     }
     assert max(map(len, formulas)) < 8192

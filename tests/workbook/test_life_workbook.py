@@ -2,7 +2,6 @@
 
 import re
 import sys
-from pathlib import Path
 
 import pytest
 from lxml import etree
@@ -16,13 +15,7 @@ from xlife.workbook.life.options import PALETTES
 from xlife.workbook.package import Package
 from xlife.workbook.vba_project import has_only_our_macros
 
-COMMITTED = Path(__file__).parents[2] / "workbooks/life.xlsm"
 VML = "xl/drawings/vmlDrawing1.vml"
-
-
-def modules(path):
-    with ExcelFile(path) as file:
-        return file.vba_modules()
 
 
 def test_the_names_that_other_programs_rely_on(make):
@@ -48,7 +41,7 @@ def test_every_formula_carries_a_result(make):
 def test_the_controls_are_wired_to_macros_and_cells(make):
     path = make(edges="bounded", speed=4)
     vml, book = etree.fromstring(files.parts(path)[VML]), files.load(path)
-    public = re.findall(r"^Public Sub (Life\w+)\(\)", "".join(modules(path).values()), re.M)
+    public = re.findall(r"^Public Sub (Life\w+)\(\)", "".join(files.modules(path).values()), re.M)
     assert sorted(macro.text for macro in vml.iter("{*}FmlaMacro")) == sorted(
         f"[0]!{m}" for m in public
     )
@@ -88,11 +81,13 @@ def test_no_english_text_is_left_in_another_language(make, language):
     shown = {cell.value for sheet in files.load(path) for row in sheet.rows for cell in row}
     shown |= {text.strip() for text in etree.fromstring(files.parts(path)[VML]).itertext()}
     english = {
-        t for section in ("messages", "labels", "help") for t in texts_in("en", section).values()
+        t
+        for section in ("messages", "labels", "help")
+        for t in texts_in("en", "life", section).values()
     }
     # Workings lists defined names, which are the same in every language.
     assert shown & english <= {"Period"}
-    assert texts_in(language)["start"] in shown
+    assert texts_in(language, "life")["start"] in shown
 
 
 def test_a_choice_of_colours(make):
@@ -114,17 +109,6 @@ def test_xlwings_settings_are_text_with_no_gaps(make):
     assert rows[-1][1] == sys.executable
 
 
-def test_the_committed_workbook_is_fresh(make):
-    """If this fails: xlife new life workbooks/life.xlsm --portable --force"""
-    fresh = make()
-    expected, found = files.parts(fresh), files.parts(COMMITTED)
-    # The bytes of the VBA project depend on the library's version; its sources don't.
-    del expected["xl/vbaProject.bin"], found["xl/vbaProject.bin"]
-    assert [name for name in expected | found if expected.get(name) != found.get(name)] == []
-    assert modules(COMMITTED) == modules(fresh)
-    assert files.values(files.load(COMMITTED), "PythonInterpreter") == [[None, None]]
-
-
 @pytest.mark.parametrize(
     ("module", "change", "ours"),
     [
@@ -141,10 +125,10 @@ def test_only_our_own_macros_are_trusted(make, module, change, ours):
     with ExcelFile(path) as file:
         file.set_module(module, change(file.get_module(module)))
         file.save()
-    assert has_only_our_macros(Package(path.read_bytes())) is ours
+    assert has_only_our_macros(Package(path.read_bytes()), "life") is ours
 
 
 def test_an_unreadable_project_is_not_trusted(make):
     path = make(size=(12, 9))
     files.write_parts(path, {**files.parts(path), "xl/vbaProject.bin": b"junk"})
-    assert not has_only_our_macros(Package(path.read_bytes()))
+    assert not has_only_our_macros(Package(path.read_bytes()), "life")

@@ -15,7 +15,7 @@ import xlife
 from tests.support import files
 from xlife import XlifeError
 from xlife.workbook.area import Area, parse_area
-from xlife.workbook.life.saving import change
+from xlife.workbook.saving import change
 
 SMALL = {"size": (12, 9), "random": 40}
 FRONT, TYPES, LINKS = (
@@ -161,7 +161,7 @@ def test_commands_at_once_lose_no_step(make):
 def test_a_save_by_another_program_during_a_command_is_not_overwritten(make):
     path = make(**SMALL)
     with pytest.raises(XlifeError, match="changed it meanwhile"):
-        change(path, None, False, lambda _: files.type_into(path, Generation=9))
+        change(path, lambda _: files.type_into(path, Generation=9))
     assert xlife.show(path).generation == 9
 
 

@@ -8,7 +8,9 @@ from typing import NoReturn
 
 from xlife.errors import XlifeError
 from xlife.texts import LANGUAGES
+from xlife.workbook.fifteen import options as fifteen_options
 from xlife.workbook.life import options
+from xlife.workbook.options import ENGINES, TOP_SPEED
 
 
 class _Parser(argparse.ArgumentParser):
@@ -27,7 +29,7 @@ class _Version(argparse.Action):
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="xlife",
-        description="Conway's Game of Life as an Excel workbook with real buttons.",
+        description="Conway's Game of Life and the 15-puzzle as Excel workbooks with real buttons.",
         epilog="New here? Try: xlife demo",
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
@@ -38,15 +40,16 @@ def build_parser() -> argparse.ArgumentParser:
         command.set_defaults(command=function or name)
         return command
 
-    demo = add("demo", "make a workbook, show its game, and say what to open")
+    demo = add("demo", "make the workbooks, show them, and say what to open")
     demo.add_argument(
         "folder", nargs="?", type=Path, default=Path(), metavar="FOLDER", help="default: this one"
     )
-    _add_choice(demo, "--lang", LANGUAGES, "the workbook's language")
-    demo.add_argument("--force", action="store_true", help="replace a life.xlsm that is there")
+    _add_choice(demo, "--lang", LANGUAGES, "the workbooks' language")
+    demo.add_argument("--force", action="store_true", help="replace the workbooks if they exist")
 
     games = add("new", "make a workbook").add_subparsers(metavar="GAME", required=True)
     _add_new_life(games.add_parser("life", help="the Game of Life", allow_abbrev=False))
+    _add_new_fifteen(games.add_parser("fifteen", help="the sliding puzzle", allow_abbrev=False))
 
     opener = add("open", "open a workbook in Excel or LibreOffice, with Python attached", "open_")
     _add_file(opener)
@@ -59,15 +62,23 @@ def build_parser() -> argparse.ArgumentParser:
     )
 
     show = add("show", "draw a board in the terminal")
-    show.add_argument("source", metavar="SOURCE", help="a workbook, an RLE file or a library name")
+    sources = "a workbook, an RLE file or a library name"
+    show.add_argument("source", nargs="?", metavar="SOURCE", help=sources)
+    _add_tiles(show)
     _add_json(show)
 
-    for name, summary in (("step", "advance a saved workbook"), ("back", "take generations back")):
+    for name, summary in (
+        ("step", "advance a Life workbook"),
+        ("back", "take generations or moves back"),
+    ):
         command = add(name, summary)
-        command.add_argument("-n", type=_count, default=1, help="generations (default: 1)")
+        command.add_argument("-n", type=_count, default=1, help="how many (default: 1)")
+        _add_file(command)
         _add_changing(command)
 
     _add_run(add("run", "step until the game dies out, stands still or repeats"))
+    _add_move(add("move", "slide tiles, in a workbook or on --tiles"))
+    _add_solve(add("solve", "find the shortest solution of a puzzle"))
     add("patterns", "list the built-in patterns")
     return parser
 
@@ -85,17 +96,60 @@ def _add_new_life(command: argparse.ArgumentParser) -> None:
     add("--seed", type=int, metavar="S", help="picks the random cells (default: 0)")
     add("--rule", metavar="R", help="a B/S rule (default: the pattern's, else B3/S23)")
     add("--edges", choices=options.EDGES, help="default: the pattern's, else torus")
-    _add_choice(command, "--engine", options.ENGINES, "who computes when a button is clicked")
-    _add_choice(command, "--lang", LANGUAGES, "the workbook's language")
     _add_choice(command, "--colours", list(options.PALETTES), "of the cells", "--colors")
-    speeds = f"generations a second, 0 to {options.TOP_SPEED} (default: %(default)s)"
-    add("--speed", type=_count, default=options.DEFAULT_SPEED, metavar="N", help=speeds)
+    _add_new(command, "generations", options.DEFAULT_SPEED)
+
+
+def _add_new_fifteen(command: argparse.ArgumentParser) -> None:
+    command.set_defaults(command="new_fifteen")
+    _add_file(command)
+    _add_tiles(command)
+    command.add_argument(
+        "--seed", type=int, metavar="S", help="repeats a deal (default: a new one)"
+    )
+    _add_new(command, "Solve's moves", fifteen_options.DEFAULT_SPEED)
+
+
+def _add_new(command: argparse.ArgumentParser, unit: str, speed: int) -> None:
+    add = command.add_argument
+    _add_choice(command, "--engine", ENGINES, "who computes when a button is clicked")
+    _add_choice(command, "--lang", LANGUAGES, "the workbook's language")
+    speeds = f"{unit} a second, 0 to {TOP_SPEED} (default: {speed})"
+    add("--speed", type=_count, default=speed, metavar="N", help=speeds)
     add("--portable", action="store_true", help="leave the path of this Python out of the file")
     add("--force", action="store_true", help="replace FILE if it exists")
     _add_json(command)
 
 
+def _add_move(command: argparse.ArgumentParser) -> None:
+    _add_file(command, optional=True)
+    command.add_argument("moves", metavar="MOVES", help="such as LLUR: where each tile goes")
+    _add_tiles(command)
+    _add_changing(command)
+
+
+def _add_solve(command: argparse.ArgumentParser) -> None:
+    _add_file(command, optional=True)
+    _add_tiles(command)
+    command.add_argument(
+        "--time-limit",
+        type=float,
+        default=fifteen_options.DEFAULT_TIME_LIMIT,
+        metavar="SECONDS",
+        help="after this, settle for a solution not proven shortest (default: %(default)s)",
+    )
+    _add_json(command)
+
+
+def _add_tiles(command: argparse.ArgumentParser) -> None:
+    tiles = "a puzzle's tiles in reading order, with 0 for the gap"
+    command.add_argument("--tiles", metavar='"1 2 ... 0"', help=tiles)
+    sizes = "the puzzle's columns x rows, each 2 to 10 (default: a square)"
+    command.add_argument("--size", type=_size, metavar="4x4", help=sizes)
+
+
 def _add_run(command: argparse.ArgumentParser) -> None:
+    _add_file(command)
     add = command.add_argument
     limit = "at most N steps (default: %(default)s)"
     add("--limit", type=_count, default=options.DEFAULT_RUN_LIMIT, metavar="N", help=limit)
@@ -114,8 +168,10 @@ def _add_choice(
     )
 
 
-def _add_file(command: argparse.ArgumentParser) -> None:
-    command.add_argument("file", type=Path, metavar="FILE", help="an .xlsm workbook")
+def _add_file(command: argparse.ArgumentParser, *, optional: bool = False) -> None:
+    command.add_argument(
+        "file", nargs="?" if optional else None, type=Path, metavar="FILE", help="an .xlsm workbook"
+    )
 
 
 def _add_json(command: argparse.ArgumentParser) -> None:
@@ -123,7 +179,6 @@ def _add_json(command: argparse.ArgumentParser) -> None:
 
 
 def _add_changing(command: argparse.ArgumentParser) -> None:
-    _add_file(command)
     command.add_argument(
         "-o", "--output", type=Path, metavar="OUT", help="write here, not in place"
     )

@@ -7,19 +7,23 @@ import shutil
 import sys
 import tempfile
 from argparse import Namespace
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from xlife import api
+from xlife.api.life import show_pattern, state_in
 from xlife.cli.drawing import picture, summary
 from xlife.cli.watching import animation, progress_bar
 from xlife.errors import XlifeError
+from xlife.fifteen.state import FifteenState
 from xlife.life.library import LIBRARY
-from xlife.life.state import LifeState, state_of
+from xlife.life.state import LifeState
 from xlife.play import life
 from xlife.play.sheet import Sheet, value_of
 from xlife.play.values import as_number
 from xlife.workbook.life.options import DEFAULT_SPEED
-from xlife.workbook.life.saving import change
+from xlife.workbook.saving import change
 
 _DEMO_STEPS = 100
 
@@ -28,32 +32,54 @@ def demo(arguments: Namespace) -> None:
     if arguments.folder.is_file():
         raise XlifeError(f"{arguments.folder} is a file; name a folder for the demo")
     arguments.folder.mkdir(parents=True, exist_ok=True)
-    path = arguments.folder / "life.xlsm"
-    if path.exists() and not arguments.force:
-        print(f"{path} is there already, and stays as it is (--force makes it anew).")
-    else:
-        api.new_life(path, lang=arguments.lang, force=True)
-        print(f"Made {path}.")
-    print(f"Here is its game {_DEMO_STEPS} generations on, played on a copy with no spreadsheet:")
+    path, puzzle = arguments.folder / "life.xlsm", arguments.folder / "fifteen.xlsm"
+    makers: dict[Path, Callable[..., object]] = {path: api.new_life, puzzle: api.new_fifteen}
+    for file, make in makers.items():
+        if file.exists() and not arguments.force:
+            print(f"{file} is there already, and stays as it is (--force makes it anew).")
+        else:
+            make(file, lang=arguments.lang, force=True)
+            print(f"Made {file}.", flush=True)
+    print(f"Here is Life {_DEMO_STEPS} generations on, played on a copy with no spreadsheet:")
     with tempfile.TemporaryDirectory() as folder:
         state = api.step(path, _DEMO_STEPS, output=Path(folder, path.name))
     print(picture(state, sys.stdout))
     print(f"\nOpen {path} in Excel or LibreOffice, allow its macros, and click Start. Or:")
     print(f"  {_command('open', path)}   # opens it with Python attached")
     print(f"  {_command('run', path)} --watch   # plays it in this terminal")
+    print(f"  {_command('open', puzzle)}   # the 15-puzzle")
 
 
 def new_life(arguments: Namespace) -> None:
-    flags = {
-        k: v for k, v in vars(arguments).items() if k not in ("command", "file", "json", "version")
-    }
-    state = api.new_life(arguments.file, **flags)
-    _report(state, arguments, f"Made {arguments.file}: {summary(state)}")
+    _new(api.new_life, arguments)
+
+
+def new_fifteen(arguments: Namespace) -> None:
+    _new(api.new_fifteen, arguments)
 
 
 def show(arguments: Namespace) -> None:
-    state = api.show(arguments.source)
+    state = api.show(arguments.source, tiles=arguments.tiles, size=arguments.size)
     _report(state, arguments, picture(state, sys.stdout))
+
+
+def move(arguments: Namespace) -> None:
+    state = api.move(arguments.file, **_flags(arguments))
+    _report(state, arguments, picture(state, sys.stdout))
+
+
+def solve(arguments: Namespace) -> int:
+    found = api.solve(arguments.file, **_flags(arguments))
+    if arguments.json:
+        print(json.dumps(vars(found)))
+    elif found.solution is None:
+        print("This board cannot be solved. Swapping any two tiles would change that.")
+    elif not found.solution:
+        print("This board is solved already.")
+    else:
+        proof = "proven shortest" if found.shortest else "not proven shortest"
+        print(f"{found.solution}\nmoves: {len(found.solution)}, {proof}")
+    return int(not found.solvable)
 
 
 def step(arguments: Namespace) -> None:
@@ -61,13 +87,14 @@ def step(arguments: Namespace) -> None:
         with progress_bar(arguments.n) as watcher:
             life.step(sheet, arguments.n, watcher)
 
-    state = state_of(change(arguments.file, arguments.output, arguments.force, play))
+    state = _play_life(play, arguments)
     _report(state, arguments, summary(state))
 
 
 def back(arguments: Namespace) -> None:
     state = api.back(arguments.file, arguments.n, output=arguments.output, force=arguments.force)
-    _report(state, arguments, summary(state))
+    text = summary(state) if isinstance(state, LifeState) else picture(state, sys.stdout)
+    _report(state, arguments, text)
 
 
 def run(arguments: Namespace) -> None:
@@ -78,7 +105,7 @@ def run(arguments: Namespace) -> None:
         with display as watcher:
             life.run(sheet, arguments.limit, watcher)
 
-    state = state_of(change(arguments.file, arguments.output, arguments.force, play))
+    state = _play_life(play, arguments)
     text = picture(state, sys.stdout) if arguments.watch else summary(state)
     if state.status == "evolving":
         text += "\nIt has not settled yet; run it again to go on."
@@ -87,7 +114,7 @@ def run(arguments: Namespace) -> None:
 
 def patterns(_: Namespace) -> None:
     for name in LIBRARY:
-        state = api.show(name)
+        state = show_pattern(name)
         print(f"{name:16}{state.columns:2}x{state.rows}, {state.population} cells")
 
 
@@ -116,8 +143,25 @@ def doctor(arguments: Namespace) -> int:
     return int(any(finding.remedy for finding in findings))
 
 
-def _report(state: LifeState, arguments: Namespace, text: str) -> None:
-    print(json.dumps({"game": "life", **vars(state)}) if arguments.json else text)
+def _new(make: Callable[..., LifeState | FifteenState], arguments: Namespace) -> None:
+    state = make(arguments.file, **_flags(arguments))
+    _report(state, arguments, f"Made {arguments.file}: {summary(state)}")
+
+
+def _play_life(play: Callable[[Sheet], None], arguments: Namespace) -> LifeState:
+    output, force = arguments.output, arguments.force
+    return state_in(change(arguments.file, play, game="life", output=output, force=force))
+
+
+def _flags(arguments: Namespace) -> dict[str, Any]:
+    """The flags that the API's function takes under the same names."""
+    ours = ("command", "file", "json", "version")
+    return {name: value for name, value in vars(arguments).items() if name not in ours}
+
+
+def _report(state: LifeState | FifteenState, arguments: Namespace, text: str) -> None:
+    game = "life" if isinstance(state, LifeState) else "fifteen"
+    print(json.dumps({"game": game, **vars(state)}) if arguments.json else text)
 
 
 def _command(name: str, path: Path) -> str:

@@ -4,13 +4,17 @@ import shutil
 from collections.abc import Iterator
 from typing import TextIO
 
+from xlife.fifteen.state import FifteenState
 from xlife.life.state import LifeState
 
 _HALF_BLOCKS = " ▀▄█"
 _LARGEST_DRAWING = 1000
 
 
-def summary(state: LifeState) -> str:
+def summary(state: LifeState | FifteenState) -> str:
+    if isinstance(state, FifteenState):
+        verdict = "solved" if state.solved else "not solved" if state.solvable else "unsolvable"
+        return f"{len(state.tiles[0])}x{len(state.tiles)}, moves made: {state.moves}, {verdict}"
     verdicts = {
         "evolving": "evolving",
         "extinct": f"no life since generation {state.since}",
@@ -24,8 +28,11 @@ def summary(state: LifeState) -> str:
     )
 
 
-def picture(state: LifeState, stream: TextIO) -> str:
-    """Blocks on a terminal that can show them, two rows to a line; else `*` and `.`."""
+def picture(state: LifeState | FifteenState, stream: TextIO) -> str:
+    """Life is in blocks on a terminal that can show them, and else in `*` and `.`."""
+    if isinstance(state, FifteenState):
+        rows = ("".join(f"{tile or '.':>3}" for tile in row) for row in state.tiles)
+        return "\n".join([*rows, summary(state)])
     if max(state.rows, state.columns) > _LARGEST_DRAWING:
         return summary(state)
     lines = _blocks(state) if _shows_blocks(stream) else _plain(state)

@@ -1,17 +1,52 @@
 """What the Python engine does for each request that a workbook's buttons can make."""
 
 from collections.abc import Callable
+from functools import partial
 
 from xlife.live.sheet import LiveBook
-from xlife.play import life
+from xlife.play import fifteen, life
 from xlife.play.sheet import Refusal, Sheet, single, value_of
 from xlife.play.values import as_text
 
+# These replace the board, whatever is wrong with it.
+_FRESH_STARTS: dict[str, Callable[[Sheet], None]] = {
+    "life_back": life.back,
+    "life_reset": life.reset,
+    "life_clear": life.clear,
+    "life_random": life.scatter,
+    "fifteen_shuffle": fifteen.shuffle,
+    "fifteen_nearly": fifteen.nearly_solve,
+}
 
-def _step(sheet: Sheet) -> None:
+# These read the board. Each also gets the text after the request's colon.
+_MOVES: dict[str, Callable[[Sheet, str], None]] = {
+    "life_step": lambda sheet, _: life.step(sheet),
+    "fifteen_step": lambda sheet, _: fifteen.tick(sheet, 1),
+    "fifteen_move": fifteen.nudge,
+    "fifteen_click": lambda sheet, cell: fifteen.click(
+        sheet, int(cell) if cell.isdecimal() else -1
+    ),
+    "fifteen_undo": lambda sheet, _: fifteen.back(sheet),
+    "fifteen_restart": lambda sheet, _: fifteen.restart(sheet),
+    "fifteen_hint": lambda sheet, _: fifteen.hint(sheet),
+}
+
+_TICKS = {"life": life.tick, "fifteen": fifteen.tick}
+
+
+def answer_requests(live: LiveBook) -> None:
+    """Play the waiting clicks, in their order. A request to run only wakes Python up."""
+    for request in as_text(live.call("XlifeTake")).split():
+        _play(live, partial(_answer, request))
+
+
+def _answer(request: str, sheet: Sheet) -> None:
+    name, _, argument = request.partition(":")
+    if name in _FRESH_STARTS:
+        _FRESH_STARTS[name](sheet)
     # xlwings reads an error value as an empty cell, so the sheet's own formula has to report it.
-    if not value_of(sheet, "Problem"):
-        life.step(sheet)
+    elif name in _MOVES and not value_of(sheet, "Problem"):
+        _MOVES[name](sheet, argument)
 
 
 def _tick(sheet: Sheet, steps: int) -> None:
@@ -20,24 +55,7 @@ def _tick(sheet: Sheet, steps: int) -> None:
     if value_of(sheet, "Problem") or not value_of(sheet, "SpeedNow"):
         sheet.write([single("Running", False)])
     else:
-        life.tick(sheet, steps)
-
-
-# `life_run` is not here: it only wakes Python, which then sees that Running is TRUE.
-_ACTIONS: dict[str, Callable[[Sheet], None]] = {
-    "life_step": _step,
-    "life_back": life.back,
-    "life_reset": life.reset,
-    "life_clear": life.clear,
-    "life_random": life.scatter,
-}
-
-
-def answer_requests(live: LiveBook) -> None:
-    """Play the waiting clicks, in their order."""
-    for request in as_text(live.call("XlifeTake")).split():
-        if request in _ACTIONS:
-            _play(live, _ACTIONS[request])
+        _TICKS[as_text(value_of(sheet, "XlifeGame"))](sheet, steps)
 
 
 def is_pythons_run(live: LiveBook) -> bool:

@@ -14,7 +14,7 @@ from xlife.live.libreoffice import install
 from xlife.play.values import as_text
 from xlife.workbook.files import about
 from xlife.workbook.interpreter import interpreter_setting, verified_interpreter
-from xlife.workbook.life.saving import change, open_life
+from xlife.workbook.saving import change, open_book
 from xlife.workbook.vba_project import has_only_our_macros
 
 _INSTALL_ADDIN = "import xlife.live, xlwings.cli; xlwings.cli.main()"
@@ -38,7 +38,7 @@ def fix(workbook: Path | None) -> None:
     if excel.is_installed() and excel.missing_addin_files():
         subprocess.run([sys.executable, "-c", _INSTALL_ADDIN, "addin", "install"], check=False)
     if workbook and (interpreter := verified_interpreter()):
-        change(workbook, None, False, lambda book: book.write([interpreter_setting(interpreter)]))
+        change(workbook, lambda book: book.write([interpreter_setting(interpreter)]))
 
 
 def _python() -> Finding:
@@ -69,13 +69,11 @@ def _libreoffice() -> list[Finding]:
 
 def _workbook(path: Path) -> list[Finding]:
     with about(path):
-        book = open_life(path.read_bytes())
+        book = open_book(path.read_bytes())
         interpreter = as_text(book.read("PythonInterpreter")[0][-1])
     macros = Finding("Macros", "xlife's own")
-    if not has_only_our_macros(book.package):
-        macros = Finding(
-            "Macros", "changed or missing", f'xlife new life NEW.xlsm --pattern "{path}"'
-        )
+    if not has_only_our_macros(book.package, book.game):
+        macros = Finding("Macros", "changed or missing", f"xlife new {book.game} NEW.xlsm")
     # The named program is only looked for, never started.
     if interpreter and Path(interpreter).is_file():
         return [macros, Finding("Workbook's Python", interpreter)]

@@ -15,7 +15,7 @@ from xlife.live.libreoffice.office import Office, require_screen
 from xlife.live.server import engine_lock, serve
 from xlife.live.sheet import LiveBook
 from xlife.workbook.files import about, check_closed
-from xlife.workbook.saved import SavedBook
+from xlife.workbook.saving import open_book
 from xlife.workbook.vba_project import has_only_our_macros
 
 Say = Callable[[str], None]
@@ -26,13 +26,14 @@ _EXCEL_SECONDS = 300
 def open_workbook(path: Path, say: Say, *, libreoffice: bool = False) -> None:
     with about(path):
         if path.suffix.lower() != ".xlsm":
-            raise XlifeError("only an .xlsm has buttons; make one with `xlife new life FILE`")
-        saved = SavedBook(path.read_bytes())
-        saved.require_game("life")
+            raise XlifeError("only an .xlsm has buttons; make one with `xlife new`")
+        saved = open_book(path.read_bytes())
     if excel.is_installed() and not libreoffice:
         _open_in_excel(path.resolve(), say)
     else:
-        _open_in_libreoffice(path.resolve(), say, trusted=has_only_our_macros(saved.package))
+        _open_in_libreoffice(
+            path.resolve(), say, trusted=has_only_our_macros(saved.package, saved.game)
+        )
 
 
 def _open_in_excel(path: Path, say: Say) -> None:

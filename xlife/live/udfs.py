@@ -8,7 +8,7 @@ import xlwings as xw
 
 from xlife.play import functions
 
-__all__ = ["life_next"]
+__all__ = ["fifteen_move", "fifteen_solvable", "fifteen_solve", "life_next"]
 
 
 def _udf(function: Callable[..., object]) -> Callable[..., object]:
@@ -22,3 +22,6 @@ def _udf(function: Callable[..., object]) -> Callable[..., object]:
 
 
 life_next = _udf(functions.life_next)
+fifteen_move = _udf(functions.fifteen_move)
+fifteen_solvable = _udf(functions.fifteen_solvable)
+fifteen_solve = _udf(functions.fifteen_solve)

@@ -3,7 +3,7 @@
 import io
 import textwrap
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -18,7 +18,9 @@ from openpyxl.writer.excel import ExcelWriter
 
 from xlife.texts import texts_in
 from xlife.workbook.area import Area, column_letters
+from xlife.workbook.formulas import AT_REST, Formula
 from xlife.workbook.package import MAIN, Package
+from xlife.workbook.saved import FORMAT_VERSION
 
 INK, MUTED = "263238", "5F6B70"
 
@@ -47,9 +49,10 @@ def set_widths(sheet: Worksheet, pixels: Sequence[int]) -> None:
 
 
 class Draft:
-    def __init__(self, language: str) -> None:
-        self.language = language
-        self.labels = texts_in(language, "labels")
+    def __init__(self, game: str, language: str) -> None:
+        self.game, self.language = game, language
+        self.labels = texts_in(language, game, "labels")
+        self.messages = texts_in(language, game)
         self.book = Workbook()
         self.book.remove(self.book.worksheets[0])
         self.book.code_name = "ThisWorkbook"
@@ -80,11 +83,51 @@ class Draft:
             self.name(name, area.part(0, 0))
         return cell
 
+    def add_headings(self, first: Area, labels: Sequence[str]) -> None:
+        for column, label in enumerate(labels):
+            left = label in ("laws", "board", "plan_moves")
+            side = Alignment(horizontal="left" if left else "right", indent=1)
+            self.put(
+                first.part(0, column), self.labels[label], font=font(bold=True), alignment=side
+            )
+
+    def add_workings(
+        self, formulas: Mapping[str, Formula[Any]], widths: Sequence[int], state: Sequence[str] = ()
+    ) -> Worksheet:
+        """A named cell a row, in columns A and B. The columns from D on have these widths."""
+        sheet = self.add_sheet(self.labels["sheet_workings"], "WorkingsSheet")
+        set_widths(sheet, [150, 220, 30, *widths])
+        self.put(Area(sheet.title, 1, 1), self.labels["workings"], font=font(bold=True))
+        values = {
+            "XlifeFormat": FORMAT_VERSION,
+            "XlifeGame": self.game,
+            "XlifeLanguage": self.language,
+            **AT_REST,
+            **dict.fromkeys(state),
+            **{name: f"={formula.text}" for name, formula in formulas.items()},
+        }
+        left = Alignment(horizontal="left")
+        for row, (name, value) in enumerate(values.items(), 3):
+            self.put(Area(sheet.title, row, 1), name, font=font(color=MUTED))
+            self.put(Area(sheet.title, row, 2), value, name, font=font(), alignment=left)
+            # Keeps a long text from spilling over the tables beside it.
+            self.put(Area(sheet.title, row, 3), " ")
+        return sheet
+
+    def add_board(self, name: str, area: Area, dress: Callable[[Area], None]) -> None:
+        """With a spare copy of its formatting, from which a macro mends what Cut leaves."""
+        spare = area.on(self.add_sheet("Spare", "SpareSheet", hidden=True).title)
+        dress(area)
+        dress(spare)
+        self.name(name, area)
+        self.name(f"{name}Frame", area.grown(1))
+        self.name(f"Spare{name}", spare)
+
     def add_help(self) -> None:
         sheet = self.add_sheet(self.labels["sheet_help"], "HelpSheet")
         sheet.sheet_view.showGridLines = sheet.sheet_view.showRowColHeaders = False
         set_widths(sheet, [20, 190, 1000])
-        texts = texts_in(self.language, "help")
+        texts = texts_in(self.language, self.game, "help")
         top = Alignment(vertical="top", wrap_text=True)
         self.put(Area(sheet.title, 2, 2), self.labels["title"], font=font(15, bold=True))
         topics = [key for key in texts if not key.endswith("_heading")]
@@ -101,11 +144,10 @@ class Draft:
 
     def add_texts(self) -> None:
         sheet = self.add_sheet("Texts", "TextsSheet", hidden=True)
-        messages = texts_in(self.language)
-        for row in messages.items():
+        for row in self.messages.items():
             sheet.append(row)
         set_widths(sheet, [160, 900])
-        self.name("Texts", Area(sheet.title, 1, 1, len(messages), 2))
+        self.name("Texts", Area(sheet.title, 1, 1, len(self.messages), 2))
 
     def add_staging(self, rows: int, columns: int) -> None:
         """Where Python lays out its changes, for one macro to make them all at once."""

@@ -21,7 +21,9 @@ def about(path: Path) -> Iterator[None]:
     try:
         yield
     except FileNotFoundError:
-        raise XlifeError(f"{path}: no such file; make it with `xlife new life FILE`") from None
+        raise XlifeError(
+            f"{path}: no such file; check the name, or make it with `xlife new`"
+        ) from None
     except OSError as error:
         raise XlifeError(f"{path} cannot be read: {error.strerror}") from None
     except XlifeError as error:

@@ -105,7 +105,7 @@ def _unzip(data: bytes) -> dict[str, bytes]:
     if data.startswith(_COMPOUND_FILE):
         raise XlifeError("it is encrypted or an old .xls; save it as .xlsm, with no password")
     if not data.startswith(b"PK"):
-        raise XlifeError("it is not a workbook; make one with `xlife new life FILE`")
+        raise XlifeError("it is not a workbook; make one with `xlife new`")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             entries = archive.infolist()

@@ -11,7 +11,7 @@ from lxml import etree
 
 from xlife.errors import XlifeError
 from xlife.play.sheet import Change, Rows, value_of
-from xlife.play.values import as_count, as_number
+from xlife.play.values import as_count, as_number, as_text
 from xlife.workbook.area import Area, parse_area
 from xlife.workbook.package import MAIN, RELATIONSHIP_ID, Element, Package, damaged
 from xlife.workbook.sheet_xml import SheetXml, rich_text
@@ -40,19 +40,18 @@ class SavedBook:
         }
         self._sheets: dict[str, SheetXml] = {}
 
-    def require_game(self, game: str) -> None:
+    @cached_property
+    def game(self) -> str:
+        """The game that the workbook holds, if it is in a format that we read."""
         if "xlifeformat" not in self._names:
-            raise XlifeError(
-                "xlife did not make this workbook; make one with `xlife new life FILE`"
-            )
+            raise XlifeError("xlife did not make this workbook; make one with `xlife new`")
         version = value_of(self, "XlifeFormat")
         if as_count(version) != FORMAT_VERSION:
             raise XlifeError(
                 f"the workbook has format {version}, and this xlife reads format {FORMAT_VERSION}; "
                 "upgrade xlife"
             )
-        if (found := value_of(self, "XlifeGame")) != game:
-            raise XlifeError(f"the workbook's game is {found!r}; this needs a {game} workbook")
+        return as_text(value_of(self, "XlifeGame"))
 
     def area(self, name: str) -> Area:
         area = parse_area(self._names.get(name.lower(), ""))

@@ -17,25 +17,25 @@ _MACRO_ENABLED = "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
 _ATTRIBUTE = re.compile(r'attribute vb_\w+ = ("[^"]*"|\w+)')
 
 
-def sources() -> dict[str, str]:
+def sources(game: str) -> dict[str, str]:
     """The text of each module by file name: `.cls` for a sheet's or the workbook's events."""
-    folder = files("xlife.workbook").joinpath("vba")
     found = {
         file.name: file.read_text("ascii")
-        for file in folder.iterdir()
+        for folder in ("common", game)
+        for file in files("xlife.workbook").joinpath("vba", folder).iterdir()
         if file.name.endswith((".bas", ".cls"))
     }
-    return dict(sorted({**found, "Functions.bas": wrapper_module(FUNCTIONS)}.items()))
+    return dict(sorted({**found, "Functions.bas": wrapper_module(FUNCTIONS[game])}.items()))
 
 
-def with_macros(package: Package) -> bytes:
+def with_macros(package: Package, game: str) -> bytes:
     package.set_content_type(package.workbook_part, _MACRO_ENABLED)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "draft.xlsm")
         path.write_bytes(package.to_bytes())
         with ExcelFile(path) as file:
             project = file.add_vba_project()
-            for file_name, text in sources().items():
+            for file_name, text in sources(game).items():
                 name, _, kind = file_name.partition(".")
                 if kind == "cls":
                     file.set_module(name, text.replace("\n", "\r\n"))
@@ -45,7 +45,7 @@ def with_macros(package: Package) -> bytes:
         return path.read_bytes()
 
 
-def has_only_our_macros(package: Package) -> bool:
+def has_only_our_macros(package: Package, game: str) -> bool:
     """Whether the file has one VBA project, with our code and no other. Nothing is run."""
     linked = list(package.related(package.workbook_part, "vbaProject").values())
     if len(linked) != 1 or package.related(package.workbook_part, "xlMacrosheet"):
@@ -55,7 +55,7 @@ def has_only_our_macros(package: Package) -> bool:
         theirs = [(module.name.lower(), _statements(module.source)) for module in project.modules]
     except Exception:  # noqa: BLE001 - whatever keeps a project from being read, it isn't ours
         return False
-    ours = [(name[:-4].lower(), _statements(text)) for name, text in sources().items()]
+    ours = [(name[:-4].lower(), _statements(text)) for name, text in sources(game).items()]
     return sorted(module for module in theirs if module[1]) == sorted(ours)
 
 

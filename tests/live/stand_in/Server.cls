@@ -3,5 +3,5 @@ Option Explicit
 
 Public Function CallUDF(moduleName, functionName, arguments, book, caller)
     CallUDF = moduleName & "|" & functionName & "|" & arguments(0).Address & "|" & arguments(1) _
-        & "|" & arguments(3) & "|" & book.Name
+        & "|" & arguments(UBound(arguments)) & "|" & book.Name
 End Function

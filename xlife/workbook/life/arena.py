@@ -9,7 +9,7 @@ from xlife.workbook.area import Area
 from xlife.workbook.drafting import Draft, fill, font
 from xlife.workbook.life.options import Palette
 
-# `LifeArena.bas` takes any other number format in the arena as a sign of lost formatting.
+# `BoardCare.bas` takes any other number format in the arena as a sign of lost formatting.
 _SHOW_NOTHING = ";;;"
 _SMALLEST_RULED_CELL = 5
 _NEVER_TYPED = "-9.87654321E+99"

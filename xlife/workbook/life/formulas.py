@@ -1,40 +1,28 @@
-"""The named one-cell formulas, each beside the result that Python stores for it in a saved file.
+"""Life's named one-cell formulas, each beside the result that Python stores for it."""
 
-A file is only ever written at rest: its rule and board are valid, nothing runs, and neither macros
-nor Python are there. The results need cover no other case. A test has LibreOffice recalculate them.
-"""
-
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from xlife.life.board import Board, population
 from xlife.life.game import LAST_GENERATION, Game
 from xlife.life.history import KEPT, Record
 from xlife.life.rule import tidy_rule
 from xlife.play.sheet import value_of
-from xlife.play.values import as_number, as_switch, as_text
-from xlife.workbook.life.options import TOP_SPEED
-from xlife.workbook.saved import SavedBook
+from xlife.play.values import as_text
+from xlife.workbook.formulas import (
+    COMMON_DISPLAYS,
+    BookFacts,
+    Formula,
+    common_workings,
+    switch_formula,
+    text_formula,
+)
 
 CHART_POINTS = 100
 
-# Cells that macros and Python write, with the values that they have in a file at rest.
-AT_REST = {
-    "Running": False,
-    "MacrosOn": False,
-    "PythonReady": False,
-    "Requests": None,
-    "Notice": None,
-}
-
 
 @dataclass
-class Facts:
-    """What the formulas of a saved workbook depend on."""
-
-    book: SavedBook
+class Facts(BookFacts):
     game: Game
 
     @cached_property
@@ -63,14 +51,6 @@ class Facts:
         return self.rule_lettered.partition(letter)[2].partition(other)[0]
 
     @property
-    def speed(self) -> float:
-        return max(0, min(TOP_SPEED, as_number(value_of(self.book, "Speed")) or 0))
-
-    @property
-    def wants_python(self) -> bool:
-        return as_text(value_of(self.book, "Engine")).lower() == "python"
-
-    @property
     def seen_at(self) -> int:
         seen = self.game.history.latest_with(self.game.record.code, self.game.generation)
         return -1 if seen is None else seen
@@ -97,30 +77,11 @@ class Facts:
         value = getattr(self.stored, field, None)
         return "" if value is None else value
 
-    def switch(self, name: str) -> bool:
-        return bool(as_switch(value_of(self.book, name)))
-
-    def text(self, key: str) -> str:
-        return next((as_text(row[-1]) for row in self.book.read("Texts") if row[0] == key), "")
-
-
-class Formula(NamedTuple):
-    text: str
-    result: Callable[[Facts], object]
-
-
-def _text(key: str) -> str:
-    return f"VLOOKUP({key},Texts,2,FALSE)"
-
 
 def _without(text: str, characters: str) -> str:
     for character in characters:
         text = f'SUBSTITUTE({text},"{character}","")'
     return text
-
-
-def _switch(name: str) -> str:
-    return f'IFERROR(IF(ISTEXT({name}),{name}="TRUE",IF({name},TRUE,FALSE)),FALSE)'
 
 
 def _rule_part(letter: str, other: str) -> str:
@@ -137,7 +98,7 @@ def _stored(field: str) -> str:
     return f"INDEX(History,Slot,{Record._fields.index(field) + 1})"
 
 
-def _found(field: str) -> Formula:
+def _found(field: str) -> Formula[Facts]:
     return Formula(
         f'IF(AND(Recorded,ISNUMBER({_stored(field)})),{_stored(field)},"")',
         lambda facts: facts.found(field),
@@ -148,7 +109,7 @@ _TYPED_RULE = 'SUBSTITUTE(SUBSTITUTE(UPPER(Rule)," ",""),"В","B")'
 _FIRST_ERROR = "SUMPRODUCT(MAX(ISERROR(Arena)*(10^11-ROW(Arena)*10^5-COLUMN(Arena))))"
 
 # In the order in which the Workings sheet lists them.
-WORKINGS = {
+WORKINGS: dict[str, Formula[Facts]] = {
     "RuleTidy": Formula(
         f'IFERROR(IF({_TYPED_RULE}="LIFE","B3/S23",{_TYPED_RULE}),"?")', lambda f: f.rule_tidy
     ),
@@ -168,7 +129,7 @@ WORKINGS = {
     ),
     "RuleBorn": Formula(_rule_part("B", "S"), lambda f: f.rule_part("B", "S")),
     "RuleSurvives": Formula(_rule_part("S", "B"), lambda f: f.rule_part("S", "B")),
-    "TorusOn": Formula(_switch("Torus"), lambda f: f.game.laws.torus),
+    "TorusOn": Formula(switch_formula("Torus"), lambda f: f.game.laws.torus),
     "TorusValid": Formula(
         'IFERROR(IF(ISTEXT(Torus),OR(Torus="TRUE",Torus="FALSE",Torus=""),ISNUMBER(Torus+0)),FALSE)',
         lambda _: True,
@@ -177,13 +138,9 @@ WORKINGS = {
         f'"B"&{_rule_digits(1)}&"/S"&{_rule_digits(2)}&IF(TorusOn," torus"," bounded")',
         lambda f: str(f.game.laws),
     ),
-    "TintOn": Formula(_switch("TintChanges"), lambda f: f.switch("TintChanges")),
-    "DrawingOn": Formula(_switch("ClickDraws"), lambda f: f.switch("ClickDraws")),
-    "SpeedNow": Formula(f"IF(ISNUMBER(Speed),MAX(0,MIN({TOP_SPEED},Speed)),0)", lambda f: f.speed),
-    "EngineAtWork": Formula(
-        'IFERROR(IF(OR(Engine="Python",AND(Engine<>"Sheet",PythonReady)),"Python","Sheet"),"Sheet")',
-        lambda f: "Python" if f.wants_python else "Sheet",
-    ),
+    "TintOn": Formula(switch_formula("TintChanges"), lambda f: f.switch("TintChanges")),
+    "DrawingOn": Formula(switch_formula("ClickDraws"), lambda f: f.switch("ClickDraws")),
+    **common_workings("Arena"),
     "GenerationValid": Formula(
         "IF(ISNUMBER(Generation),"
         f"AND(Generation>=0,Generation<={LAST_GENERATION},Generation=INT(Generation)),"
@@ -211,8 +168,6 @@ WORKINGS = {
     "Period": _found("period"),
     "Since": _found("since"),
     "ChartFrom": Formula(f"MAX(0,GenerationNow-{CHART_POINTS - 1})", lambda f: f.chart_from),
-    "RowsAbove": Formula("ROW(INDEX(Arena,1,1))-1", lambda f: f.book.area("Arena").top - 1),
-    "ColumnsBefore": Formula("COLUMN(INDEX(Arena,1,1))-1", lambda f: f.book.area("Arena").left - 1),
     "ArenaValid": Formula(
         "IFERROR(AND(ROWS(Arena)=ROWS(Alive),COLUMNS(Arena)=COLUMNS(Alive)),FALSE)", lambda _: True
     ),
@@ -241,29 +196,16 @@ WORKINGS = {
 }
 
 # These stand on the first sheet.
-DISPLAYS = {
+DISPLAYS: dict[str, Formula[Facts]] = {
     "Population": Formula("SUM(Alive)", lambda f: f.game.record.population),
     "Births": Formula(
         "SUM(NextGeneration)-Survivors", lambda f: population(f.next_board) - f.survivors
     ),
     "Deaths": Formula("Population-Survivors", lambda f: f.game.record.population - f.survivors),
     "Status": Formula(
-        f'IF(Problem<>"",SUBSTITUTE({_text("Problem")},"{{cell}}",ErrorCell),'
-        f'SUBSTITUTE(SUBSTITUTE({_text("StatusKey")},"{{period}}",Period),"{{since}}",Since))',
+        f'IF(Problem<>"",SUBSTITUTE({text_formula("Problem")},"{{cell}}",ErrorCell),'
+        f'SUBSTITUTE(SUBSTITUTE({text_formula("StatusKey")},"{{period}}",Period),"{{since}}",Since))',
         lambda f: f.status,
     ),
-    "MacrosWarning": Formula(
-        'IF(MacrosOn,"",' + _text('"macros_off"') + ")", lambda f: f.text("macros_off")
-    ),
-    "SpeedMode": Formula(
-        _text('IF(SpeedNow=0,"step_mode","automatic_mode")'),
-        lambda f: f.text("automatic_mode" if f.speed else "step_mode"),
-    ),
-    "EngineNote": Formula(
-        _text(
-            'IF(EngineAtWork="Sheet","at_work_sheet",'
-            'IF(PythonReady,"at_work_python","at_work_none"))'
-        ),
-        lambda f: f.text("at_work_none" if f.wants_python else "at_work_sheet"),
-    ),
+    **COMMON_DISPLAYS,
 }

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 SMALLEST_SIDE, DEFAULT_SIDE, LARGEST_SIDE = 3, 40, 200
-DEFAULT_SPEED, TOP_SPEED = 10, 30
+DEFAULT_SPEED = 10
 DEFAULT_PATTERN = "r-pentomino"
 DEFAULT_RUN_LIMIT = 100_000
 EDGES = ("torus", "bounded")
-ENGINES = ("auto", "python", "sheet")
 
 
 class Palette(NamedTuple):

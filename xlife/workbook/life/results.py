@@ -3,11 +3,14 @@
 from xlife.life.board import with_border
 from xlife.life.code import PREFIX, digits_for
 from xlife.life.game import Game
+from xlife.play.life_store import LifeStore
 from xlife.play.sheet import Rows
 from xlife.workbook.life.formulas import CHART_POINTS, DISPLAYS, WORKINGS, Facts
+from xlife.workbook.saved import SavedBook
 
 
-def results(facts: Facts) -> dict[str, Rows]:
+def results(book: SavedBook) -> dict[str, Rows]:
+    facts = Facts(book, LifeStore(book).game())
     game, rule = facts.game, facts.game.laws.rule
     digits, width = game.record.code.removeprefix(PREFIX), digits_for(game.board.shape[1])
     return {

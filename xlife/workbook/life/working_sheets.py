@@ -8,10 +8,9 @@ from xlife.life.board import Shape
 from xlife.life.code import CELLS_PER_DIGIT, PREFIX, digits_for
 from xlife.life.history import KEPT, Record
 from xlife.workbook.area import Area
-from xlife.workbook.drafting import MUTED, Draft, fill, font, set_widths
-from xlife.workbook.life.formulas import AT_REST, CHART_POINTS, WORKINGS
+from xlife.workbook.drafting import Draft, fill, font, set_widths
+from xlife.workbook.life.formulas import CHART_POINTS, WORKINGS
 from xlife.workbook.life.options import Palette
-from xlife.workbook.saved import FORMAT_VERSION
 
 # One array formula over the name: references to single cells would be rewired by cut and paste.
 # Excel tells FALSE from 0, so both are named.
@@ -85,21 +84,7 @@ def _add_codes(draft: Draft, alive: Area, weights: Area, codes: Area) -> None:
 
 def add_workings_sheet(draft: Draft) -> Area:
     """Returns where the chart's data lie."""
-    sheet = draft.add_sheet(draft.labels["sheet_workings"], "WorkingsSheet")
-    set_widths(sheet, [150, 220, 30, 110, 120, 30, 110] + [30] * 9)
-    draft.put(Area(sheet.title, 1, 1), draft.labels["workings"], font=font(bold=True))
-    values = {
-        "XlifeFormat": FORMAT_VERSION,
-        "XlifeGame": "life",
-        "XlifeLanguage": draft.language,
-        **AT_REST,
-        **{name: f"={formula.text}" for name, formula in WORKINGS.items()},
-    }
-    for row, (name, value) in enumerate(values.items(), 3):
-        # The stamp is far too long to show, and must not spill over its neighbours.
-        alignment = Alignment(horizontal="fill" if name == "Stamp" else "left")
-        draft.put(Area(sheet.title, row, 1), name, font=font(color=MUTED))
-        draft.put(Area(sheet.title, row, 2), value, name, font=font(), alignment=alignment)
+    sheet = draft.add_workings(WORKINGS, [110, 120, 30, 110] + [30] * 9)
     _add_rule_table(draft, Area(sheet.title, 4, 8, 2, 9))
     chart_data = Area(sheet.title, 4, 4, CHART_POINTS, 2)
     _add_chart_data(draft, chart_data)
@@ -109,7 +94,7 @@ def add_workings_sheet(draft: Draft) -> Area:
 def _add_rule_table(draft: Draft, table: Area) -> None:
     """Under a bad rule nothing is born and all survive, so the next generation equals this one."""
     draft.name("RuleTable", table)
-    _add_headings(draft, table.part(-1, -1), ["neighbours"])
+    draft.add_headings(table.part(-1, -1), ["neighbours"])
     for row, (letter, digits) in enumerate((("B", "RuleBorn"), ("S", "RuleSurvives"))):
         draft.put(table.part(row, -1), letter, font=font(), alignment=Alignment(horizontal="right"))
         for count in range(9):
@@ -120,7 +105,7 @@ def _add_rule_table(draft: Draft, table: Area) -> None:
 
 def _add_chart_data(draft: Draft, data: Area) -> None:
     draft.name("ChartData", data)
-    _add_headings(draft, data.part(-1, 0), ["generation", "population"])
+    draft.add_headings(data.part(-1, 0), ["generation", "population"])
     for row in range(data.rows):
         generation = data.part(row, 0).relative
         slot = f"MOD({generation},{KEPT})+1"
@@ -139,21 +124,15 @@ def add_history_sheet(draft: Draft) -> None:
     set_widths(sheet, [120] * 5 + [190, 400])
     landmarks = Area(sheet.title, 2, 6, 3, 2)
     draft.name("Landmarks", landmarks)
-    _add_headings(draft, landmarks.part(-1, 0), ["generation", "board"])
+    draft.add_headings(landmarks.part(-1, 0), ["generation", "board"])
     for row, landmark in enumerate(("start", "origin", "milestone")):
-        _add_headings(draft, landmarks.part(row, -1), [f"landmark_{landmark}"])
+        draft.add_headings(landmarks.part(row, -1), [f"landmark_{landmark}"])
 
     history = Area(sheet.title, 7, 1, KEPT, len(Record._fields))
     draft.name("History", history)
     draft.name("HistoryGenerations", history.part(0, 0, KEPT, 1))
     draft.name("HistoryBoards", history.part(0, history.columns - 1, KEPT, 1))
-    _add_headings(draft, history.part(-1, 0), [*Record._fields[:-1], "board"])
+    draft.add_headings(history.part(-1, 0), [*Record._fields[:-1], "board"])
     sheet.freeze_panes = history.part(0, 0).relative
     # A fixed height spares LibreOffice from measuring each row that a step writes.
     sheet.sheet_format.customHeight = True
-
-
-def _add_headings(draft: Draft, first: Area, labels: list[str]) -> None:
-    for column, label in enumerate(labels):
-        side = Alignment(horizontal="left" if label in ("laws", "board") else "right", indent=1)
-        draft.put(first.part(0, column), draft.labels[label], font=font(bold=True), alignment=side)

@@ -1,9 +1,9 @@
-"""The public functions: make a workbook, and play a saved one with no spreadsheet program."""
+"""The public functions that are about Life."""
 
 import os
-from collections.abc import Collection
 from pathlib import Path
 
+from xlife.api.checks import check_choice, check_count, check_new, is_workbook, save_new
 from xlife.errors import XlifeError
 from xlife.life.board import Laws, Shape, random_board
 from xlife.life.game import Game
@@ -12,16 +12,12 @@ from xlife.life.pattern import Pattern, cropped
 from xlife.life.rule import CONWAY, parse_rule
 from xlife.life.state import LifeState, state_of
 from xlife.play import life
-from xlife.texts import LANGUAGES
-from xlife.workbook.files import PathLike, check_writable, replace_file
-from xlife.workbook.interpreter import verified_interpreter
+from xlife.play.life_store import LifeStore
+from xlife.workbook.files import PathLike, about
 from xlife.workbook.life import options
-from xlife.workbook.life.saving import change, finish, read_game
+from xlife.workbook.saved import SavedBook
+from xlife.workbook.saving import change, read_book
 
-__all__ = ["LifeState", "back", "new_life", "run", "show", "step"]
-
-
-_WORKBOOK_SUFFIXES = (".xlsm", ".xlsx", ".xls", ".xlsb", ".ods")
 _MARGIN = 10
 
 
@@ -45,17 +41,13 @@ def new_life(
     from xlife.workbook.life.build import build
     from xlife.workbook.life.front_sheet import Settings
 
-    _check_choice("edges", edges or "torus", options.EDGES)
-    _check_choice("engine", engine, options.ENGINES)
-    _check_choice("lang", lang, LANGUAGES)
-    _check_choice("colours", colours, options.PALETTES)
-    if not 0 <= speed <= options.TOP_SPEED:
-        raise XlifeError(f"speed {speed} is out of range; choose from 0 to {options.TOP_SPEED}")
+    check_choice("edges", edges or "torus", options.EDGES)
+    check_choice("colours", colours, options.PALETTES)
     if pattern is not None and random is not None:
         raise XlifeError("a pattern and random cells are two different starts; choose one")
     if seed is not None and random is None:
         raise XlifeError("a seed picks random cells; say how many with --random")
-    check_writable(Path(path), overwrite=force)
+    check_new(path, engine, lang, speed, force)
 
     start = _read_pattern(options.DEFAULT_PATTERN if pattern is None else pattern)
     shape = _arena_shape(size, start)
@@ -65,34 +57,27 @@ def new_life(
         start.torus is not False if edges is None else edges == "torus",
     )
     settings = Settings(laws, speed, engine, random or board.size // 4, options.PALETTES[colours])
-    data, game = finish(build(board, settings, lang, None if portable else verified_interpreter()))
-    replace_file(Path(path), data)
-    return state_of(game)
+    return state_in(save_new(path, build(board, settings, lang), portable))
 
 
-def show(source: PathLike) -> LifeState:
-    """The state of a workbook, or of a pattern file or library pattern in a box of its own."""
-    if _is_workbook(source):
-        return state_of(read_game(Path(source)))
+def show_pattern(source: PathLike) -> LifeState:
     pattern = _read_pattern(source)
     board = pattern.centred(pattern.field) if pattern.field else pattern.box
     return state_of(Game(board, Laws(pattern.rule or CONWAY, bool(pattern.torus))))
+
+
+def state_in(book: SavedBook) -> LifeState:
+    return state_of(LifeStore(book).game())
 
 
 def step(
     path: PathLike, n: int = 1, *, output: PathLike | None = None, force: bool = False
 ) -> LifeState:
     """Advance a saved workbook by `n` generations, in place or into `output`."""
-    _check_count("n", n)
-    return state_of(change(path, output, force, lambda book: life.step(book, n)))
-
-
-def back(
-    path: PathLike, n: int = 1, *, output: PathLike | None = None, force: bool = False
-) -> LifeState:
-    """Take back `n` generations. If history does not reach that far, nothing changes."""
-    _check_count("n", n)
-    return state_of(change(path, output, force, lambda book: life.back(book, n)))
+    check_count("n", n)
+    return state_in(
+        change(path, lambda book: life.step(book, n), game="life", output=output, force=force)
+    )
 
 
 def run(
@@ -103,18 +88,17 @@ def run(
     force: bool = False,
 ) -> LifeState:
     """Step until the game dies out, stands still or repeats, but at most `limit` times."""
-    _check_count("limit", limit)
-    return state_of(change(path, output, force, lambda book: life.run(book, limit)))
-
-
-def _is_workbook(source: PathLike) -> bool:
-    return Path(source).suffix.lower() in _WORKBOOK_SUFFIXES
+    check_count("limit", limit)
+    return state_in(
+        change(path, lambda book: life.run(book, limit), game="life", output=output, force=force)
+    )
 
 
 def _read_pattern(source: PathLike) -> Pattern:
-    if not _is_workbook(source):
+    if not is_workbook(source):
         return load_pattern(os.fspath(source))
-    game = read_game(Path(source))
+    with about(Path(source)):
+        game = LifeStore(read_book(Path(source), "life")).game()
     return Pattern(game.board, game.laws.rule, game.laws.torus, game.board.shape)
 
 
@@ -143,13 +127,3 @@ def _arena_shape(size: tuple[int, int] | None, start: Pattern) -> Shape:
             f"choose a --size from {smallest}x{smallest} to {largest}x{largest}"
         )
     return rows, columns
-
-
-def _check_choice(name: str, value: str, choices: Collection[str]) -> None:
-    if value not in choices:
-        raise XlifeError(f"{name} cannot be {value!r}; choose from {', '.join(choices)}")
-
-
-def _check_count(name: str, value: int) -> None:
-    if not isinstance(value, int) or value < 0:
-        raise XlifeError(f"{name} cannot be {value!r}; give a whole number from 0 up")

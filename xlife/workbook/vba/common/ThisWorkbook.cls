@@ -4,14 +4,24 @@ Option Explicit
 Private Sub Workbook_Open()
     HoldClicks
     On Error Resume Next
-    ' In a file that Excel saved, LibreOffice passes on no change of an array formula until it is read.
-    ValueOf "Alive"
+    GameInFront True
+    KeepFocusOffButtons
     ShowRunning False
     Notify ""
     SetText "Requests", ""
     SetSwitch "MacrosOn", True
     CheckPython
     ThisWorkbook.Saved = True
+End Sub
+
+Private Sub Workbook_Activate()
+    On Error Resume Next
+    GameInFront True
+End Sub
+
+Private Sub Workbook_Deactivate()
+    On Error Resume Next
+    GameInFront False
 End Sub
 
 Private Sub Workbook_BeforeSave(ByVal SaveAsUI As Boolean, Cancel As Boolean)
@@ -29,5 +39,6 @@ End Sub
 
 Private Sub Workbook_BeforeClose(Cancel As Boolean)
     On Error Resume Next
+    GameInFront False
     ShowRunning False
 End Sub

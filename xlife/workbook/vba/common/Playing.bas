@@ -1,33 +1,13 @@
-' The macros behind the buttons, and the run.
+' What a press of any button does, and the run.
+'
+' Each game's own module supplies GameName, BoardName, RunButtonName, PlayOnSheet, Tick, CopyBoard
+' and GameInFront. Its actions "<game>_run" and "<game>_step" start a run and make one step of it.
 Option Explicit
+Option Private Module
 
 Private Const MOST_STEPS_A_FRAME As Long = 5
 Private Const FRAME_SECONDS As Double = 0.1
 Private Const ESCAPE_PRESSED As Long = 18
-
-Public Sub LifeStep()
-    Press "life_step"
-End Sub
-
-Public Sub LifeBack()
-    Press "life_back"
-End Sub
-
-Public Sub LifeReset()
-    Press "life_reset"
-End Sub
-
-Public Sub LifeClear()
-    Press "life_clear"
-End Sub
-
-Public Sub LifeRandom()
-    Press "life_random"
-End Sub
-
-Public Sub LifeStartStop()
-    Press "life_run"
-End Sub
 
 Public Sub ShowRunning(ByVal running As Boolean)
     Dim startButton As Object, wanted As String
@@ -36,33 +16,50 @@ Public Sub ShowRunning(ByVal running As Boolean)
     wanted = TextFor(IIf(running, "stop", "start"))
     ' The game goes on if someone has deleted the button.
     On Error GoTo absent
-    Set startButton = Named("ArenaFrame").Worksheet.Buttons("LifeStartStopButton")
+    Set startButton = Frame().Worksheet.Buttons(RunButtonName())
     If startButton.Caption <> wanted Then startButton.Caption = wanted
 absent:
 End Sub
 
 ' Every button ends a run first, which also recovers from a run whose engine has died.
-Private Sub Press(ByVal action As String)
+Public Sub Press(ByVal action As String)
     Dim wasRunning As Boolean
     HoldClicks
     On Error GoTo failed
     wasRunning = IsOn("Running")
     If wasRunning Then ShowRunning False
     Notify ""
-    MendArena
+    MendBoard
     CheckPython
-    If action <> "life_run" Then
+    If action <> GameName() & "_run" Then
         Perform action
     ElseIf wasRunning Then
         Exit Sub
     ElseIf ValueOf("SpeedNow") = 0 Then
-        Perform "life_step"
+        Perform GameName() & "_step"
     Else
         StartRun
     End If
     Exit Sub
 failed:
     GiveUp Err.Number
+End Sub
+
+' The body of the first sheet's Change event.
+Public Sub AfterTyping(ByVal changed As Range)
+    If MacroIsWriting() Then Exit Sub
+    HoldClicks
+    On Error GoTo failed
+    If Overlaps(changed, Frame()) Then
+        Notify ""
+        MendBoard
+    End If
+    If Overlaps(changed, Named("Engine")) Then
+        ShowRunning False
+        Notify ""
+        CheckPython
+    End If
+failed:
 End Sub
 
 Private Sub Perform(ByVal action As String)
@@ -72,13 +69,7 @@ Private Sub Perform(ByVal action As String)
         Exit Sub
     End If
     HoldPainting True
-    Select Case action
-        Case "life_step": If ValueOf("Problem") = "" Then StepForward
-        Case "life_back": StepBack
-        Case "life_reset": ReturnToStart
-        Case "life_clear": BeginWithRandomCells 0#
-        Case "life_random": BeginWithRandomCells ValueOf("RandomCount")
-    End Select
+    PlayOnSheet action
     Recalculate
     HoldPainting False
 End Sub
@@ -88,7 +79,7 @@ Private Sub StartRun()
     If Not UsePython() Then RunOnSheet
     ' Python may also have attached in the middle of the sheet's run.
     If IsOn("Running") Then
-        If Not AskPython("life_run") Then ShowRunning False
+        If Not AskPython(GameName() & "_run") Then ShowRunning False
     End If
 End Sub
 
@@ -129,15 +120,6 @@ Private Function PlayFrame(ByVal perSecond As Double) As Boolean
     Next steps
     HoldPainting False
     PlayFrame = goesOn
-End Function
-
-' An oscillator ends a run once, and may then be resumed.
-Private Function Tick() As Boolean
-    Dim known As Double
-    known = KnownPeriod()
-    If known = 1 Then Exit Function
-    StepForward
-    Tick = (KnownPeriod() = known)
 End Function
 
 Private Sub GiveUp(ByVal errorNumber As Long)

@@ -1,17 +1,15 @@
-' Putting cells into the arena: by mouse, at random, from history; and mending it after Cut.
+' Putting cells into the arena: by mouse, at random, from history.
 Option Explicit
 Option Private Module
 
 Private Const CODE_DIGITS As String = "0123456789ABCDEFGHIJKLMNOPQRSTUV"
-Private Const SHOW_NOTHING As String = ";;;"
 
 ' Fills the selected part of the arena, or clears it if the selection began on a live cell.
 Public Sub Paint(ByVal selected As Range)
     Dim arena As Range, first As Range, piece As Range, state As Long
     If Not IsOn("DrawingOn") Then Exit Sub
     Set arena = Named("Arena")
-    Set first = ActiveCell
-    If Not Overlaps(first, selected) Then Set first = selected.Cells(1, 1)
+    Set first = FirstOf(selected)
     If Not Overlaps(first, arena) Then Exit Sub
 
     Recalculate
@@ -23,21 +21,7 @@ Public Sub Paint(ByVal selected As Range)
     Notify ""
     Recalculate
     HoldPainting False
-    ParkSelection arena.Worksheet
-End Sub
-
-Public Function Overlaps(ByVal one As Range, ByVal other As Range) As Boolean
-    Overlaps = Not (Application.Intersect(one, other) Is Nothing)
-End Function
-
-' A second click on a cell that is still selected would raise no event.
-Private Sub ParkSelection(ByVal board As Worksheet)
-    Dim topRow As Long, leftColumn As Long
-    topRow = ActiveWindow.ScrollRow
-    leftColumn = ActiveWindow.ScrollColumn
-    board.Range("A1").Select
-    If topRow > 1 Then ActiveWindow.ScrollRow = topRow
-    If leftColumn > 1 Then ActiveWindow.ScrollColumn = leftColumn
+    ParkSelection
 End Sub
 
 Public Sub BeginWithRandomCells(ByVal wanted As Variant)
@@ -96,49 +80,4 @@ Public Function ShowCode(ByVal code As String) As Boolean
     Exit Function
 damaged:
     Notify "bad_history"
-End Function
-
-' Cut takes the formatting with it, and drags the name Arena along if it takes a whole side.
-' The frame around the arena is out of its reach, and shows where the arena belongs.
-Public Sub MendArena()
-    Dim frame As Range, spare As Range, home As Range, strayed As Range, moved As Boolean
-    Set frame = Named("ArenaFrame")
-    Set spare = Named("SpareArena")
-    If frame.Rows.Count <> spare.Rows.Count + 2 Or frame.Columns.Count <> spare.Columns.Count + 2 Then Exit Sub
-    Set home = frame.Cells(2, 2).Resize(spare.Rows.Count, spare.Columns.Count)
-
-    Set strayed = ArenaOn(home.Worksheet)
-    moved = True
-    If Not strayed Is Nothing Then moved = (strayed.Address <> home.Address)
-    If Not moved Then
-        If IsDressed(home) Then Exit Sub
-    End If
-
-    On Error GoTo finished
-    HoldPainting True
-    If moved Then Redefine "Arena", home
-    Recalculate
-    CopyValues Named("Alive"), spare
-    ' A board pasted a little off centre must not leave squared paper beyond the edge.
-    If moved And Not strayed Is Nothing Then
-        If Overlaps(strayed, home) Then strayed.Clear
-    End If
-    spare.Copy home
-finished:
-    HoldPainting False
-End Sub
-
-' Where the cells' formats differ, NumberFormat is Null, which fails to convert.
-Private Function IsDressed(ByVal home As Range) As Boolean
-    On Error GoTo mixed
-    IsDressed = (CStr(home.NumberFormat) = SHOW_NOTHING)
-mixed:
-End Function
-
-' Nothing if the name is broken, or has gone to another sheet.
-Private Function ArenaOn(ByVal board As Worksheet) As Range
-    Set ArenaOn = Nothing
-    On Error GoTo broken
-    If Named("Arena").Worksheet.Name = board.Name Then Set ArenaOn = Named("Arena")
-broken:
 End Function

@@ -36,7 +36,22 @@ Public Sub CopyValues(ByVal source As Object, ByVal target As Object)
         target.CellRange.setDataArray source.CellRange.getDataArray()
     Else
         target.Value = source.Value
+        ' LibreOffice ignores the assignment of Empty.
+        If target.Count = 1 Then If IsEmpty(source.Value) Then target.Value = ""
     End If
+End Sub
+
+' In LibreOffice a clicked button would keep the keyboard: Space would press it again.
+Public Sub KeepFocusOffButtons()
+#If LibreOffice Then
+    Dim shapes As Object, i As Long
+    Set shapes = Frame().CellRange.Spreadsheet.DrawPage
+    For i = 0 To shapes.Count - 1
+        If shapes.getByIndex(i).supportsService("com.sun.star.drawing.ControlShape") Then
+            If shapes.getByIndex(i).Control.PropertySetInfo.hasPropertyByName("FocusOnClick") Then shapes.getByIndex(i).Control.FocusOnClick = False
+        End If
+    Next i
+#End If
 End Sub
 
 ' Fill a range from a two-dimensional array.

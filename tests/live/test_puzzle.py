@@ -1,0 +1,149 @@
+"""The puzzle's macros and formulas, in each engine."""
+
+import random
+from collections import Counter
+
+import pytest
+
+import xlife
+from tests.live.conftest import ENGINES
+from tests.support import files
+from tests.support.player import assert_results_are_right
+from tests.support.sliding import distances, goal, slid
+from xlife.workbook.saving import change
+
+EIGHT = "7 8 0 6 5 4 1 2 3"
+ARROWS = {"L": "FifteenLeft", "R": "FifteenRight", "U": "FifteenUp", "D": "FifteenDown"}
+
+
+@pytest.fixture(params=ENGINES)
+def puzzle(request, make_puzzle, open_file):
+    return lambda **options: open_file(make_puzzle(speed=30, **options)).use(request.param)
+
+
+def follow_hints(game):
+    columns = game.range("Board").shape[1]
+    while not game.value("Solved"):
+        game.press("FifteenHint")
+        assert f"Moves to go: {len(game.value('Remaining'))}" in game.status
+        game.click_tile(*divmod(int(game.value("HintAt")) - 1, columns))
+
+
+def test_arrows_undo_and_restart(puzzle):
+    game, chance = puzzle(size=(3, 2)), random.Random(0)
+    boards = [tuple(game.tiles)]
+    for move in chance.choices("LRUD", k=20):
+        game.press(ARROWS[move])
+        if following := slid(boards[-1], 3, move):
+            boards.append(following)
+        assert (tuple(game.tiles), game.value("Moves")) == (boards[-1], len(boards) - 1)
+    assert 5 < len(boards) < 20
+    game.press("FifteenUndo", 2)
+    assert tuple(game.tiles) == boards[-3]
+    game.press("FifteenRestart")
+    assert (tuple(game.tiles), game.value("Moves")) == (boards[0], 0)
+    game.press("FifteenUndo")
+    assert game.status == "There is no move to undo."
+
+
+def test_a_click_slides_the_whole_run_and_nothing_across_a_rows_end(puzzle):
+    game = puzzle(tiles=[*range(1, 13), 0, 13, 14, 15])
+    for cell in ((2, 3), (1, 1), (3, 0)):
+        game.click_tile(*cell)
+    assert game.value("Moves") == 0
+    game.click_tile(0, 0)
+    assert game.tiles[::4] == [0, 1, 5, 9]
+    game.click_tile(3, 0)
+    game.click_tile(3, 3)
+    assert (tuple(game.tiles), game.status) == (goal(16), "Solved! Moves made: 9.")
+
+
+def test_hints_and_solve_follow_the_deals_plan(puzzle):
+    game = puzzle(tiles=EIGHT)
+    follow_hints(game)
+    assert game.status == "Solved! Moves made: 26."
+    game.press("FifteenUndo", 8)
+    game.press("FifteenSolve")
+    assert (tuple(game.tiles), game.value("Moves")) == (goal(9), 26)
+    assert not game.value("Running")
+
+
+def test_off_the_plan_only_python_knows_the_way(puzzle):
+    game = puzzle(tiles="1 2 3 4 0 6 7 5 8")
+    game.press("FifteenDown")
+    game.press("FifteenHint")
+    if game.python:
+        follow_hints(game)
+        assert game.status == "Solved! Moves made: 4."
+    else:
+        assert "xlife open" in game.status
+        game.press("FifteenSolve")
+        assert (game.value("Moves"), bool(game.value("Running"))) == (1, False)
+        game.press("FifteenUndo")
+        follow_hints(game)
+        assert game.status == "Solved! Moves made: 2."
+
+
+def test_deals_cover_the_solvable_boards_but_the_goal(puzzle):
+    game, counts = puzzle(size=(2, 2)), Counter()
+    wanted = distances(2, 2).keys() - {goal(4)}
+    while counts.keys() != wanted:
+        game.press("FifteenShuffle")
+        counts[tuple(game.tiles)] += 1
+        assert counts.keys() <= wanted
+        assert counts.total() < 300
+    game.press("FifteenNearlySolved")
+    assert (game.tiles, game.value("Moves")) == ([1, 2, 0, 3], 0)
+    follow_hints(game)
+
+
+def test_a_typed_board_is_checked(puzzle):
+    game = puzzle(tiles="1 2 3 4 5 0", size=(3, 2))
+    for typed, status in (
+        ([[1, 2, 3], [2, 5, None]], "Cell C6 repeats tile 2."),
+        ([[1, None, 3], [4, 5, None]], "Cell E6 is a second gap: tile 2 is missing."),
+        ([[1, "two", 3], [4, 5, None]], "Cell D5 must hold a tile from 1 to 5"),
+        ([[1, 2, 3], [4, 6, None]], "Cell D6 must hold a tile from 1 to 5"),
+    ):
+        game.set(Board=typed)
+        for macro in ("FifteenRight", "FifteenHint", "FifteenSolve"):
+            game.press(macro)
+            assert (game.read("Board"), game.status[: len(status)]) == (typed, status)
+    game.set(Board=[[2, "1 ", 3], [4, 4.9999999, None]])
+    game.press("FifteenSolve")
+    game.press("FifteenRight")
+    assert (game.tiles, game.value("Moves")) == ([2, 1, 3, 4, 0, 5], 1)
+    assert game.status.startswith("This board cannot be solved")
+
+
+def test_one_game_passes_through_every_engine(make_puzzle, open_file):
+    path = make_puzzle("Zoë's пятнашки.xlsm", size=(5, 4))
+    start, moves = xlife.show(path), xlife.solve(path).solution
+    xlife.move(path, moves[:3])
+    game = open_file(path)
+    for index, move in enumerate(moves[3:9]):
+        game.use("python" if index % 2 else "sheet").press(ARROWS[move])
+    game.book.save()
+    game.book.close()
+    assert xlife.move(path, moves[9:]).solved
+    assert xlife.back(path, len(moves)) == start
+
+
+@pytest.mark.parametrize(
+    ("options", "moves", "typed"),
+    [
+        ({}, "", {}),
+        ({"size": (10, 10), "lang": "ru"}, "", {"ClickSlides": False}),
+        ({"tiles": "1 2 3 4 0 6 7 5 8", "lang": "uk"}, "UL", {}),
+        ({"tiles": "1 2 3 4 0 6 7 5 8"}, "U", {"HintFor": "t 1 2 3 4 5 6 7 0 8"}),
+        ({"tiles": "2 1 3 0", "engine": "python"}, "RD", {"Speed": 0}),
+    ],
+)
+def test_stored_results_equal_recalculated_ones(
+    libreoffice, make_puzzle, open_file, options, moves, typed
+):
+    path = make_puzzle(**options)
+    xlife.move(path, moves)
+    files.type_into(path, **typed)
+    change(path, lambda _: None)
+    assert_results_are_right(path, open_file)

@@ -1,0 +1,89 @@
+"""The puzzle by real clicks and keys, in a LibreOffice window on a virtual screen."""
+
+import time
+
+import pytest
+
+from tests.support.player import wait_until
+from tests.support.screen import PuzzleView
+from tests.support.sliding import goal, replayed
+from xlife.workbook.fifteen.front_sheet import FAULT, FRAME, HINT, HOME, TILE
+
+
+@pytest.fixture
+def show(on_screen, screen, make_puzzle):
+    def show(**options):
+        game = on_screen(make_puzzle(**options))
+        return game, PuzzleView(screen, game.range("Board").shape)
+
+    return show
+
+
+@pytest.mark.parametrize("engine", ["sheet", "python"])
+def test_a_game_is_won_by_clicks_and_keys(show, screen, engine):
+    game, view = show(tiles=replayed(goal(16), 4, "RRRDDLUL"), engine=engine)
+    view.press("Hint")
+    wait_until(lambda: view.places_in(HINT) == {9})
+    # The keys work although a button was clicked last.
+    screen.keys("Right")
+    wait_until(lambda: view.places_in(FRAME) == {9} and not view.places_in(HINT))
+    view.press("Down")
+    screen.keys("Right", "Right")
+    wait_until(lambda: game.value("Moves") == 3)
+    screen.click(view.cell(12))
+    wait_until(lambda: game.value("Moves") == 5)
+    wait_until(lambda: view.places_in(HOME) == set(range(12)))
+    screen.click(view.cell(15))
+    wait_until(lambda: game.status == "Solved! Moves made: 8.")
+    wait_until(lambda: view.places_in(HOME) == set(range(15)))
+
+    view.press("Undo")
+    wait_until(lambda: game.value("Moves") == 7)
+    view.press("Shuffle")
+    wait_until(lambda: game.value("Moves") == 0)
+    screen.keys("End", "Left")
+    wait_until(lambda: game.status == "Solved! Moves made: 1.")
+
+
+@pytest.mark.parametrize("engine", ["sheet", "python"])
+def test_solve_can_be_stopped_and_resumed(show, engine):
+    game, view = show(engine=engine)
+    view.press("Solve")
+    wait_until(lambda: game.value("Moves") >= 2)
+    view.press("Solve")
+    wait_until(lambda: not game.value("Running"))
+    stopped_at = game.value("Moves")
+    time.sleep(0.6)
+    assert game.value("Moves") == stopped_at < 30
+    game.set(Speed=30)
+    view.press("Solve")
+    wait_until(lambda: game.status == "Solved! Moves made: 57." and not game.value("Running"))
+
+
+def test_keys_are_held_only_on_this_sheet_and_until_escape(show, screen):
+    game, view = show(tiles="1 2 3 4 0 6 7 5 8")
+    screen.keys("Left")
+    wait_until(lambda: game.value("Moves") == 1)
+    screen.keys("ctrl+Next", "Down", "Right", "ctrl+Prior", "Right")
+    wait_until(lambda: game.tiles[4] == 0)
+    screen.keys("Escape", "Right", "Up", "End")
+    assert game.value("Moves") == 2
+    screen.click(view.cell(7))
+    screen.keys("Left")
+    wait_until(lambda: game.status == "Solved! Moves made: 4.")
+
+
+def test_typing_a_board_and_moving_tiles_by_cut_and_paste(show, screen):
+    game, view = show(tiles="1 2 3 4 0 6 7 5 8")
+    screen.click(view.at(view.layout.line(2).part(0, 1)))
+    screen.click(view.cell(0))
+    screen.keys("2", "Right")
+    wait_until(lambda: view.places_in(FAULT) == {1})
+    screen.keys("1", "Return")
+    wait_until(lambda: "cannot be solved" in game.status and not view.places_in(FAULT))
+
+    screen.click(view.cell(7))
+    screen.keys("ctrl+x", "Up", "ctrl+v", "Up")
+    wait_until(lambda: game.tiles == [2, 1, 3, 4, 5, 6, 7, 0, 8])
+    wait_until(lambda: view.places_in(FRAME) == {7})
+    assert (view.places_in(TILE), view.places_in(HOME)) == ({0, 1, 8}, {2, 3, 4, 5, 6})

@@ -1,0 +1,136 @@
+"""A board of tiles, and the moves on it.
+
+Cells are numbered from 0 in reading order, and the gap is tile 0. The goal is 1 to n with the gap
+last. A move is named by where the tile goes: `L` slides the tile right of the gap to the left.
+"""
+
+import random
+from dataclasses import dataclass
+from typing import Self
+
+from xlife.errors import XlifeError
+
+SMALLEST_SIDE, LARGEST_SIDE = 2, 10
+
+# Where the tile that makes each move lies, in rows and columns from the gap.
+TILE_OFFSETS = {"L": (0, 1), "R": (0, -1), "U": (1, 0), "D": (-1, 0)}
+_OPPOSITES = str.maketrans("LRUD", "RLDU")
+_LETTERS = dict(zip("LRUDЛПВН", "LRUDLRUD", strict=True))
+
+
+class BadMove(XlifeError):
+    """A character that is no move, or a move for which there is no tile."""
+
+    def __init__(self, place: int, letter: str, *, known: bool) -> None:
+        why = "has no tile to slide" if known else "is none of L, R, U and D"
+        super().__init__(f"move {place}, {letter!r}, {why}; nothing was moved")
+        self.place, self.letter, self.known = place, letter, known
+
+
+@dataclass(frozen=True)
+class Board:
+    tiles: tuple[int, ...]
+    columns: int
+
+    @classmethod
+    def goal(cls, rows: int, columns: int) -> Self:
+        return cls((*range(1, rows * columns), 0), columns)
+
+    @property
+    def rows(self) -> int:
+        return len(self.tiles) // self.columns
+
+    @property
+    def gap(self) -> int:
+        return self.tiles.index(0)
+
+    @property
+    def grid(self) -> tuple[tuple[int, ...], ...]:
+        starts = range(0, len(self.tiles), self.columns)
+        return tuple(self.tiles[start : start + self.columns] for start in starts)
+
+    @property
+    def tiles_home(self) -> int:
+        return sum(tile == cell + 1 for cell, tile in enumerate(self.tiles))
+
+    @property
+    def solved(self) -> bool:
+        return self.tiles_home == len(self.tiles) - 1
+
+    @property
+    def inversions(self) -> list[int]:
+        """For each cell, how many smaller tiles come after it."""
+        tiles = self.tiles
+        return [sum(0 < later < tile for later in tiles[cell:]) for cell, tile in enumerate(tiles)]
+
+    @property
+    def solvable(self) -> bool:
+        """A move up or down jumps a tile over `columns - 1` others, and no move changes more."""
+        rows_to_go = self.rows - 1 - self.gap // self.columns
+        return (sum(self.inversions) + rows_to_go * (self.columns - 1)) % 2 == 0
+
+    @property
+    def distance(self) -> int:
+        """The sum of each tile's steps from home: no solution is shorter."""
+        width = self.columns
+        return sum(
+            abs(cell // width - (tile - 1) // width) + abs(cell % width - (tile - 1) % width)
+            for cell, tile in enumerate(self.tiles)
+            if tile
+        )
+
+    def mover(self, move: str, gap: int) -> int | None:
+        """The cell whose tile would make that move, with the gap there."""
+        down, right = TILE_OFFSETS[move]
+        row, column = gap // self.columns + down, gap % self.columns + right
+        inside = 0 <= row < self.rows and 0 <= column < self.columns
+        return row * self.columns + column if inside else None
+
+    def after(self, moves: str) -> Self:
+        """Letters may be in either case, or the Russian Л П В Н; spaces and commas are skipped."""
+        tiles, gap = list(self.tiles), self.gap
+        for place, move in enumerate(tidy_moves(moves), 1):
+            cell = self.mover(move, gap)
+            if cell is None:
+                raise BadMove(place, move, known=True)
+            tiles[gap], tiles[cell], gap = tiles[cell], 0, cell
+        return type(self)(tuple(tiles), self.columns)
+
+    def moves_for_click(self, cell: int) -> str:
+        """The moves that slide the whole run from that cell to the gap; none unless in line."""
+        (row, column), (gap_row, gap_column) = (divmod(c, self.columns) for c in (cell, self.gap))
+        if row == gap_row:
+            return "L" * (column - gap_column) + "R" * (gap_column - column)
+        if column == gap_column:
+            return "U" * (row - gap_row) + "D" * (gap_row - row)
+        return ""
+
+
+def tidy_moves(text: str) -> str:
+    letters = "".join(text.replace(",", " ").split())
+    for place, letter in enumerate(letters, 1):
+        if letter.upper() not in _LETTERS:
+            raise BadMove(place, letter, known=False)
+    return "".join(_LETTERS[letter] for letter in letters.upper())
+
+
+def undoing(moves: str) -> str:
+    return moves[::-1].translate(_OPPOSITES)
+
+
+def check_size(rows: int, columns: int) -> None:
+    if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in (rows, columns)):
+        raise XlifeError(
+            f"a board cannot be {columns}x{rows}; choose a size from "
+            f"{SMALLEST_SIDE}x{SMALLEST_SIDE} to {LARGEST_SIDE}x{LARGEST_SIDE}"
+        )
+
+
+def deal(rows: int, columns: int, chance: random.Random) -> Board:
+    """Any solvable board but the goal, each as likely as any other."""
+    tiles = list(range(rows * columns))
+    while True:
+        chance.shuffle(tiles)
+        board = Board(tuple(tiles), columns)
+        if board.solvable and not board.solved:
+            return board

@@ -1,0 +1,1 @@
+"""The puzzle workbook: its layout, sheets and formulas."""

@@ -1,0 +1,91 @@
+' What the common modules ask of a game, and the mouse and keys.
+Option Explicit
+Option Private Module
+
+Public Function GameName() As String
+    GameName = "fifteen"
+End Function
+
+Public Function BoardName() As String
+    BoardName = "Board"
+End Function
+
+Public Function RunButtonName() As String
+    RunButtonName = "FifteenSolveButton"
+End Function
+
+Public Sub PlayOnSheet(ByVal action As String)
+    Dim words As Variant
+    words = Split(action & ":", ":")
+    If action = "fifteen_shuffle" Then
+        DealAtRandom
+    ElseIf action = "fifteen_nearly" Then
+        DealNearlySolved
+    ElseIf ValueOf("Problem") = "" Then
+        Select Case words(0)
+            Case "fifteen_move": Play CStr(words(1))
+            Case "fifteen_click": Play MovesForClick(CLng(words(1)))
+            Case "fifteen_undo": TakeBack 1
+            Case "fifteen_restart": TakeBack CLng(ValueOf("Moves"))
+            Case "fifteen_hint": If HasPlan() Then ShowHint
+            Case "fifteen_step": Tick
+        End Select
+    End If
+End Sub
+
+' One move of the stored plan; False when the run should end.
+Public Function Tick() As Boolean
+    If Not HasPlan() Then Exit Function
+    If Play(Left(ValueOf("Remaining"), 1)) Then Tick = (ValueOf("PlanRow") > 0)
+End Function
+
+' What is typed on a board that is not yet valid must stay as it is.
+Public Function CopyBoard(ByVal target As Range) As Boolean
+    CopyBoard = (ValueOf("Problem") = "")
+    If CopyBoard Then ShowTiles ReadTiles(), target
+End Function
+
+Public Sub GameInFront(ByVal inFront As Boolean)
+    If inFront Then inFront = (Application.ThisWorkbook.ActiveSheet.Name = Frame().Worksheet.Name)
+    HoldKeys inFront And IsOn("SlidingOn")
+End Sub
+
+' A click on the board takes the keys, unless the player is typing a board.
+Public Sub ClickOn(ByVal clicked As Range)
+    Dim board As Range, place As Long
+    Set board = Named("Board")
+    If Not Overlaps(clicked, board) Then Exit Sub
+    HoldKeys IsOn("SlidingOn")
+    If Not IsOn("SlidingOn") Then Exit Sub
+    place = (clicked.Row - board.Row) * board.Columns.Count + clicked.Column - board.Column
+    ParkSelection
+    Press "fifteen_click:" & place
+End Sub
+
+Public Sub HoldKeys(ByVal hold As Boolean)
+    Dim keys As Variant, macros As Variant, owner As String, i As Long
+    keys = Array("{LEFT}", "{RIGHT}", "{UP}", "{DOWN}", "{END}", "{ESC}")
+    macros = Array("Left", "Right", "Up", "Down", "NearlySolved", "ReleaseKeys")
+    ' Excel's keys belong to the whole application, LibreOffice's to one workbook.
+    If Not InLibreOffice() Then owner = "'" & Replace(Application.ThisWorkbook.Name, "'", "''") & "'!"
+    ' LibreOffice objects to releasing a key that is not held.
+    On Error Resume Next
+    For i = 0 To UBound(keys)
+        If hold Then
+            Application.OnKey keys(i), owner & "Fifteen" & macros(i)
+        Else
+            Application.OnKey keys(i)
+        End If
+    Next i
+End Sub
+
+Private Sub ShowHint()
+    SetText "HintFor", ValueOf("BoardCode")
+    ' LibreOffice repaints only cells that were written.
+    CopyBoard Named("Board")
+End Sub
+
+Private Function HasPlan() As Boolean
+    HasPlan = (ValueOf("PlanRow") > 0)
+    If Not HasPlan And IsOn("Solvable") And Not IsOn("Solved") Then Notify "needs_python"
+End Function

@@ -1,0 +1,27 @@
+' The first sheet's events. An event that fails does nothing, rather than show an error box.
+Option Explicit
+
+Private Sub Worksheet_SelectionChange(ByVal Target As Range)
+    HoldClicks
+    On Error GoTo failed
+    ClickOn FirstOf(Target)
+failed:
+End Sub
+
+Private Sub Worksheet_Activate()
+    On Error Resume Next
+    GameInFront True
+End Sub
+
+Private Sub Worksheet_Deactivate()
+    On Error Resume Next
+    GameInFront False
+End Sub
+
+Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean)
+    Cancel = IsSecondClick(Target, "SlidingOn")
+End Sub
+
+Private Sub Worksheet_Change(ByVal Target As Range)
+    AfterTyping Target
+End Sub

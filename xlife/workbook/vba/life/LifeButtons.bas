@@ -1,0 +1,26 @@
+' The macros behind Life's buttons.
+Option Explicit
+
+Public Sub LifeStep()
+    Press "life_step"
+End Sub
+
+Public Sub LifeBack()
+    Press "life_back"
+End Sub
+
+Public Sub LifeReset()
+    Press "life_reset"
+End Sub
+
+Public Sub LifeClear()
+    Press "life_clear"
+End Sub
+
+Public Sub LifeRandom()
+    Press "life_random"
+End Sub
+
+Public Sub LifeStartStop()
+    Press "life_run"
+End Sub
