@@ -13,7 +13,8 @@ SMALL = {"size": (12, 9), "random": 40}
 
 
 def test_the_public_names():
-    life = {"LifeState", "new_life", "run", "step"}
+    life = {"LifeState", "new_life", "run", "step", "load", "patterns"}
+    life |= {"Fate", "Headcount", "Parents", "export", "identify", "parent"}
     fifteen = {"FifteenState", "Solution", "move", "new_fifteen", "solve"}
     assert set(xlife.__all__) == life | fifteen | {"XlifeError", "back", "show"}
     assert all(hasattr(xlife, name) for name in xlife.__all__)

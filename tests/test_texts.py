@@ -6,7 +6,7 @@ from xlife.texts import LANGUAGES, texts_in
 from xlife.workbook.vba_project import sources
 
 GAMES = ("life", "fifteen")
-SECTIONS = ("messages", "labels", "help")
+SECTIONS = ("messages", "labels", "help", "findings", "terms")
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])

@@ -3,6 +3,7 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 LANGUAGES = ("en", "ru", "uk")
 
@@ -10,8 +11,11 @@ LANGUAGES = ("en", "ru", "uk")
 @cache
 def texts_in(language: str, game: str, section: str = "messages") -> dict[str, str]:
     """One section of a game's texts by key; English stands in for an unknown language."""
-    table = tomllib.loads(files("xlife").joinpath("texts.toml").read_text("utf-8"))
     column = language if language in LANGUAGES else "en"
-    return {
-        key: row[column] for key, row in (table[game][section] | table["common"][section]).items()
-    }
+    rows = _table()[game].get(section, {}) | _table()["common"].get(section, {})
+    return {key: row[column] for key, row in rows.items()}
+
+
+@cache
+def _table() -> dict[str, Any]:
+    return tomllib.loads(files("xlife").joinpath("texts.toml").read_text("utf-8"))

@@ -62,7 +62,7 @@ def test_a_puzzle_in_json(cli):
 
     state("new", "fifteen", "p.xlsm", "--tiles", "1 2 3 0 4 5", "--size", "3x2")
     assert state("solve", "p.xlsm") == {"solvable": True, "solution": "LL", "shortest": True}
-    assert state("move", "p.xlsm", "LL") == {
+    assert state("move", "p.xlsm", "--force", "LL") == {
         "game": "fifteen",
         "tiles": [[1, 2, 3], [4, 5, 0]],
         "moves": 2,
@@ -74,12 +74,30 @@ def test_a_puzzle_in_json(cli):
     assert cli("show", "p.xlsm").out.startswith("  1  2  3\n  4  .  5\n")
 
 
+def test_the_laboratory(cli):
+    fate = json.loads(cli("identify", "glider", "--json").out)
+    assert (fate["fate"], fate["displacement"], fate["census"]) == (
+        "spaceship",
+        [1, 1],
+        {"glider": 1},
+    )
+    assert "c/4 diagonal" in cli("identify", "glider").out
+    far = json.loads(cli("identify", "gosper-gun", "--after", 10**9, "--json").out)
+    assert far == {"generation": 10**9, "population": 166_666_713}
+
+    assert "p-2.rle" in cli("parent", "block", "-o", "p.rle", "--count", 2).out
+    assert "Garden of Eden" in cli("parent", "block", "--rule", "B/S", status=1).out
+    assert "unknown" in cli("parent", "block", "--time-limit", 0, status=2).err
+    cli("export", "p-2.rle", "block.cells", "--after", 1)
+    assert cli("show", "block.cells").out.startswith("**\n**\n")
+
+
 def test_show_draws_the_board(cli):
     assert cli("show", "glider").out.splitlines()[:3] == [".*.", "..*", "***"]
 
 
 def test_patterns_lists_the_library(cli):
-    assert "gosper-gun      36x9, 36 cells" in cli("patterns").out
+    assert "Gosper-gun       36x9, 36 cells" in cli("patterns").out
 
 
 def test_run_says_when_it_gave_up(cli, make):
@@ -109,6 +127,9 @@ def test_demo_makes_a_workbook_at_its_start_and_spares_a_played_one(cli):
         (["new", "life", "nowhere/a.xlsm"], "no folder"),
         (["new", "life", "a.xlsm", "--seed", "3"], "--random"),
         (["demo", __file__], "name a folder"),
+        (["move", "a.xlsm"], "MOVES"),
+        (["export", "glider", "a.bmp"], ".png"),
+        (["identify", "glider", "--rule", "B0/S"], "in an arena"),
         (["open", "none.xlsm"], "no such file"),
     ],
 )

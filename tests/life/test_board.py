@@ -11,8 +11,13 @@ from xlife.life.code import decode, encode
 from xlife.life.rule import CONWAY, Rule, parse_rule
 
 boards = arrays(bool, array_shapes(min_dims=2, max_dims=2, max_side=12), fill=st.nothing())
-counts = st.frozensets(st.integers(0, 8))
-rules = st.builds(Rule, counts, counts)
+rules = st.one_of(
+    st.just(CONWAY),
+    *(
+        st.builds(Rule, *[st.frozensets(st.integers(0, most))] * 2, st.just(shape))
+        for shape, most in (("", 8), ("H", 6), ("V", 4))
+    ),
+)
 
 
 @given(boards, rules, st.booleans())
@@ -53,7 +58,9 @@ def test_spellings_of_conways_rule(text):
     assert parse_rule(text) == CONWAY
 
 
-@pytest.mark.parametrize("text", ["", "B3", "B9/S23", "B3/S23/C4", "B2/S34H", "B2a/S12", "B٣/S23"])
+@pytest.mark.parametrize(
+    "text", ["", "B3", "B9/S23", "B3/S23/C4", "B2/S37H", "B5/SV", "B2H/S3", "B2a/S12", "B٣/S23"]
+)
 def test_other_rules_are_refused_with_an_example(text):
     with pytest.raises(XlifeError, match="like B3/S23"):
         parse_rule(text)

@@ -1,11 +1,9 @@
-import csv
-from pathlib import Path
-
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.life.test_fate import FATES, on_torus
 from tests.support.judges import cells_of, plain_step
 from xlife import XlifeError
 from xlife.life import game as game_module
@@ -14,9 +12,6 @@ from xlife.life.board import Laws, random_board
 from xlife.life.game import LAST_GENERATION, Game
 from xlife.life.rle import parse_rle
 from xlife.life.rule import CONWAY, parse_rule
-
-with Path(__file__).with_name("fates_on_torus.tsv").open(encoding="utf-8") as table:
-    FATES = list(csv.DictReader(table, delimiter="\t"))
 
 
 def start(rle, shape=(40, 40), torus=True):
@@ -29,12 +24,11 @@ def settle(game):
     return game
 
 
-@pytest.mark.parametrize("fate", FATES, ids=lambda fate: fate["name"])
-def test_fates_on_the_40x40_torus(fate):
-    game = settle(start(fate["rle"]))
-    since, period = int(fate["since"]), int(fate["period"])
-    assert (game.status, game.record.since, game.record.period) == (fate["status"], since, period)
-    assert game.history.at(since).population == int(fate["population"])
+@pytest.mark.parametrize("row", FATES, ids=lambda row: row["name"])
+def test_fates_on_the_40x40_torus(row):
+    game = settle(start(row["rle"]))
+    found = game.history.at(game.record.since)
+    assert (game.record.since, game.record.period, found.population) == on_torus(row)
 
 
 def test_a_glider_at_a_wall_becomes_a_block():

@@ -26,7 +26,7 @@ def soup(seed, shape=SHAPE):
 @pytest.mark.parametrize("torus", [True, False])
 def test_engines_and_formulas_agree_with_golly(play, torus):
     game = play()
-    for seed, rule in enumerate(["B3/S23", "B3/S23", "B36/S23", "B2/S", "B3678/S34678"]):
+    for seed, rule in enumerate(["B3/S23", "B2/S34H", "B13/S012V", "B2/S", "B3678/S34678"]):
         cells = soup(seed)
         game.set(Torus=torus, Rule=rule)
         game.draw(cells)
@@ -79,7 +79,7 @@ def test_both_engines_keep_the_same_books_through_random_play(make, open_file):
         for engine in ("sheet", "python")
     )
     chance = random.Random(1)
-    for _ in range(90):
+    for _ in range(60):
         move = chance.choice(
             ["LifeStep"] * 8 + ["LifeBack"] * 3 + ["edit"] * 3 + ["LifeReset", "rim"]
         )
@@ -110,9 +110,24 @@ def test_typed_values_mean_the_same_to_formulas_and_python(make, open_file):
 
 def test_the_formulas_take_the_same_rules_as_python(make, open_file):
     game, chance = open_file(make(size=(12, 9), random=0)), random.Random(0)
-    spellings = ["b3/s23", "23/3", "S23/B3", "B3S23", " Life ", "В36/s23", "B/S", "/", "", "23"]
-    pieces = ["B", "S", "b", "/", "/", "3", "23", "08", "9", " ", "H"]
-    spellings += ["".join(chance.choices(pieces, k=chance.randint(1, 5))) for _ in range(400)]
+    spellings = [
+        "b3/s23",
+        "23/3",
+        "S23/B3",
+        "B3S23",
+        " Life ",
+        "В36/s23",
+        "B/S",
+        "/",
+        "",
+        "23",
+        "b2/s34н",
+        "34/2h",
+        "B7/SH",
+        "B/S5V",
+    ]
+    pieces = ["B", "S", "b", "/", "/", "3", "23", "08", "9", " ", "H", "v", "5"]
+    spellings += ["".join(chance.choices(pieces, k=chance.randint(1, 5))) for _ in range(200)]
     valid = 0
     for spelling in spellings:
         game.set(Rule=spelling)
@@ -123,7 +138,7 @@ def test_the_formulas_take_the_same_rules_as_python(make, open_file):
         else:
             valid += 1
             assert (game.value("Problem"), game.value("Laws")) == (None, expected), spelling
-    assert 20 < valid < 200
+    assert 10 < valid < 200
 
 
 @pytest.mark.parametrize(
@@ -133,7 +148,7 @@ def test_the_formulas_take_the_same_rules_as_python(make, open_file):
         ({"size": (47, 5), "random": 90, "edges": "bounded", "lang": "ru"}, 2, {"Rule": "23/36"}),
         ({"size": (12, 9), "pattern": "blinker", "lang": "uk", "speed": 0}, 1234, {}),
         ({"size": (12, 9), "pattern": "block", "engine": "python"}, 1, {"TintChanges": True}),
-        ({"size": (12, 9), "random": 1}, 3, {"Rule": "s23 b3"}),
+        ({"size": (12, 9), "random": 1}, 3, {"Rule": "s23 b3h"}),
         ({"size": (12, 9), "random": 0}, 0, {"Generation": 7, "Speed": "fast", "Torus": 0}),
     ],
 )

@@ -1,6 +1,7 @@
 """Real clicks and keys, in a LibreOffice window on a virtual 1366x768 screen."""
 
 import time
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ import xlife
 from tests.support import files
 from tests.support.judges import plain_step
 from tests.support.player import wait_until
-from tests.support.screen import HEIGHT, WIDTH, View
+from tests.support.screen import HEIGHT, WIDTH, View, rgb
 from xlife.workbook.life.layout import PANEL_COLUMNS, PANEL_LINES
 from xlife.workbook.life.options import PALETTES
 
@@ -176,3 +177,29 @@ def test_cells_are_square_and_everything_is_on_the_screen(show, size):
     # The scroll bars, the side bar and the sheet tabs take the rest.
     assert x + 21 < WIDTH - 70
     assert y + 11 < HEIGHT - 60
+
+
+def test_the_honeycomb_shows_the_board_and_maps_clicks_back(on_screen, make, screen):
+    rows, columns = 9, 12
+    game = on_screen(make(size=(columns, rows), random=0, rule="B2/S34H"))
+    left, top, width, height = screen.fill_and_find(GREEN.field)
+    half = width / (2 * columns + rows - 1)
+
+    def point(row, column, side=0):
+        x = left + half * (rows - 1 - row + 2 * column + side + 0.5)
+        return int(x), int(top + height * (row + 0.5) / rows)
+
+    def shown():
+        pixels = screen.pixels()
+        halves = product(range(rows), range(columns), (0, 1))
+        return {h for h in halves if tuple(pixels[point(*h)[::-1]]) == rgb(GREEN.alive)}
+
+    for place in ((0, 0, 0), (8, 11, 1), (4, 5, 1), (4, -1, 1)):
+        screen.click(point(*place))
+    screen.drag(point(6, 2, 1), point(6, 4))
+    cells = {(0, 0), (8, 11), (4, 5), (6, 2), (6, 3), (6, 4)}
+    wait_until(lambda: game.cells == cells)
+    # The Step button lies above the view.
+    screen.click((left + 170, top - 20))
+    cells = plain_step(cells, (rows, columns), "B2/S34H")
+    wait_until(lambda: shown() == {(*cell, side) for cell in cells for side in (0, 1)})

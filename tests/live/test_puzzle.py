@@ -79,9 +79,9 @@ def test_off_the_plan_only_python_knows_the_way(puzzle):
         assert "xlife open" in game.status
         game.press("FifteenSolve")
         assert (game.value("Moves"), bool(game.value("Running"))) == (1, False)
-        game.press("FifteenUndo")
+        game.press("FifteenUp")
         follow_hints(game)
-        assert game.status == "Solved! Moves made: 2."
+        assert game.status == "Solved! Moves made: 4."
 
 
 def test_deals_cover_the_solvable_boards_but_the_goal(puzzle):

@@ -7,7 +7,7 @@ import pytest
 from tests.support.player import wait_until
 from tests.support.screen import PuzzleView
 from tests.support.sliding import goal, replayed
-from xlife.workbook.fifteen.front_sheet import FAULT, FRAME, HINT, HOME, TILE
+from xlife.workbook.fifteen.options import FAULT, FRAME, HINT, HOME, TILE
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_keys_are_held_only_on_this_sheet_and_until_escape(show, screen):
     wait_until(lambda: game.value("Moves") == 1)
     screen.keys("ctrl+Next", "Down", "Right", "ctrl+Prior", "Right")
     wait_until(lambda: game.tiles[4] == 0)
-    screen.keys("Escape", "Right", "Up", "End")
+    screen.keys("Escape", "End", "ctrl+Home", *["Down"] * 4, *["Right"] * 3)
     assert game.value("Moves") == 2
     screen.click(view.cell(7))
     screen.keys("Left")
@@ -76,6 +76,7 @@ def test_keys_are_held_only_on_this_sheet_and_until_escape(show, screen):
 def test_typing_a_board_and_moving_tiles_by_cut_and_paste(show, screen):
     game, view = show(tiles="1 2 3 4 0 6 7 5 8")
     screen.click(view.at(view.layout.line(2).part(0, 1)))
+    screen.keys("End", "Left")
     screen.click(view.cell(0))
     screen.keys("2", "Right")
     wait_until(lambda: view.places_in(FAULT) == {1})
@@ -87,3 +88,6 @@ def test_typing_a_board_and_moving_tiles_by_cut_and_paste(show, screen):
     wait_until(lambda: game.tiles == [2, 1, 3, 4, 5, 6, 7, 0, 8])
     wait_until(lambda: view.places_in(FRAME) == {7})
     assert (view.places_in(TILE), view.places_in(HOME)) == ({0, 1, 8}, {2, 3, 4, 5, 6})
+    screen.click(view.at(view.layout.line(2).part(0, 1)))
+    screen.keys("Left")
+    wait_until(lambda: game.tiles[-1] == 0)

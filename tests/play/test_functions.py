@@ -8,7 +8,16 @@ from hypothesis import strategies as st
 
 from tests.life.test_board import boards
 from tests.support.judges import cells_of, plain_step
-from xlife.play.functions import fifteen_move, fifteen_solvable, fifteen_solve, life_next
+from xlife.play.functions import (
+    fifteen_move,
+    fifteen_solvable,
+    fifteen_solve,
+    life_after,
+    life_identify,
+    life_next,
+    life_pattern,
+    life_period,
+)
 
 NAN = float("nan")
 
@@ -48,7 +57,7 @@ def test_one_cell_and_one_row():
         (([[1.0]], [["B3/S23"], ["B2/S"]]), "Write the rule like B3/S23"),
         (([[1.0]], None, "maybe"), "Torus must be TRUE or FALSE"),
         (([[1.0]], None, [1.0, 0.0]), "Torus must be TRUE or FALSE"),
-        (([[1.0]], 3.0, None, "ru"), "Правило пишется"),
+        (([[1.0]], 3.0, None, "ru"), "Пишите правило"),
     ],
 )
 def test_bad_arguments_give_a_message(arguments, message):
@@ -79,3 +88,18 @@ def test_the_puzzles_functions():
 )
 def test_the_puzzles_functions_explain_bad_arguments(result, message):
     assert message in result()
+
+
+def test_the_laboratorys_functions():
+    glider = [
+        [float(v) or None for v in [*row, 0, 0]]
+        for row in [*life_pattern("Glider"), *[[0] * 3] * 3]
+    ]
+    assert cells_of(life_after(glider, 4.0)) == {(r + 1, c + 1) for r, c in cells_of(glider)}
+    assert (life_period(glider), life_period(glider, None, False)) == (120, 1)
+    assert cells_of(life_after(glider, 12e9)) == cells_of(glider)
+    assert "c/4 diagonal ↘" in life_identify(glider)
+    assert "1 × планер" in life_identify(life_pattern("планер", "ru"), None, "ru")
+    assert "whole number" in life_after(glider, -1.0)
+    assert "like B3/S23" in life_period(glider, "B9")
+    assert "Nearest: glider" in life_pattern("glidder")

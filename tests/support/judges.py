@@ -9,15 +9,18 @@ from pathlib import Path
 
 from tests.support.tools import require
 
+GOLLY = Path("/usr/share/golly")
+
 
 def plain_step(cells, shape, rule="B3/S23", torus=True):
-    born, survives = ({int(digit) for digit in part[1:]} for part in rule.split("/"))
+    born, survives = ({int(d) for d in part if d.isdigit()} for part in rule.split("/"))
+    skipped = {"H": [(-1, 1), (1, -1)], "V": list(product((-1, 1), repeat=2))}.get(rule[-1], [])
     rows, columns = shape
     counts = Counter(
         ((r + dr) % rows, (c + dc) % columns) if torus else (r + dr, c + dc)
         for r, c in cells
         for dr, dc in product((-1, 0, 1), repeat=2)
-        if dr or dc
+        if (dr or dc) and (dr, dc) not in skipped
     )
     everywhere = product(range(rows), range(columns))
     return {cell for cell in everywhere if counts[cell] in (survives if cell in cells else born)}
@@ -46,10 +49,31 @@ def golly_history(cells, shape, steps, rule="B3/S23", torus=True):
     return history
 
 
+def golly_cells(path, steps=0):
+    """The live cells of a file so many steps on, moved to their own top left."""
+    return at_origin(rle_cells(golly_rle(path, steps)))
+
+
+def golly_rle(path, steps):
+    require("bgolly")
+    with tempfile.TemporaryDirectory() as folder:
+        result = Path(folder, "out.rle")
+        command = ["bgolly", "-q", "-q", "-m", str(steps), "-o", result]
+        if "LifeHistory" in Path(path).read_text("latin-1"):
+            command += ["-a", "RuleLoader", "-s", f"{GOLLY}/Rules/"]
+        subprocess.run([*command, path], check=True, capture_output=True)
+        return result.read_text()
+
+
 def rle_cells(text):
     body = "".join(line for line in text.splitlines() if not line.startswith(("#", "x")))
-    expanded = re.sub(r"(\d+)(\D)", lambda run: run[2] * int(run[1]), body.partition("!")[0])
-    return cells_of([[tag == "o" for tag in row] for row in expanded.split("$")])
+    cells, row, column = set(), 0, 0
+    for digits, tag in re.findall(r"(\d*)(\D)", body.partition("!")[0]):
+        count = int(digits or 1)
+        if tag in "oACE":
+            cells.update((row, c) for c in range(column, column + count))
+        row, column = (row + count, 0) if tag == "$" else (row, column + count)
+    return cells
 
 
 def cells_of(rows):

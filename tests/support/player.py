@@ -8,7 +8,7 @@ from xlife.live import actions, server
 from xlife.live.sheet import LiveBook
 
 
-def wait_until(condition, seconds=30):
+def wait_until(condition, seconds=20):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "the workbook never got there"

@@ -8,9 +8,9 @@ import numpy as np
 
 from tests.support.player import wait_until
 from tests.support.tools import require
-from xlife.workbook.fifteen import front_sheet as fifteen_colours
+from xlife.workbook.fifteen import options as fifteen_colours
 from xlife.workbook.fifteen.layout import Layout as PuzzleLayout
-from xlife.workbook.life.layout import Layout
+from xlife.workbook.life.layout import SMALL_BUTTONS, Layout
 from xlife.workbook.life.options import PALETTES
 
 WIDTH, HEIGHT = 1366, 768
@@ -100,12 +100,11 @@ class View:
         panel = self.layout.panel
         places = {
             **{button: panel(3, 3 * index, 2, 3) for index, button in enumerate(self.BUTTONS)},
-            "Clear": panel(5, 0, 1, 3),
-            "Random": panel(5, 3, 1, 3),
-            "Slower": panel(7, 4),
-            "Torus": panel(10, 1),
-            "Tint": panel(11, 1),
-            "ClickDraws": panel(12, 1),
+            **{button: panel(*place, 1, 3) for button, place in SMALL_BUTTONS.items()},
+            "Slower": panel(9, 4),
+            "Torus": panel(12, 1),
+            "Tint": panel(13, 1),
+            "ClickDraws": panel(14, 1),
         }
         return self.at(places[name])
 

@@ -45,7 +45,7 @@ def test_the_controls_are_wired_to_macros_and_cells(make):
     assert sorted(macro.text for macro in vml.iter("{*}FmlaMacro")) == sorted(
         f"[0]!{m}" for m in public
     )
-    assert len(public) == 6
+    assert len(public) == 10
 
     linked = {link.text.replace("$", ""): link.getparent() for link in vml.iter("{*}FmlaLink")}
     for name, kind, setting, value in (

@@ -50,7 +50,7 @@ def test_a_step_leaves_controls_macros_and_styles_byte_for_byte(make):
     changed = {name for name in before if before[name] != after[name]}
     assert changed == {
         "xl/charts/chart1.xml",
-        *(f"xl/worksheets/sheet{n}.xml" for n in (1, 3, 4, 5)),
+        *(f"xl/worksheets/sheet{n}.xml" for n in (1, 2, 4, 5, 6)),
     }
 
 
@@ -81,7 +81,7 @@ def test_a_users_formula_is_kept_but_not_its_stale_result(make):
     book = files.load(path, data_only=False, keep_vba=True)
     book.create_sheet("Mine").append(["note", "=Population*2"])
     book.save(path)
-    mine = "xl/worksheets/sheet10.xml"
+    mine = "xl/worksheets/sheet12.xml"
     files.write_parts(
         path,
         {

@@ -4,11 +4,15 @@ from pathlib import Path
 
 from xlife.api import fifteen, life
 from xlife.api.checks import check_count, is_workbook
+from xlife.api.exporting import export
 from xlife.api.fifteen import Tiles, move, new_fifteen, solve
-from xlife.api.life import new_life, run, step
+from xlife.api.lab import Headcount, Parents, identify, parent
+from xlife.api.life import load, new_life, patterns, run, step
+from xlife.api.sources import read_pattern
 from xlife.fifteen.solver import Solution
 from xlife.fifteen.state import FifteenState
-from xlife.life.state import LifeState
+from xlife.life.fate import Fate
+from xlife.life.state import LifeState, state_of_pattern
 from xlife.play import fifteen as play_fifteen
 from xlife.play import life as play_life
 from xlife.workbook.files import PathLike, about
@@ -16,13 +20,21 @@ from xlife.workbook.saved import SavedBook
 from xlife.workbook.saving import change, read_book
 
 __all__ = [
+    "Fate",
     "FifteenState",
+    "Headcount",
     "LifeState",
+    "Parents",
     "Solution",
     "back",
+    "export",
+    "identify",
+    "load",
     "move",
     "new_fifteen",
     "new_life",
+    "parent",
+    "patterns",
     "run",
     "show",
     "solve",
@@ -40,7 +52,7 @@ def show(
     if source is None or tiles is not None or size is not None:
         return move(source, "", tiles=tiles, size=size)
     if not is_workbook(source):
-        return life.show_pattern(source)
+        return state_of_pattern(read_pattern(source))
     with about(Path(source)):
         return _state_in(read_book(Path(source)))
 

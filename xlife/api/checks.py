@@ -5,7 +5,7 @@ from pathlib import Path
 
 from xlife.errors import XlifeError
 from xlife.texts import LANGUAGES
-from xlife.workbook.files import PathLike, check_writable, replace_file
+from xlife.workbook.files import PathLike, check_suffix, check_writable, replace_file
 from xlife.workbook.interpreter import interpreter_setting, verified_interpreter
 from xlife.workbook.options import ENGINES, TOP_SPEED
 from xlife.workbook.saved import SavedBook
@@ -21,21 +21,32 @@ def check_choice(name: str, value: str, choices: Collection[str]) -> None:
         raise XlifeError(f"{name} cannot be {value!r}; choose from {', '.join(choices)}")
 
 
-def check_count(name: str, value: int) -> None:
-    if not isinstance(value, int) or value < 0:
-        raise XlifeError(f"{name} cannot be {value!r}; give a whole number from 0 up")
+def check_count(name: str, value: int, least: int = 0, most: int = 10**18) -> None:
+    if not isinstance(value, int) or not least <= value <= most:
+        raise XlifeError(
+            f"{name} cannot be {value!r}; give a whole number from {least} to {most:,}"
+        )
+
+
+def check_seconds(time_limit: float) -> None:
+    if not time_limit >= 0:
+        raise XlifeError(f"the time limit cannot be {time_limit}; give seconds from 0 up")
 
 
 def check_new(path: PathLike, engine: str, lang: str, speed: int, force: bool) -> None:
     check_choice("engine", engine, ENGINES)
     check_choice("lang", lang, LANGUAGES)
-    if not 0 <= speed <= TOP_SPEED:
-        raise XlifeError(f"speed {speed} is out of range; choose from 0 to {TOP_SPEED}")
+    check_count("speed", speed, 0, TOP_SPEED)
+    check_suffix(Path(path), [".xlsm"])
     check_writable(Path(path), overwrite=force)
 
 
 def save_new(path: PathLike, book: SavedBook, portable: bool) -> SavedBook:
-    if not portable and (interpreter := verified_interpreter()):
+    replace_file(Path(path), finish(book if portable else with_interpreter(book)))
+    return book
+
+
+def with_interpreter(book: SavedBook) -> SavedBook:
+    if interpreter := verified_interpreter():
         book.write([interpreter_setting(interpreter)])
-    replace_file(Path(path), finish(book))
     return book

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from xlife.api.checks import check_new, save_new
+from xlife.api.checks import check_new, check_seconds, save_new
 from xlife.errors import XlifeError
 from xlife.fifteen import solver
 from xlife.fifteen.board import Board, check_size, deal, tidy_moves
@@ -87,8 +87,7 @@ def solve(
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> solver.Solution:
     """Solve the board of a saved workbook, which stays as it is, or `tiles`."""
-    if not time_limit >= 0:
-        raise XlifeError(f"the time limit cannot be {time_limit}; give seconds from 0 up")
+    check_seconds(time_limit)
     source = _source(path, tiles, size)
     if isinstance(source, Path):
         with about(source):

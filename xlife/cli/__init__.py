@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from xlife.cli.arguments import build_parser
+from xlife.cli.arguments import parse
 from xlife.errors import XlifeError
 
 __all__ = ["main"]
@@ -19,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # A file's name may not fit the encoding of a Windows console or pipe.
         sys.stdout.reconfigure(errors="replace")
     try:
-        arguments = build_parser().parse_args(argv)
+        arguments = parse(argv)
         # Only now, so that --help does not wait for numpy.
         from xlife.cli import commands
 

@@ -12,6 +12,8 @@ from xlife.workbook.fifteen import options as fifteen_options
 from xlife.workbook.life import options
 from xlife.workbook.options import ENGINES, TOP_SPEED
 
+_SOURCES = "a workbook, a pattern file or a library name"
+
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -26,7 +28,20 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def build_parser() -> argparse.ArgumentParser:
+def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = _build_parser()
+    arguments, rest = parser.parse_known_args(argv)
+    # With a flag between FILE and MOVES, argparse takes the first for the second.
+    if arguments.command == "move" and arguments.file is None and arguments.tiles is None:
+        if not rest or rest[0].startswith("-"):
+            parser.error("move needs a FILE or --tiles, and MOVES such as LLUR")
+        arguments.file, arguments.moves = Path(arguments.moves), rest.pop(0)
+    if rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return arguments
+
+
+def _build_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="xlife",
         description="Conway's Game of Life and the 15-puzzle as Excel workbooks with real buttons.",
@@ -62,8 +77,7 @@ def build_parser() -> argparse.ArgumentParser:
     )
 
     show = add("show", "draw a board in the terminal")
-    sources = "a workbook, an RLE file or a library name"
-    show.add_argument("source", nargs="?", metavar="SOURCE", help=sources)
+    show.add_argument("source", nargs="?", metavar="SOURCE", help=_SOURCES)
     _add_tiles(show)
     _add_json(show)
 
@@ -79,7 +93,14 @@ def build_parser() -> argparse.ArgumentParser:
     _add_run(add("run", "step until the game dies out, stands still or repeats"))
     _add_move(add("move", "slide tiles, in a workbook or on --tiles"))
     _add_solve(add("solve", "find the shortest solution of a puzzle"))
-    add("patterns", "list the built-in patterns")
+    _add_json(add("patterns", "list the built-in patterns"))
+    loader = add("load", "begin a new game in a Life workbook, with a pattern")
+    _add_file(loader)
+    loader.add_argument("pattern", metavar="SOURCE", help=_SOURCES)
+    _add_changing(loader)
+    _add_identify(add("identify", "tell a pattern's fate on the endless plane"))
+    _add_parent(add("parent", "find a board that becomes this one in a step"))
+    _add_export(add("export", "write a board as a pattern file or a picture"))
     return parser
 
 
@@ -90,13 +111,13 @@ def _add_new_life(command: argparse.ArgumentParser) -> None:
     smallest, default, largest = options.SMALLEST_SIDE, options.DEFAULT_SIDE, options.LARGEST_SIDE
     sizes = f"columns x rows, each {smallest} to {largest} (default: {default}x{default})"
     add("--size", type=_size, metavar="50x30", help=sizes)
-    sources = f"an RLE file, a workbook or a library name (default: {options.DEFAULT_PATTERN})"
+    sources = f"{_SOURCES} (default: {options.DEFAULT_PATTERN})"
     add("--pattern", metavar="SOURCE", help=sources)
     add("--random", type=_count, metavar="N", help="exactly N random cells instead; 0 is empty")
     add("--seed", type=int, metavar="S", help="picks the random cells (default: 0)")
-    add("--rule", metavar="R", help="a B/S rule (default: the pattern's, else B3/S23)")
+    _add_rule(command)
     add("--edges", choices=options.EDGES, help="default: the pattern's, else torus")
-    _add_choice(command, "--colours", list(options.PALETTES), "of the cells", "--colors")
+    _add_colours(command)
     _add_new(command, "generations", options.DEFAULT_SPEED)
 
 
@@ -131,13 +152,7 @@ def _add_move(command: argparse.ArgumentParser) -> None:
 def _add_solve(command: argparse.ArgumentParser) -> None:
     _add_file(command, optional=True)
     _add_tiles(command)
-    command.add_argument(
-        "--time-limit",
-        type=float,
-        default=fifteen_options.DEFAULT_TIME_LIMIT,
-        metavar="SECONDS",
-        help="after this, settle for a solution not proven shortest (default: %(default)s)",
-    )
+    _add_time_limit(command, fifteen_options.DEFAULT_TIME_LIMIT, "settle for a longer solution")
     _add_json(command)
 
 
@@ -157,6 +172,63 @@ def _add_run(command: argparse.ArgumentParser) -> None:
     speed = "generations a second for --watch (default: the workbook's Speed)"
     add("--speed", type=_count, metavar="N", help=speed)
     _add_changing(command)
+
+
+def _add_identify(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("source", metavar="SOURCE", help=_SOURCES)
+    _add_rule(command)
+    limit = "answer `unknown` after N generations, sooner if it grows (default: %(default)s)"
+    add("--limit", type=_count, default=options.DEFAULT_IDENTIFY_LIMIT, metavar="N", help=limit)
+    add("--after", type=_count, metavar="N", help="give the population at generation N instead")
+    _add_json(command)
+
+
+def _add_parent(command: argparse.ArgumentParser) -> None:
+    _add_staged_source(command)
+    add = command.add_argument
+    add("-o", "--output", type=Path, metavar="FILE", help="write it, in any format of `export`")
+    add("--no-isolated", action="store_true", help="every live cell must have a live neighbour")
+    several = "find N parents; the second goes to FILE-2, and so on"
+    add("--count", type=_count, default=1, metavar="N", help=several)
+    _add_time_limit(command, options.DEFAULT_PARENT_SECONDS, "answer `unknown`")
+    add("--force", action="store_true", help="replace FILE if it exists")
+    _add_json(command)
+
+
+def _add_export(command: argparse.ArgumentParser) -> None:
+    _add_staged_source(command)
+    add = command.add_argument
+    add("output", type=Path, metavar="OUT", help="ends in .rle, .cells, .csv, .png, .gif or .xlsm")
+    add("--after", type=_count, default=0, metavar="N", help="so many generations on")
+    frames = "generations in a GIF of Life (default: %(default)s)"
+    add("--frames", type=_count, default=options.DEFAULT_FRAMES, metavar="N", help=frames)
+    add("--speed", type=_count, metavar="N", help="a GIF's frames a second")
+    _add_colours(command)
+    add("--force", action="store_true", help="replace OUT if it exists")
+
+
+def _add_staged_source(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("source", metavar="SOURCE", help=_SOURCES)
+    _add_rule(command)
+    arena = "put it into an arena (default: the source's own, else the endless plane)"
+    add("--size", type=_size, metavar="50x30", help=arena)
+    add("--edges", choices=options.EDGES, help="that arena's (default: the source's, else torus)")
+
+
+def _add_rule(command: argparse.ArgumentParser) -> None:
+    rules = "such as B36/S23, or B2/S34H on hexagons (default: the pattern's, else B3/S23)"
+    command.add_argument("--rule", metavar="R", help=rules)
+
+
+def _add_colours(command: argparse.ArgumentParser) -> None:
+    _add_choice(command, "--colours", list(options.PALETTES), "of Life's cells", "--colors")
+
+
+def _add_time_limit(command: argparse.ArgumentParser, seconds: int, outcome: str) -> None:
+    about = f"after this, {outcome} (default: {seconds})"
+    command.add_argument("--time-limit", type=float, default=seconds, metavar="SECONDS", help=about)
 
 
 def _add_choice(

@@ -12,16 +12,17 @@ from pathlib import Path
 from typing import Any
 
 from xlife import api
-from xlife.api.life import show_pattern, state_in
-from xlife.cli.drawing import picture, summary
-from xlife.cli.watching import animation, progress_bar
+from xlife.api.life import state_in
+from xlife.cli.drawing import drawn, picture, summary
+from xlife.cli.watching import animation, progress_bar, spinner
 from xlife.errors import XlifeError
 from xlife.fifteen.state import FifteenState
-from xlife.life.library import LIBRARY
+from xlife.life.library import from_library
 from xlife.life.state import LifeState
 from xlife.play import life
 from xlife.play.sheet import Sheet, value_of
 from xlife.play.values import as_number
+from xlife.play.wording import worded
 from xlife.workbook.life.options import DEFAULT_SPEED
 from xlife.workbook.saving import change
 
@@ -112,10 +113,54 @@ def run(arguments: Namespace) -> None:
     _report(state, arguments, text)
 
 
-def patterns(_: Namespace) -> None:
-    for name in LIBRARY:
-        state = show_pattern(name)
-        print(f"{name:16}{state.columns:2}x{state.rows}, {state.population} cells")
+def patterns(arguments: Namespace) -> None:
+    if arguments.json:
+        print(json.dumps({"patterns": api.patterns()}))
+        return
+    for name in api.patterns():
+        pattern = from_library(name)
+        print(f"{name:17}{pattern.shape[1]:2}x{pattern.shape[0]}, {len(pattern.cells)} cells")
+
+
+def load(arguments: Namespace) -> None:
+    state = api.load(arguments.file, **_flags(arguments))
+    _report(state, arguments, summary(state))
+
+
+def identify(arguments: Namespace) -> None:
+    with spinner("following the pattern"):
+        found = api.identify(**_flags(arguments))
+    if isinstance(found, api.Headcount):
+        text = f"generation {found.generation:,}: population {found.population:,}"
+        print(json.dumps(vars(found)) if arguments.json else text)
+    elif arguments.json:
+        print(json.dumps(vars(found) | {"in_arena": found.in_arena and found.in_arena._asdict()}))
+    else:
+        print("\n".join(worded(found, "en")).strip())
+
+
+def parent(arguments: Namespace) -> int:
+    with spinner("searching"):
+        found = api.parent(**_flags(arguments))
+    if arguments.json:
+        print(json.dumps(vars(found)))
+    elif found.status == "none":
+        kind = " with no isolated cell." if arguments.no_isolated else ": it is a Garden of Eden."
+        print(f"none: this board has no parent{kind}")
+    else:
+        for index, cells in enumerate(found.parents):
+            where = f", written to {found.files[index]}" if found.files else ""
+            print(*drawn(cells, found.rows, found.columns, sys.stdout), sep="\n")
+            print(f"parent {index + 1}: population {len(cells)}{where}")
+    if found.status == "unknown":
+        raise XlifeError("unknown: found neither a parent nor a proof; try a longer --time-limit")
+    return int(found.status == "none")
+
+
+def export(arguments: Namespace) -> None:
+    with spinner("drawing"):
+        api.export(**_flags(arguments))
+    print(f"Wrote {arguments.output}.")
 
 
 def open_(arguments: Namespace) -> None:

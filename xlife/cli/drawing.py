@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import TextIO
 
 from xlife.fifteen.state import FifteenState
-from xlife.life.state import LifeState
+from xlife.life.state import CellList, LifeState
 
 _HALF_BLOCKS = " ▀▄█"
 _LARGEST_DRAWING = 1000
@@ -33,32 +33,34 @@ def picture(state: LifeState | FifteenState, stream: TextIO) -> str:
     if isinstance(state, FifteenState):
         rows = ("".join(f"{tile or '.':>3}" for tile in row) for row in state.tiles)
         return "\n".join([*rows, summary(state)])
-    if max(state.rows, state.columns) > _LARGEST_DRAWING:
-        return summary(state)
-    lines = _blocks(state) if _shows_blocks(stream) else _plain(state)
-    return "\n".join([*lines, summary(state)])
+    return "\n".join([*drawn(state.cells, state.rows, state.columns, stream), summary(state)])
 
 
-def _plain(state: LifeState) -> Iterator[str]:
-    alive = set(state.cells)
-    for row in range(state.rows):
-        yield "".join("*" if (row, column) in alive else "." for column in range(state.columns))
+def drawn(cells: CellList, rows: int, columns: int, stream: TextIO) -> Iterator[str]:
+    if max(rows, columns) > _LARGEST_DRAWING:
+        return iter(())
+    return (_blocks if _shows_blocks(stream) else _plain)(set(cells), rows, columns)
 
 
-def _blocks(state: LifeState) -> Iterator[str]:
-    alive, columns = set(state.cells), range(state.columns)
+def _plain(alive: set[tuple[int, int]], rows: int, columns: int) -> Iterator[str]:
+    for row in range(rows):
+        yield "".join("*" if (row, column) in alive else "." for column in range(columns))
+
+
+def _blocks(alive: set[tuple[int, int]], rows: int, width: int) -> Iterator[str]:
+    columns = range(width)
     room = shutil.get_terminal_size()
-    if 2 * state.columns + 2 <= room.columns and state.rows + 4 <= room.lines:
+    if 2 * width + 2 <= room.columns and rows + 4 <= room.lines:
         lines = [
             "".join("██" if (row, column) in alive else "  " for column in columns)
-            for row in range(state.rows)
+            for row in range(rows)
         ]
     else:
         lines = [
             "".join(
                 _HALF_BLOCKS[((row, c) in alive) + 2 * ((row + 1, c) in alive)] for c in columns
             )
-            for row in range(0, state.rows, 2)
+            for row in range(0, rows, 2)
         ]
     yield f"┌{'─' * len(lines[0])}┐"
     yield from (f"│{line}│" for line in lines)

@@ -44,6 +44,18 @@ def progress_bar(steps: int) -> Iterator[Watcher | None]:
 
 
 @contextmanager
+def spinner(doing: str) -> Iterator[None]:
+    """For work whose length is not known."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    from rich.console import Console
+
+    with Console(stderr=True).status(doing):
+        yield
+
+
+@contextmanager
 def animation(per_second: float, stream: TextIO) -> Iterator[Watcher]:
     """Draw each generation until a key is pressed. A pipe gets the frames with no pauses."""
     if not stream.isatty():

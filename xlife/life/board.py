@@ -2,12 +2,12 @@
 
 import random
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from xlife.errors import XlifeError
+from xlife.life.bitboard import bit_stepper, from_bits, to_bits
 from xlife.life.rule import Rule
 
 Board = NDArray[np.bool_]
@@ -29,28 +29,13 @@ class Laws:
         return "torus" if self.torus else "bounded"
 
     def next_board(self, board: Board) -> Board:
-        grid = with_border(board, self.torus)
-        threes = grid[:-2] + grid[1:-1] + grid[2:]
-        nines = threes[:, :-2] + threes[:, 1:-1] + threes[:, 2:]
-        following: Board = self._outcomes.take(nines + 8 * grid[1:-1, 1:-1])
-        return following
+        return self.after(board, 1)
 
-    @cached_property
-    def _outcomes(self) -> Board:
-        """The next state, indexed by the count of neighbours, plus 9 for a live cell."""
-        rule = self.rule
-        return np.array([n in counts for counts in (rule.born, rule.survives) for n in range(9)])
-
-
-def with_border(board: Board, torus: bool) -> NDArray[np.uint8]:
-    """The board as 0 and 1 inside a border: the opposite edges on a torus, else dead cells."""
-    rows, columns = board.shape
-    grid = np.zeros((rows + 2, columns + 2), np.uint8)
-    grid[1:-1, 1:-1] = board
-    if torus:
-        grid[0], grid[-1] = grid[-2], grid[1]
-        grid[:, 0], grid[:, -1] = grid[:, -2], grid[:, 1]
-    return grid
+    def after(self, board: Board, steps: int) -> Board:
+        step, bits = bit_stepper(self.rule, board.shape, self.torus), to_bits(board)
+        for _ in range(steps):
+            bits = step(bits)
+        return from_bits(bits, board.shape)
 
 
 def population(board: Board) -> int:

@@ -88,11 +88,9 @@ class Game:
             return
         if origin is None or origin.generation != record.search_from:
             return
-        behind = ahead = decode(origin.code, self.board.shape)
-        if behind is None or ahead is None:
+        if (behind := decode(origin.code, self.board.shape)) is None:
             return
-        for _ in range(record.period):
-            ahead = self.laws.next_board(ahead)
+        ahead = self.laws.after(behind, record.period)
         for generation in range(origin.generation, self.generation - record.period + 1):
             if np.array_equal(behind, ahead):
                 self.record = record._replace(since=generation)

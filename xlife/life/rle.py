@@ -1,4 +1,4 @@
-"""Reading RLE, the run-length format in which Life patterns are usually passed around."""
+"""RLE, the run-length format in which Life patterns are usually passed around."""
 
 import re
 from dataclasses import replace
@@ -6,88 +6,125 @@ from dataclasses import replace
 import numpy as np
 
 from xlife.errors import XlifeError
-from xlife.life.board import Board, Shape
-from xlife.life.pattern import Pattern, cropped
-from xlife.life.rule import parse_rule
+from xlife.life.pattern import LONGEST_SIDE, Cells, Pattern, check_size
+from xlife.life.rule import CONWAY, Rule, parse_rule
 
-LONGEST_SIDE = 10_000
-
-_HEADER = re.compile(
-    r"x\s*=\s*(?P<x>\d+)\s*,\s*y\s*=\s*(?P<y>\d+)\s*(?:,\s*(?:rule\s*=\s*(?P<rule>.*))?)?",
-    re.IGNORECASE | re.ASCII,
+HEADER = re.compile(
+    r"^[ \t]*x *= *(?P<x>\d+) *, *y *= *(?P<y>\d+) *(?:, *(?:rule *=(?P<rule>.*))?)?$",
+    re.IGNORECASE | re.ASCII | re.MULTILINE,
 )
+_COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
+_OLD_RULE = re.compile(r"^#r +(\S+)", re.MULTILINE)
+_POSITION = re.compile(r"^#CXRLE.*?Pos *= *(-?\d{1,9}), *(-?\d{1,9})", re.MULTILINE | re.ASCII)
 _FIELD = re.compile(r"(?P<kind>[TP])(?P<x>[1-9]\d*)(?:,(?P<y>[1-9]\d*))?", re.IGNORECASE | re.ASCII)
-_RUN = re.compile(r"([0-9]*)(.?)")
-_DEAD, _ALIVE = "b.", "oxyA"
+_RUN = re.compile(r"\d*\D")
+_LINE_LENGTH = 70
+
+# The dead tags and the live ones. Under LifeHistory the odd states are alive.
+_TAGS, _HISTORY_TAGS = ("b.", "oxyA"), ("b.BDF", "oACE")
 
 
 def parse_rle(text: str) -> Pattern:
-    lines = [line.strip() for line in re.split(r"\r\n?|\n", text)]
-    lines = [line for line in lines if line and not line.startswith("#")]
-    for index, line in enumerate(lines):
-        if header := _HEADER.fullmatch(line):
-            shape = (_side(header["y"]), _side(header["x"]))
-            box = _read_cells("".join(lines[index + 1 :]), at_least=shape)
-            return _with_rule(Pattern(box), header["rule"])
-    if not lines or lines[0].startswith("!"):
-        raise XlifeError("it holds no pattern; an RLE pattern looks like bo$2bo$3o!")
-    return Pattern(cropped(_read_cells("".join(lines), at_least=(1, 1))))
-
-
-def _read_cells(body: str, at_least: Shape) -> Board:
-    runs = []
-    row = column = 0
-    for run in _RUN.finditer("".join(body.partition("!")[0].split())):
-        digits, tag = run.groups()
-        count = _side(digits or "1")
-        if not tag:
-            if digits:
-                raise XlifeError(f"the pattern breaks off after the count {count}; get it again")
-        elif tag == "$":
-            row, column = row + count, 0
-        elif tag in _DEAD:
-            column += count
-        elif tag in _ALIVE:
-            runs.append((row, column, column + count))
-            column += count
-        else:
-            raise XlifeError(
-                f"{tag!r} in row {row + 1} is not RLE, which has only counts, b, o, $ and ! "
-                "after a line such as x = 3, y = 3"
-            )
-        if max(row, column) > LONGEST_SIDE:
-            raise _too_large()
-
-    height = max([1, at_least[0], *(top + 1 for top, _, _ in runs)])
-    width = max([1, at_least[1], *(end for _, _, end in runs)])
-    box = np.zeros((height, width), bool)
-    for top, start, end in runs:
-        box[top, start:end] = True
-    return box
-
-
-def _with_rule(pattern: Pattern, text: str | None) -> Pattern:
-    if not text:
-        return pattern
-    rule, _, topology = text.partition(":")
-    pattern = replace(pattern, rule=parse_rule(rule))
-    if not topology:
-        return pattern
+    """Lines end in a newline alone."""
+    header = HEADER.search(text)
+    old_rule = _OLD_RULE.search(text)
+    laws = (header and header["rule"]) or (old_rule and old_rule[1]) or ""
+    name, _, topology = laws.strip().partition(":")
+    history = name.lower() == "lifehistory"
+    rule = CONWAY if history else rule_in_file(name) if name else None
     field = _FIELD.fullmatch(topology.replace(" ", ""))
-    if not field:
+    if topology and not field:
         raise XlifeError(
-            f"the topology {topology!r} is not supported; "
+            f"the topology {topology[:60]!r} is not supported; "
             "only a torus (:T40,40) and a bounded plane (:P40,40) are"
         )
+
+    body = _COMMENT.sub("", text[header.end() :] if header else text).partition("!")[0]
+    body = re.sub(r"\s+", "", body)
+    if not header and not body:
+        raise XlifeError("it holds no pattern; an RLE pattern looks like bo$2bo$3o!")
+    cells = _read_cells(body, *(_HISTORY_TAGS if history else _TAGS))
+    pattern = Pattern.of_cells(cells, rule)
+    if header:
+        bottom, right = cells.max(axis=0, initial=0).tolist()
+        shape = max(_side(header["y"]), bottom + 1), max(_side(header["x"]), right + 1)
+        pattern = Pattern(cells, shape, rule)
+    return _in_field(pattern, field, _POSITION.search(text)) if field else pattern
+
+
+def rule_in_file(text: str) -> Rule:
+    """Golly also takes `B234` for a rule with no survivals."""
+    return parse_rule(f"{text}/S" if re.fullmatch(r"[Bb]\d+", text) else text)
+
+
+def to_rle(pattern: Pattern) -> str:
+    laws = str(pattern.laws.rule)
+    if pattern.field:
+        laws += f":{'T' if pattern.torus else 'P'}{pattern.field[1]},{pattern.field[0]}"
+    lines = [f"x = {pattern.shape[1]}, y = {pattern.shape[0]}, rule = {laws}", ""]
+    for run in _RUN.findall(_write_cells(pattern.cells)):
+        if len(lines[-1]) + len(run) > _LINE_LENGTH:
+            lines.append("")
+        lines[-1] += run
+    return "\n".join([*lines, ""])
+
+
+def _write_cells(cells: Cells) -> str:
+    def run(count: int, tag: str) -> str:
+        return f"{count}{tag}" if count > 1 else tag * count
+
+    starts = np.flatnonzero((np.diff(cells, axis=0, prepend=[[-1, -1]]) != (0, 1)).any(axis=1))
+    pieces, last_row, end = list[str](), 0, 0
+    lengths = np.diff(starts, append=len(cells)).tolist()
+    for (row, column), length in zip(cells[starts].tolist(), lengths, strict=True):
+        gap = column - end if row == last_row else column
+        pieces += run(row - last_row, "$"), run(gap, "b"), run(length, "o")
+        last_row, end = row, column + length
+    return "".join(pieces) + "!"
+
+
+def _read_cells(body: str, dead: str, alive: str) -> Cells:
+    if stray := re.search(f"[^0-9${dead}{alive}]", body):
+        raise XlifeError(
+            f"{stray[0]!r} is not RLE, which has only counts, b, o, $ and ! after a line such as "
+            "x = 3, y = 3; .cells, Life 1.05 and 1.06 and rows of * and . are read too"
+        )
+    if body[-1:].isdigit():
+        raise XlifeError("the pattern breaks off after a count; get it again")
+    if re.search(r"\d{9}", body):
+        check_size(LONGEST_SIDE + 1)
+
+    characters = np.frombuffer(body.encode("ascii"), np.uint8)
+    is_digit = (characters >= ord("0")) & (characters <= ord("9"))
+    places = np.flatnonzero(~is_digit).astype(np.int32)
+    tags, digits = characters[places], np.diff(places, prepend=np.int32(-1)) - 1
+    counts = (digits == 0).astype(np.int32)
+    for power in range(digits.max(initial=0)):
+        long = np.flatnonzero(digits > power)
+        counts[long] += (characters[places[long] - 1 - power] - ord("0")) * np.int32(10**power)
+
+    ends_row, lives = tags == ord("$"), np.isin(tags, list(alive.encode()))
+    lengths = counts[lives]
+    check_size(0, int(lengths.sum(dtype=np.int64)))
+    rows = np.cumsum(counts * ends_row, dtype=np.int64)[lives]
+    passed = np.cumsum(counts * ~ends_row, dtype=np.int64)
+    ends = passed[lives] - np.maximum.accumulate(passed * ends_row)[lives]
+    check_size(int(max(rows.max(initial=0), ends.max(initial=0))))
+    columns = np.repeat(ends - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
+    return np.column_stack([np.repeat(rows, lengths), columns])
+
+
+def _in_field(pattern: Pattern, field: re.Match[str], position: re.Match[str] | None) -> Pattern:
+    """Placed as Golly places it, where (0, 0) is the middle of the field."""
     shape = (_side(field["y"] or field["x"]), _side(field["x"]))
-    return replace(pattern, torus=field["kind"].upper() == "T", field=shape)
+    pattern = replace(pattern, torus=field["kind"].upper() == "T", field=shape)
+    corner = [int(position[2]), int(position[1])] if position else -(np.array(pattern.shape) // 2)
+    cells = pattern.cells + corner + np.array(shape) // 2
+    inside = ((cells >= 0) & (cells < shape)).all()
+    return replace(pattern, cells=cells, shape=shape) if inside else pattern
 
 
 def _side(digits: str) -> int:
-    if len(digits) > 9 or int(digits) > LONGEST_SIDE:
-        raise _too_large()
-    return int(digits)
-
-
-def _too_large() -> XlifeError:
-    return XlifeError(f"the pattern is over {LONGEST_SIDE:,} cells across; choose a smaller one")
+    side = int(digits[:10])
+    check_size(side)
+    return side

@@ -5,12 +5,21 @@ from dataclasses import dataclass
 
 from xlife.errors import XlifeError
 
-# A Russian or Ukrainian keyboard gives a Cyrillic letter that looks just like B.
-_NORMAL_LETTERS = str.maketrans("bsвВlife", "BSBBLIFE", " ")
+_SQUARE = [(row, column) for row in (-1, 0, 1) for column in (-1, 0, 1) if row or column]
+
+# By the letter that ends a rule. As in Golly, a hexagon lacks the north-east and south-west.
+NEIGHBOURS = {
+    "": _SQUARE,
+    "H": [(row, column) for row, column in _SQUARE if row != -column],
+    "V": [(row, column) for row, column in _SQUARE if not (row and column)],
+}
+
+# A Russian or Ukrainian keyboard gives Cyrillic letters that look just like B and H.
+_NORMAL_LETTERS = str.maketrans("bshvвВнНlife", "BSHVBBHHLIFE", " ")
 _SPELLINGS = [
-    re.compile(r"B(?P<born>[0-8]*)/?S(?P<survives>[0-8]*)"),
-    re.compile(r"S(?P<survives>[0-8]*)/?B(?P<born>[0-8]*)"),
-    re.compile(r"(?P<survives>[0-8]*)/(?P<born>[0-8]*)"),
+    re.compile(r"B(?P<born>[0-8]*)/?S(?P<survives>[0-8]*)(?P<shape>[HV]?)"),
+    re.compile(r"S(?P<survives>[0-8]*)/?B(?P<born>[0-8]*)(?P<shape>[HV]?)"),
+    re.compile(r"(?P<survives>[0-8]*)/(?P<born>[0-8]*)(?P<shape>[HV]?)"),
 ]
 
 
@@ -18,9 +27,14 @@ _SPELLINGS = [
 class Rule:
     born: frozenset[int]
     survives: frozenset[int]
+    shape: str = ""
 
     def __str__(self) -> str:
-        return f"B{_digits(self.born)}/S{_digits(self.survives)}"
+        return f"B{_digits(self.born)}/S{_digits(self.survives)}{self.shape}"
+
+    @property
+    def neighbours(self) -> list[tuple[int, int]]:
+        return NEIGHBOURS[self.shape]
 
 
 CONWAY = Rule(born=frozenset({3}), survives=frozenset({2, 3}))
@@ -33,15 +47,22 @@ def tidy_rule(text: str) -> str:
 
 
 def parse_rule(text: str) -> Rule:
-    """Read `B3/S23`, `b3s23`, `S23/B3`, `23/3` or `Life`: the spellings that the sheet takes."""
+    """Read `B3/S23`, `b3s23`, `S23/B3`, `23/3`, `B2/S34H` or `Life`, as the sheet does."""
     tidy = tidy_rule(text)
     for spelling in _SPELLINGS:
         if match := spelling.fullmatch(tidy):
-            return Rule(frozenset(map(int, match["born"])), frozenset(map(int, match["survives"])))
+            born, survives = (frozenset(map(int, match[part])) for part in ("born", "survives"))
+            if max(born | survives, default=0) <= len(NEIGHBOURS[match["shape"]]):
+                return Rule(born, survives, match["shape"])
     raise XlifeError(
-        f"{text!r} is not a B/S rule; write it like B3/S23: after B the neighbour counts "
-        "(0 to 8) that give birth, after S those that keep a cell alive"
+        f"{text[:60]!r} is not a B/S rule; write it like B3/S23: after B the neighbour counts that "
+        "give birth, after S those that keep a cell alive (0 to 8; with a final H 6, with V 4)"
     )
+
+
+def check_finite(rule: Rule) -> None:
+    if 0 in rule.born:
+        raise XlifeError(f"{rule} fills the endless plane at once; play it in an arena")
 
 
 def _digits(counts: frozenset[int]) -> str:

@@ -1,10 +1,13 @@
 """What the API returns and `--json` prints."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from xlife.life.game import Game, Status
+from xlife.life.pattern import Cells, Pattern
+
+CellList = tuple[tuple[int, int], ...]
 
 
 @dataclass(frozen=True)
@@ -17,7 +20,7 @@ class LifeState:
     edges: str
     generation: int
     population: int
-    cells: tuple[tuple[int, int], ...]
+    cells: CellList
     status: Status
     period: int | None
     since: int | None
@@ -32,8 +35,22 @@ def state_of(game: Game) -> LifeState:
         edges=game.laws.edges,
         generation=game.generation,
         population=game.record.population,
-        cells=tuple((row, column) for row, column in np.argwhere(game.board).tolist()),
+        cells=cell_list(np.argwhere(game.board)),
         status=game.status,
         period=game.record.period,
         since=game.record.since,
     )
+
+
+def state_of_pattern(pattern: Pattern) -> LifeState:
+    if pattern.field:
+        return state_of(Game(pattern.board, pattern.laws))
+    # Its box may be far too large to lay out.
+    sample = state_of(Game(np.full((1, 1), len(pattern.cells) > 0), pattern.laws))
+    rows, columns = pattern.shape
+    cells = cell_list(pattern.cells)
+    return replace(sample, rows=rows, columns=columns, population=len(cells), cells=cells)
+
+
+def cell_list(cells: Cells) -> CellList:
+    return tuple((row, column) for row, column in cells.tolist())

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from xlife.live.sheet import LiveBook
-from xlife.play import fifteen, life
+from xlife.play import fifteen, lab, life
 from xlife.play.sheet import Refusal, Sheet, single, value_of
 from xlife.play.values import as_text
 
@@ -14,6 +14,7 @@ _FRESH_STARTS: dict[str, Callable[[Sheet], None]] = {
     "life_reset": life.reset,
     "life_clear": life.clear,
     "life_random": life.scatter,
+    "life_load": lab.load,
     "fifteen_shuffle": fifteen.shuffle,
     "fifteen_nearly": fifteen.nearly_solve,
 }
@@ -21,6 +22,10 @@ _FRESH_STARTS: dict[str, Callable[[Sheet], None]] = {
 # These read the board. Each also gets the text after the request's colon.
 _MOVES: dict[str, Callable[[Sheet, str], None]] = {
     "life_step": lambda sheet, _: life.step(sheet),
+    "life_jump": lambda sheet, _: lab.jump(sheet),
+    "life_identify": lambda sheet, _: lab.identify(sheet),
+    "life_parent": lambda sheet, _: lab.parent(sheet),
+    "fifteen_run": lambda sheet, _: fifteen.hint(sheet),
     "fifteen_step": lambda sheet, _: fifteen.tick(sheet, 1),
     "fifteen_move": fifteen.nudge,
     "fifteen_click": lambda sheet, cell: fifteen.click(
@@ -31,12 +36,15 @@ _MOVES: dict[str, Callable[[Sheet, str], None]] = {
     "fifteen_hint": lambda sheet, _: fifteen.hint(sheet),
 }
 
+_SLOW = {"life_jump", "life_identify", "life_parent", "fifteen_hint", "fifteen_run"}
 _TICKS = {"life": life.tick, "fifteen": fifteen.tick}
 
 
 def answer_requests(live: LiveBook) -> None:
-    """Play the waiting clicks, in their order. A request to run only wakes Python up."""
+    """Play the waiting clicks, in their order. A run's steps are left to `tick`."""
     for request in as_text(live.call("XlifeTake")).split():
+        if request in _SLOW:
+            live.call("XlifeWorking")
         _play(live, partial(_answer, request))
 
 

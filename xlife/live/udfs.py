@@ -8,7 +8,16 @@ import xlwings as xw
 
 from xlife.play import functions
 
-__all__ = ["fifteen_move", "fifteen_solvable", "fifteen_solve", "life_next"]
+__all__ = [
+    "fifteen_move",
+    "fifteen_solvable",
+    "fifteen_solve",
+    "life_after",
+    "life_identify",
+    "life_next",
+    "life_pattern",
+    "life_period",
+]
 
 
 def _udf(function: Callable[..., object]) -> Callable[..., object]:
@@ -22,6 +31,10 @@ def _udf(function: Callable[..., object]) -> Callable[..., object]:
 
 
 life_next = _udf(functions.life_next)
+life_after = _udf(functions.life_after)
+life_period = _udf(functions.life_period)
+life_identify = _udf(functions.life_identify)
+life_pattern = _udf(functions.life_pattern)
 fifteen_move = _udf(functions.fifteen_move)
 fifteen_solvable = _udf(functions.fifteen_solvable)
 fifteen_solve = _udf(functions.fifteen_solve)

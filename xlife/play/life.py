@@ -8,6 +8,7 @@ from xlife.life.board import Board, random_board
 from xlife.life.code import decode
 from xlife.life.game import Game
 from xlife.life.history import History
+from xlife.life.pattern import Pattern
 from xlife.play.life_store import LifeStore
 from xlife.play.sheet import Refusal, Sheet, single, value_of
 from xlife.play.values import as_count
@@ -81,6 +82,17 @@ def scatter(sheet: Sheet) -> None:
 def begin(sheet: Sheet, board: Board) -> None:
     """Begin a new game with this board."""
     LifeStore(sheet).save(board, 0, History())
+
+
+def begin_with_code(sheet: Sheet, code: str) -> None:
+    begin(sheet, _decoded(code, LifeStore(sheet)))
+
+
+def load(sheet: Sheet, pattern: Pattern) -> None:
+    store = LifeStore(sheet)
+    laws = {"Rule": pattern.rule and str(pattern.rule), "Torus": pattern.torus}
+    settings = [single(name, value) for name, value in laws.items() if value is not None]
+    store.save(pattern.centred(store.shape), 0, History(), *settings)
 
 
 def _advance(sheet: Sheet, count: int, watcher: Watcher | None, *, until_settled: bool) -> None:

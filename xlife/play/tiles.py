@@ -9,7 +9,7 @@ from xlife.play.sheet import Refusal, Rows
 from xlife.play.values import as_number
 from xlife.texts import texts_in
 
-_NUMBER = re.compile(r"[0-9]{1,9}(\.[0-9]*)?")
+_NUMBER = re.compile(r"\+?[0-9]{1,9}(\.[0-9]*)?([eE]\+?[0-9])?")
 
 
 class BadTiles(Refusal):

@@ -7,7 +7,6 @@ from xml.sax.saxutils import escape
 
 from xlife.workbook.area import Area
 
-VML_PART = "xl/drawings/vmlDrawing1.vml"
 VML_TYPE = "application/vnd.openxmlformats-officedocument.vmlDrawing"
 POINTS_PER_PIXEL = 0.75
 
@@ -69,7 +68,9 @@ def button(macro: str, box: Box, caption: str, *, bold: bool = False) -> Control
     )
 
 
-def check_box(name: str, box: Box, caption: str, link: Area, *, checked: bool) -> Control:
+def check_box(
+    name: str, box: Box, caption: str, link: Area, *, checked: bool, macro: str = ""
+) -> Control:
     return Control(
         f"{name}Box",
         box,
@@ -78,7 +79,8 @@ def check_box(name: str, box: Box, caption: str, link: Area, *, checked: bool) -
         '<v:path shadowok="t" strokeok="t" fillok="t"/>'
         '<o:lock v:ext="edit" rotation="t"/>' + _caption(caption, "left", bold=False),
         "<x:AutoFill>False</x:AutoFill><x:AutoLine>False</x:AutoLine>"
-        "<x:TextVAlign>Center</x:TextVAlign>"
+        + (f"<x:FmlaMacro>[0]!{macro}</x:FmlaMacro>" if macro else "")
+        + "<x:TextVAlign>Center</x:TextVAlign>"
         + ("<x:Checked>1</x:Checked>" if checked else "")
         + f"<x:FmlaLink>{link.absolute}</x:FmlaLink><x:NoThreeD/>",
     )
@@ -97,13 +99,21 @@ def spinner(name: str, box: Box, link: Area, *, value: int, highest: int) -> Con
     )
 
 
-def to_vml(controls: Sequence[Control], ruler: Ruler) -> bytes:
-    shapes = "".join(_shape(control, order, ruler) for order, control in enumerate(controls, 1))
+def vml_part(number: int) -> str:
+    return f"xl/drawings/vmlDrawing{number}.vml"
+
+
+def to_vml(controls: Sequence[Control], ruler: Ruler, number: int) -> bytes:
+    """Each sheet's drawing has a number, which gives it a block of 1024 ids for its shapes."""
+    shapes = "".join(
+        _shape(control, order, ruler, number) for order, control in enumerate(controls, 1)
+    )
     return (
         '<xml xmlns:v="urn:schemas-microsoft-com:vml"'
         ' xmlns:o="urn:schemas-microsoft-com:office:office"'
         ' xmlns:x="urn:schemas-microsoft-com:office:excel">'
-        '<o:shapelayout v:ext="edit"><o:idmap v:ext="edit" data="1"/></o:shapelayout>'
+        f'<o:shapelayout v:ext="edit"><o:idmap v:ext="edit" data="{number}"/>'
+        "</o:shapelayout>"
         '<v:shapetype id="_x0000_t201" coordsize="21600,21600" o:spt="201"'
         ' path="m,l,21600r21600,l21600,xe"><v:stroke joinstyle="miter"/>'
         '<v:path shadowok="f" o:extrusionok="f" strokeok="f" fillok="f" o:connecttype="rect"/>'
@@ -111,11 +121,12 @@ def to_vml(controls: Sequence[Control], ruler: Ruler) -> bytes:
     ).encode()
 
 
-def _shape(control: Control, order: int, ruler: Ruler) -> str:
+def _shape(control: Control, order: int, ruler: Ruler, number: int) -> str:
     x, y, width, height = (f"{pixels * POINTS_PER_PIXEL:g}pt" for pixels in control.box)
     anchor = ", ".join(map(str, ruler.anchor(control.box)))
     return (
-        f'\n<v:shape id="{control.name}" o:spid="_x0000_s{1024 + order}" type="#_x0000_t201"'
+        f'\n<v:shape id="{control.name}" o:spid="_x0000_s{1024 * number + order}"'
+        ' type="#_x0000_t201"'
         f' style="position:absolute;margin-left:{x};margin-top:{y};width:{width};height:{height};'
         f'z-index:{order};mso-wrap-style:tight" {control.attributes}'
         f' strokecolor="windowText [64]" o:insetmode="auto">{control.body}'

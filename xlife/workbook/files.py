@@ -4,7 +4,7 @@ import hashlib
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -41,9 +41,12 @@ def _digest(text: str) -> str:
     return hashlib.sha256(os.fsencode(text)).hexdigest()[:20]
 
 
+def check_suffix(path: Path, suffixes: Sequence[str]) -> None:
+    if path.suffix.lower() not in suffixes:
+        raise XlifeError(f"{path}: this needs a name that ends in {' or '.join(suffixes)}")
+
+
 def check_writable(path: Path, *, overwrite: bool) -> None:
-    if path.suffix.lower() != ".xlsm":
-        raise XlifeError(f"{path}: a workbook with buttons needs a name that ends in .xlsm")
     target = path.resolve()
     if not target.parent.is_dir():
         raise XlifeError(f"{path}: there is no folder {target.parent}; create it first")

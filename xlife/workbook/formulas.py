@@ -57,6 +57,19 @@ def text_formula(key: str) -> str:
     return f"VLOOKUP({key},Texts,2,FALSE)"
 
 
+def filled(key: str, **placeholders: str) -> str:
+    """The text with that key, in which each `{placeholder}` gives way to a formula's result."""
+    text = text_formula(key)
+    for placeholder, formula in placeholders.items():
+        text = f'SUBSTITUTE({text},"{{{placeholder}}}",{formula})'
+    return text
+
+
+def below_status(with_macros: str) -> Formula[Any]:
+    warning = text_formula('"macros_off"')
+    return Formula(f"IF(MacrosOn,{with_macros},{warning})", lambda f: f.text("macros_off"))
+
+
 def switch_formula(name: str) -> str:
     return f'IFERROR(IF(ISTEXT({name}),{name}="TRUE",IF({name},TRUE,FALSE)),FALSE)'
 
@@ -79,9 +92,7 @@ def common_workings(board: str) -> dict[str, Formula[Any]]:
 
 
 COMMON_DISPLAYS: dict[str, Formula[Any]] = {
-    "MacrosWarning": Formula(
-        'IF(MacrosOn,"",' + text_formula('"macros_off"') + ")", lambda f: f.text("macros_off")
-    ),
+    "MacrosWarning": below_status('""'),
     "SpeedMode": Formula(
         text_formula('IF(SpeedNow=0,"step_mode","automatic_mode")'),
         lambda f: f.text("automatic_mode" if f.speed else "step_mode"),

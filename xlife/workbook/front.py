@@ -1,4 +1,4 @@
-"""The pieces from which each game builds its first sheet. A panel's line is twelve columns."""
+"""The pieces from which a sheet with controls is built. A panel's line is twelve columns."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -11,7 +11,6 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from xlife.workbook.area import Area
 from xlife.workbook.controls import (
     POINTS_PER_PIXEL,
-    VML_PART,
     Box,
     Control,
     Ruler,
@@ -27,29 +26,34 @@ _CARD, _WARNING, _TROUBLE, _FIELD_EDGE = "F1F4F5", "B3261E", "FFC64D", "B0BEC5"
 
 class Front:
     def __init__(
-        self, draft: Draft, ruler: Ruler, displays: Mapping[str, Formula[Any]], accent: str
+        self,
+        draft: Draft,
+        ruler: Ruler,
+        displays: Mapping[str, Formula[Any]],
+        accent: str,
+        name: str,
     ) -> None:
         self.draft, self.ruler, self.labels = draft, ruler, draft.labels
         self._displays, self._accent = displays, accent
         self.controls: list[Control] = []
-        code_name = f"{draft.game.capitalize()}Sheet"
-        self.sheet = sheet = draft.add_sheet(self.labels["sheet_game"], code_name)
+        self.sheet = sheet = draft.add_sheet(self.labels[f"sheet_{name.lower()}"], f"{name}Sheet")
         sheet.sheet_view.showGridLines = sheet.sheet_view.showRowColHeaders = False
-        sheet.legacy_drawing = VML_PART
         sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
         sheet.page_setup.orientation = "landscape"
         set_widths(sheet, ruler.widths)
         for row, height in enumerate(ruler.heights, 1):
             sheet.row_dimensions[row].height = height * POINTS_PER_PIXEL
 
-    def add_status(self, bar: Area, trouble: str = 'Problem&Notice<>""') -> None:
+    def add_status(
+        self, bar: Area, trouble: str, names: tuple[str, str] = ("Status", "MacrosWarning")
+    ) -> None:
         """The status bar, and below it the line that shows while macros are off."""
         centre = aligned("center")
         white = font(11, "FFFFFF", bold=True)
-        self._display(bar, "Status", font=white, fill=fill(self._accent), alignment=centre)
+        self._display(bar, names[0], font=white, fill=fill(self._accent), alignment=centre)
         self.highlight(bar, trouble, _TROUBLE)
         warning = bar.part(1, 0, 1, bar.columns)
-        self._display(warning, "MacrosWarning", font=font(9, _WARNING), alignment=centre)
+        self._display(warning, names[1], font=font(9, _WARNING), alignment=centre)
 
     def add_counter(self, label: Area, number: Area, name: str) -> None:
         card: dict[str, Any] = {
@@ -66,7 +70,7 @@ class Front:
         self.label(line, "speed")
         cell = span(line, 2, 2)
         self.field(cell, "Speed", speed)
-        self._validate(cell, "speed_range", type="whole", formula1="0", formula2=str(TOP_SPEED))
+        self.validate(cell, "speed_range", type="whole", formula1="0", formula2=str(TOP_SPEED))
         x, y, _, height = self.ruler.box(span(line, 4, 1))
         arrows, link = Box(x + 4, y - 10, 24, height + 9), cell.part(0, 0)
         self.controls.append(spinner("Speed", arrows, link, value=speed, highest=TOP_SPEED))
@@ -78,15 +82,19 @@ class Front:
         cell = span(line, 2, 3)
         self.field(cell, "Engine", engine.capitalize())
         choices = ",".join(name.capitalize() for name in ENGINES)
-        self._validate(cell, "engine_choices", type="list", formula1=f'"{choices}"')
+        self.validate(cell, "engine_choices", type="list", formula1=f'"{choices}"')
         self.note(span(line, 5, 7), name="EngineNote")
 
-    def add_switch(self, line: Area, name: str, label: str, *, checked: bool) -> None:
+    def add_switch(
+        self, line: Area, name: str, label: str, *, checked: bool, macro: str = ""
+    ) -> None:
         """The linked cell is in sight, because Excel for the web shows no check boxes."""
         cell = span(line, 10, 2)
         self.draft.put(cell, checked, name, font=font(8, MUTED), alignment=aligned("right"))
         box, link = self.box(span(line, 0, 10), above=2, below=0), cell.part(0, 0)
-        self.controls.append(check_box(name, box, self.labels[label], link, checked=checked))
+        self.controls.append(
+            check_box(name, box, self.labels[label], link, checked=checked, macro=macro)
+        )
 
     def label(self, line: Area, key: str) -> None:
         self.draft.put(span(line, 0, 2), self.labels[key], font=font(), alignment=aligned("left"))
@@ -110,7 +118,9 @@ class Front:
             number_format=number_format,
         )
 
-    def highlight(self, area: Area, condition: str, color: str, ink: str = "000000") -> None:
+    def highlight(
+        self, area: Area, condition: str, color: str = "FFFFFF", ink: str = "000000"
+    ) -> None:
         rule = FormulaRule([condition], stopIfTrue=True, fill=fill(color), font=Font(color=ink))
         self.draft.book[area.sheet].conditional_formatting.add(area.relative, rule)
 
@@ -121,7 +131,7 @@ class Front:
     def _display(self, area: Area, name: str, **style: Any) -> None:
         self.draft.put(area, f"={self._displays[name].text}", name, **style)
 
-    def _validate(self, area: Area, message: str, **rule: Any) -> None:
+    def validate(self, area: Area, message: str, **rule: Any) -> None:
         validation = DataValidation(showErrorMessage=True, error=self.labels[message], **rule)
         validation.add(area.part(0, 0).relative)
         self.sheet.add_data_validation(validation)

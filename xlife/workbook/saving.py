@@ -6,7 +6,14 @@ from pathlib import Path
 from xlife.errors import XlifeError
 from xlife.play.sheet import single
 from xlife.workbook.fifteen import formulas as fifteen
-from xlife.workbook.files import PathLike, about, check_writable, lock_for, replace_file
+from xlife.workbook.files import (
+    PathLike,
+    about,
+    check_suffix,
+    check_writable,
+    lock_for,
+    replace_file,
+)
 from xlife.workbook.formulas import AT_REST
 from xlife.workbook.life import results as life
 from xlife.workbook.saved import SavedBook
@@ -61,6 +68,7 @@ def change(
         with about(source):
             original = source.read_bytes()
             book = require_whole_board(open_book(original, game))
+        check_suffix(target, [".xlsm"])
         check_writable(target, overwrite=overwrite)
         with about(source):
             action(book)

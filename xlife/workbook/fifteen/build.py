@@ -12,7 +12,7 @@ from xlife.workbook.saved import SavedBook
 
 def build(game: Game, engine: str, speed: int, language: str) -> SavedBook:
     draft, rows, columns = Draft("fifteen", language), game.board.rows, game.board.columns
-    layout = Layout(draft.labels["sheet_game"], (rows, columns))
+    layout = Layout(draft.labels["sheet_fifteen"], (rows, columns))
     front = FrontSheet(draft, layout, engine, speed)
     draft.add_help()
     add_workings_sheet(draft, rows, columns)

@@ -1,6 +1,5 @@
 """The puzzle's named formulas, each beside the result that Python stores for it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from xlife.fifteen.game import Game, Plan
@@ -11,8 +10,8 @@ from xlife.workbook.formulas import (
     BookFacts,
     Formula,
     common_workings,
+    filled,
     switch_formula,
-    text_formula,
 )
 from xlife.workbook.saved import SavedBook
 
@@ -69,19 +68,9 @@ def _continues(row: int) -> str:
     )
 
 
-def _filled(key: str, fields: Iterable[tuple[str, str]]) -> str:
-    text = text_formula(key)
-    for placeholder, name in fields:
-        text = f'SUBSTITUTE({text},"{{{placeholder}}}",{name})'
-    return text
-
-
-_FAULT_FIELDS = [
-    ("cell", "FaultCell"),
-    ("tile", "FaultTile"),
-    ("missing", "MissingTile"),
-    ("last", "LastTile"),
-]
+_FAULT = filled(
+    "Problem", cell="FaultCell", tile="FaultTile", missing="MissingTile", last="LastTile"
+)
 
 # In the order in which the Workings sheet lists them. Cells of the board count from 1 here.
 WORKINGS: dict[str, Formula[Facts]] = {
@@ -142,8 +131,8 @@ DISPLAYS: dict[str, Formula[Facts]] = {
     "Moves": Formula("IF(Recorded,LEN(Played),0)", lambda f: len(f.game.played)),
     "Home": Formula("SUMPRODUCT(1*(Tiles=TilePlaces))", lambda f: f.game.board.tiles_home),
     "Status": Formula(
-        f'IF(Problem<>"",{_filled("Problem", _FAULT_FIELDS)},'
-        f"{_filled('StatusKey', [('moves', 'Moves'), ('remaining', 'LEN(Remaining)')])})",
+        f'IF(Problem<>"",{_FAULT},'
+        f"{filled('StatusKey', moves='Moves', remaining='LEN(Remaining)')})",
         lambda f: f.status,
     ),
     **COMMON_DISPLAYS,

@@ -7,9 +7,8 @@ from xlife.workbook.controls import button
 from xlife.workbook.drafting import Draft, fill, font
 from xlife.workbook.fifteen.formulas import DISPLAYS
 from xlife.workbook.fifteen.layout import Layout
+from xlife.workbook.fifteen.options import FAULT, FRAME, HINT, HOME, TILE
 from xlife.workbook.front import Front, aligned
-
-TILE, HOME, HINT, FAULT, FRAME = "2F6FD0", "2E8B57", "FFC64D", "D93025", "17325C"
 
 _ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 
@@ -19,9 +18,9 @@ _TILE_FORMAT = "General;-General;;@"
 
 class FrontSheet(Front):
     def __init__(self, draft: Draft, layout: Layout, engine: str, speed: int) -> None:
-        super().__init__(draft, layout.ruler, DISPLAYS, FRAME)
+        super().__init__(draft, layout.ruler, DISPLAYS, FRAME, "Fifteen")
         self._layout = layout
-        self.add_status(layout.status, trouble='OR(Problem&Notice<>"",NOT(Solvable))')
+        self.add_status(layout.status, 'OR(Problem&Notice<>"",NOT(Solvable))')
         self.highlight(layout.status, "Solved", HOME, ink="FFFFFF")
         for row in self.sheet[layout.board.grown(1).relative]:
             for cell in row:
@@ -34,7 +33,9 @@ class FrontSheet(Front):
             self.controls.append(button(f"Fifteen{name}", box, caption, bold=name in _ARROWS))
         self.add_speed(layout.line(0), speed)
         self.add_engine(layout.line(1), engine)
-        self.add_switch(layout.line(2), "ClickSlides", "click_slides", checked=True)
+        self.add_switch(
+            layout.line(2), "ClickSlides", "click_slides", checked=True, macro="FifteenTakeKeys"
+        )
 
     def dress(self, board: Area) -> None:
         edge = Side("thick", color=FRAME)

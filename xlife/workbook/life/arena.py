@@ -4,6 +4,7 @@ from copy import copy
 
 from openpyxl.formatting.rule import CellIsRule, FormulaRule
 from openpyxl.styles import Border, Side
+from openpyxl.worksheet.worksheet import Worksheet
 
 from xlife.workbook.area import Area
 from xlife.workbook.drafting import Draft, fill, font
@@ -39,12 +40,19 @@ def dress_arena(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -
         sheet.conditional_formatting.add(arena.relative, shortcut)
 
     here = first.coordinate
-    place = f"ROW({here})-RowsAbove,COLUMN({here})-ColumnsBefore"
+    light_cells(sheet, arena, f"ROW({here})-RowsAbove,COLUMN({here})-ColumnsBefore", palette)
+
+
+def light_cells(
+    sheet: Worksheet, area: Area, place: str, palette: Palette, only_if: str = ""
+) -> None:
+    """`place` is the row and column of the board that the area's first cell shows."""
     now, following = f"INDEX(Alive,{place})", f"INDEX(NextGeneration,{place})"
     for condition, color in (
         (f"IF(TintOn,{following}<{now})", palette.dying),
         (f"{now}=1", palette.alive),
         (f"IF(TintOn,{following}=1)", palette.born),
     ):
-        rule = FormulaRule([condition], stopIfTrue=True, fill=fill(color))
-        sheet.conditional_formatting.add(arena.relative, rule)
+        formula = f"IF({only_if},{condition})" if only_if else condition
+        rule = FormulaRule([formula], stopIfTrue=True, fill=fill(color))
+        sheet.conditional_formatting.add(area.relative, rule)

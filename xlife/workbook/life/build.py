@@ -10,24 +10,35 @@ from xlife.workbook.drafting import Draft
 from xlife.workbook.life.arena import dress_arena
 from xlife.workbook.life.chart import add_population_chart
 from xlife.workbook.life.front_sheet import FrontSheet, Settings
+from xlife.workbook.life.honeycomb import HoneycombSheet
 from xlife.workbook.life.layout import Layout
-from xlife.workbook.life.working_sheets import add_history_sheet, add_next_sheet, add_workings_sheet
+from xlife.workbook.life.working_sheets import (
+    add_history_sheet,
+    add_library_sheet,
+    add_next_sheet,
+    add_workings_sheet,
+)
 from xlife.workbook.saved import SavedBook
 
 
 def build(board: Board, settings: Settings, language: str) -> SavedBook:
     draft, (rows, columns) = Draft("life", language), board.shape
-    layout = Layout(draft.labels["sheet_game"], board.shape)
+    layout = Layout(draft.labels["sheet_life"], board.shape)
     front = FrontSheet(draft, layout, settings)
+    honeycomb = HoneycombSheet(draft, board.shape, settings.palette)
+    if settings.laws.rule.shape == "H":
+        draft.book.active = honeycomb.sheet
+        front.sheet.sheet_view.tabSelected = False
     draft.add_help()
     add_next_sheet(draft, board.shape, settings.palette)
     chart_data = add_workings_sheet(draft)
     add_population_chart(draft, front.chart_place, chart_data, settings.palette.accent)
     add_history_sheet(draft)
+    add_library_sheet(draft, board.shape)
     draft.add_staging(rows + KEPT + 10, max(columns, len(Record._fields)))
     dress = partial(dress_arena, draft, palette=settings.palette, cell_pixels=layout.cell_pixels)
     draft.add_board("Arena", layout.arena, dress)
 
-    book = assemble(draft, front)
+    book = assemble(draft, front, honeycomb)
     life.begin(book, board)
     return book

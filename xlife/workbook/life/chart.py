@@ -37,7 +37,7 @@ def add_population_chart(draft: Draft, place: Area, data: Area, color: str) -> N
     chart.x_axis.auto = False
     chart.x_axis.numFmt = NumFmt("0", sourceLinked=False)
     chart.append(series)
-    chart.set_categories(column(0))
+    chart.set_categories(column(2))
     chart.legend = None
     chart.roundedCorners = False
     chart.graphical_properties = GraphicalProperties(noFill=True, ln=LineProperties(noFill=True))

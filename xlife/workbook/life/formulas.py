@@ -13,12 +13,18 @@ from xlife.workbook.formulas import (
     COMMON_DISPLAYS,
     BookFacts,
     Formula,
+    below_status,
     common_workings,
+    filled,
     switch_formula,
-    text_formula,
 )
 
 CHART_POINTS = 100
+# The chart's axis counts in days, so it shows only a generation's last six digits.
+AXIS_SPAN = 10**6
+
+# Cells that the macros and Python write.
+STATE = ("Finding", "FindingDetail", "FindingLaws")
 
 
 @dataclass
@@ -43,7 +49,7 @@ class Facts(BookFacts):
 
     @property
     def rule_lettered(self) -> str:
-        tidy = self.rule_tidy
+        tidy = self.rule_tidy.rstrip("HV")
         lettered = tidy if "B" in tidy else "S" + tidy.replace("/", "B")
         return lettered.replace("/", "")
 
@@ -106,6 +112,7 @@ def _found(field: str) -> Formula[Facts]:
 
 
 _TYPED_RULE = 'SUBSTITUTE(SUBSTITUTE(UPPER(Rule)," ",""),"В","B")'
+_TYPED_RULE = f'SUBSTITUTE({_TYPED_RULE},"Н","H")'
 _FIRST_ERROR = "SUMPRODUCT(MAX(ISERROR(Arena)*(10^11-ROW(Arena)*10^5-COLUMN(Arena))))"
 
 # In the order in which the Workings sheet lists them.
@@ -113,9 +120,16 @@ WORKINGS: dict[str, Formula[Facts]] = {
     "RuleTidy": Formula(
         f'IFERROR(IF({_TYPED_RULE}="LIFE","B3/S23",{_TYPED_RULE}),"?")', lambda f: f.rule_tidy
     ),
+    "RuleShape": Formula(
+        'IF(OR(RIGHT(RuleTidy)="H",RIGHT(RuleTidy)="V"),RIGHT(RuleTidy),"")',
+        lambda f: f.game.laws.rule.shape,
+    ),
+    "RuleCounts": Formula(
+        "LEFT(RuleTidy,LEN(RuleTidy)-LEN(RuleShape))", lambda f: f.rule_tidy.rstrip("HV")
+    ),
     "RuleLettered": Formula(
-        'IF(ISNUMBER(FIND("B",RuleTidy)),SUBSTITUTE(SUBSTITUTE(RuleTidy,"/S","S"),"/B","B"),'
-        '"S"&SUBSTITUTE(RuleTidy,"/","B"))',
+        'IF(ISNUMBER(FIND("B",RuleCounts)),SUBSTITUTE(SUBSTITUTE(RuleCounts,"/S","S"),"/B","B"),'
+        '"S"&SUBSTITUTE(RuleCounts,"/","B"))',
         lambda f: f.rule_lettered,
     ),
     "RuleLetters": Formula(
@@ -124,7 +138,9 @@ WORKINGS: dict[str, Formula[Facts]] = {
     ),
     "RuleValid": Formula(
         'AND(OR(EXACT(RuleLetters,"BS"),EXACT(RuleLetters,"SB")),'
-        'IF(ISNUMBER(FIND("B",RuleTidy)),LEFT(RuleTidy)=LEFT(RuleLetters),TRUE))',
+        'IF(ISNUMBER(FIND("B",RuleTidy)),LEFT(RuleTidy)=LEFT(RuleLetters),TRUE),'
+        f'OR(RuleShape="",RuleCounts={_without("RuleCounts", "78")}),'
+        f'OR(RuleShape<>"V",RuleCounts={_without("RuleCounts", "56")}))',
         lambda _: True,
     ),
     "RuleBorn": Formula(_rule_part("B", "S"), lambda f: f.rule_part("B", "S")),
@@ -135,12 +151,19 @@ WORKINGS: dict[str, Formula[Facts]] = {
         lambda _: True,
     ),
     "Laws": Formula(
-        f'"B"&{_rule_digits(1)}&"/S"&{_rule_digits(2)}&IF(TorusOn," torus"," bounded")',
+        f'"B"&{_rule_digits(1)}&"/S"&{_rule_digits(2)}&RuleShape&IF(TorusOn," torus"," bounded")',
         lambda f: str(f.game.laws),
     ),
     "TintOn": Formula(switch_formula("TintChanges"), lambda f: f.switch("TintChanges")),
     "DrawingOn": Formula(switch_formula("ClickDraws"), lambda f: f.switch("ClickDraws")),
     **common_workings("Arena"),
+    "CombRowsAbove": Formula(
+        "ROW(INDEX(Honeycomb,1,1))-1", lambda f: f.book.area("Honeycomb").top - 1
+    ),
+    "CombColumnsBefore": Formula(
+        "COLUMN(INDEX(Honeycomb,1,1))+ROWS(Honeycomb)-2",
+        lambda f: f.book.area("Honeycomb").left + len(f.game.board) - 2,
+    ),
     "GenerationValid": Formula(
         "IF(ISNUMBER(Generation),"
         f"AND(Generation>=0,Generation<={LAST_GENERATION},Generation=INT(Generation)),"
@@ -181,6 +204,8 @@ WORKINGS: dict[str, Formula[Facts]] = {
         'IF(NOT(TorusValid),"bad_torus",IF(NOT(GenerationValid),"bad_generation","")))))',
         lambda _: "",
     ),
+    "FindingShown": Formula('AND(Problem="",Notice="finding",FindingLaws=Laws)', lambda _: False),
+    "Trouble": Formula('AND(Problem&Notice<>"",NOT(FindingShown))', lambda _: False),
     "StatusKey": Formula(
         'IF(Problem<>"",Problem,IF(Notice<>"",Notice,'
         'IF(Extinct,IF(N(Since)>0,"extinct","empty"),'
@@ -203,9 +228,19 @@ DISPLAYS: dict[str, Formula[Facts]] = {
     ),
     "Deaths": Formula("Population-Survivors", lambda f: f.game.record.population - f.survivors),
     "Status": Formula(
-        f'IF(Problem<>"",SUBSTITUTE({text_formula("Problem")},"{{cell}}",ErrorCell),'
-        f'SUBSTITUTE(SUBSTITUTE({text_formula("StatusKey")},"{{period}}",Period),"{{since}}",Since))',
+        f'IF(Problem<>"",{filled("Problem", cell="ErrorCell")},'
+        f"IF(FindingShown,Finding,{filled('StatusKey', period='Period', since='Since')}))",
         lambda f: f.status,
     ),
     **COMMON_DISPLAYS,
+    "MacrosWarning": below_status('IF(FindingShown,FindingDetail&"","")'),
+    "HoneycombStatus": Formula("Status", lambda f: f.status),
+    "HoneycombNote": below_status(
+        filled(
+            'IF(RuleShape="H","honeycomb_note","honeycomb_unused")',
+            generation="GenerationNow",
+            population="Population",
+            rule="RuleTidy",
+        )
+    ),
 }

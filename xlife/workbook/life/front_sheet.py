@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from xlife.life.board import Laws
+from xlife.play.wording import translated
 from xlife.workbook.controls import button
 from xlife.workbook.drafting import Draft
 from xlife.workbook.front import Front
 from xlife.workbook.life.formulas import DISPLAYS
-from xlife.workbook.life.layout import PANEL_COLUMNS, PANEL_LINES, Layout
+from xlife.workbook.life.layout import PANEL_COLUMNS, PANEL_LINES, SMALL_BUTTONS, Layout
 from xlife.workbook.life.options import Palette
 
-_CHART_LINE = 14
+_CHART_LINE = 16
 
 
 @dataclass(frozen=True)
@@ -24,10 +25,11 @@ class Settings:
 
 class FrontSheet(Front):
     def __init__(self, draft: Draft, layout: Layout, settings: Settings) -> None:
-        super().__init__(draft, layout.ruler, DISPLAYS, settings.palette.accent)
+        super().__init__(draft, layout.ruler, DISPLAYS, settings.palette.accent, "Life")
         self._settings, self._panel = settings, layout.panel
         self.chart_place = self._panel(_CHART_LINE, 0, PANEL_LINES - _CHART_LINE, PANEL_COLUMNS)
-        self.add_status(layout.across(2))
+        self.add_status(layout.across(2), "Trouble")
+        self.highlight(layout.across(3), "MacrosOn")
         self._add_counters()
         self._add_buttons()
         self._add_settings()
@@ -47,20 +49,24 @@ class FrontSheet(Front):
         for index, (macro, key) in enumerate(row.items()):
             box = self.box(self._panel(3, 3 * index, 2, 3), above=7, below=4)
             self.controls.append(button(f"Life{macro}", box, captions[key], bold=index == 0))
-        for index, macro in enumerate(("Clear", "Random")):
-            box = self.box(self._panel(5, 3 * index, 1, 3), above=-1, below=-1)
+        for macro, (line, column) in SMALL_BUTTONS.items():
+            box = self.box(self._panel(line, column, 1, 3), above=0, below=0)
             self.controls.append(button(f"Life{macro}", box, captions[macro.lower()]))
-        self.field(self._panel(5, 6, 1, 2), "RandomCount", self._settings.random_count)
-        self.note(self._panel(5, 8, 1, 4), self.labels["random_cells"])
+        self.field(self._panel(5, 3, 1, 3), "RandomCount", self._settings.random_count)
+        self.note(self._panel(5, 6, 1, 3), self.labels["random_cells"])
+        chosen = self._panel(6, 3, 1, 5)
+        self.field(chosen, "Pattern", translated("glider", self.draft.language))
+        self.validate(chosen, "pattern_choices", type="list", formula1="LibraryNames")
+        self.field(self._panel(7, 3, 1, 3), "JumpBy", 1000, number_format="0")
 
     def _add_settings(self) -> None:
         settings, panel = self._settings, self._panel
-        self.add_speed(panel(7, 0), settings.speed)
-        self.label(panel(8, 0), "rule")
+        self.add_speed(panel(9, 0), settings.speed)
+        self.label(panel(10, 0), "rule")
         # As General, 23/3 would become a date.
-        self.field(panel(8, 2, 1, 3), "Rule", str(settings.laws.rule), number_format="@")
-        self.note(panel(8, 5, 1, 7), self.labels["rule_hint"])
-        self.add_engine(panel(9, 0), settings.engine)
-        self.add_switch(panel(10, 0), "Torus", "torus", checked=settings.laws.torus)
-        self.add_switch(panel(11, 0), "TintChanges", "tint", checked=False)
-        self.add_switch(panel(12, 0), "ClickDraws", "click_draws", checked=True)
+        self.field(panel(10, 2, 1, 3), "Rule", str(settings.laws.rule), number_format="@")
+        self.note(panel(10, 5, 1, 7), self.labels["rule_hint"])
+        self.add_engine(panel(11, 0), settings.engine)
+        self.add_switch(panel(12, 0), "Torus", "torus", checked=settings.laws.torus)
+        self.add_switch(panel(13, 0), "TintChanges", "tint", checked=False)
+        self.add_switch(panel(14, 0), "ClickDraws", "click_draws", checked=True)

@@ -11,15 +11,19 @@ from xlife.life.board import Shape
 from xlife.workbook.area import Area
 from xlife.workbook.controls import Ruler
 
-PANEL_LINES, PANEL_COLUMNS = 20, 12
+PANEL_LINES, PANEL_COLUMNS = 21, 12
+
+# The line and the column of each button that is one line high.
+SMALL_BUTTONS = {"Random": (5, 0), "Load": (6, 0), "Jump": (7, 0)}
+SMALL_BUTTONS |= {"Clear": (5, 9), "Identify": (6, 9), "Parent": (7, 9)}
 
 _ARENA_ROOM = (440, 760)  # pixels down and across
 _TOP_ROWS = [3, 26, 16, 3]
 _LEFT_COLUMNS = [8, 3]
 _FRAME, _GAP, _PANEL_COLUMN = 3, 16, 42
 
-# Cell sizes in pixels, each with the number of rows that make a line of 18 to 24 pixels.
-_ROWS_PER_LINE = {22: 1, 21: 1, 20: 1, 19: 1, 18: 1, 11: 2, 10: 2, 9: 2, 8: 3, 7: 3, 6: 3}
+# Cell sizes in pixels, each with the number of rows that make a line of 18 to 22 pixels.
+_ROWS_PER_LINE = {22: 1, 21: 1, 20: 1, 19: 1, 18: 1, 11: 2, 10: 2, 9: 2, 7: 3, 6: 3}
 _ROWS_PER_LINE |= {5: 4, 4: 5, 3: 7, 2: 11}
 
 

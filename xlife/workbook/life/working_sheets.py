@@ -1,15 +1,21 @@
 """The sheets behind the game: the next generation, the named workings and the history."""
 
+from itertools import product
+
 from openpyxl.formatting.rule import CellIsRule
 from openpyxl.styles import Alignment, Font
 from openpyxl.worksheet.formula import ArrayFormula
 
 from xlife.life.board import Shape
-from xlife.life.code import CELLS_PER_DIGIT, PREFIX, digits_for
+from xlife.life.code import CELLS_PER_DIGIT, PREFIX, digits_for, encode
 from xlife.life.history import KEPT, Record
+from xlife.life.library import LIBRARY, from_library
+from xlife.life.rule import NEIGHBOURS
+from xlife.play.wording import translated
+from xlife.texts import texts_in
 from xlife.workbook.area import Area
 from xlife.workbook.drafting import Draft, fill, font, set_widths
-from xlife.workbook.life.formulas import CHART_POINTS, WORKINGS
+from xlife.workbook.life.formulas import AXIS_SPAN, CHART_POINTS, STATE, WORKINGS
 from xlife.workbook.life.options import Palette
 
 # One array formula over the name: references to single cells would be rewired by cut and paste.
@@ -43,7 +49,7 @@ def add_next_sheet(draft: Draft, shape: Shape, palette: Palette) -> None:
         for column in range(columns):
             cell = alive.part(row, column)
             itself, block = cell.relative, cell.grown(1).relative
-            formula = f"=INDEX(RuleTable,1+{itself},1+SUM({block})-{itself})"
+            formula = f"=INDEX(RuleTable,1+{itself},1+SUMPRODUCT({block},Neighbours))"
             draft.put(following.part(row, column), formula)
     draft.put(alive.part(0, 0), ArrayFormula(alive.relative, _ALIVE))
     _add_border(draft, alive)
@@ -84,9 +90,10 @@ def _add_codes(draft: Draft, alive: Area, weights: Area, codes: Area) -> None:
 
 def add_workings_sheet(draft: Draft) -> Area:
     """Returns where the chart's data lie."""
-    sheet = draft.add_workings(WORKINGS, [110, 120, 30, 110] + [30] * 9)
+    sheet = draft.add_workings(WORKINGS, [110, 120, 110, 110] + [30] * 9, STATE)
     _add_rule_table(draft, Area(sheet.title, 4, 8, 2, 9))
-    chart_data = Area(sheet.title, 4, 4, CHART_POINTS, 2)
+    _add_neighbours(draft, Area(sheet.title, 8, 8, 3, 3))
+    chart_data = Area(sheet.title, 4, 4, CHART_POINTS, 3)
     _add_chart_data(draft, chart_data)
     return chart_data
 
@@ -103,14 +110,29 @@ def _add_rule_table(draft: Draft, table: Area) -> None:
             draft.put(table.part(row, count), formula, font=font())
 
 
+def _add_neighbours(draft: Draft, mask: Area) -> None:
+    """1 for each cell around the middle one that counts under the rule."""
+    draft.name("Neighbours", mask)
+    for row, column in product(range(3), repeat=2):
+        lacking = [
+            f'RuleShape="{shape}"'
+            for shape, neighbours in NEIGHBOURS.items()
+            if (row - 1, column - 1) not in neighbours
+        ]
+        formula = f"=IF(OR({','.join(lacking)}),0,1)" if lacking else 1
+        draft.put(mask.part(row, column), 0 if row == column == 1 else formula, font=font())
+
+
 def _add_chart_data(draft: Draft, data: Area) -> None:
     draft.name("ChartData", data)
-    draft.add_headings(data.part(-1, 0), ["generation", "population"])
+    draft.add_headings(data.part(-1, 0), ["generation", "population", "axis"])
     for row in range(data.rows):
         generation = data.part(row, 0).relative
         slot = f"MOD({generation},{KEPT})+1"
         kept = f'INDEX(History,{slot},1)&""={generation}&""'
         draft.put(data.part(row, 0), f"=ChartFrom+{row}", font=font())
+        axis = f"={generation}-INT(ChartFrom/{AXIS_SPAN})*{AXIS_SPAN}"
+        draft.put(data.part(row, 2), axis, font=font())
         draft.put(
             data.part(row, 1),
             f'=IF({generation}>GenerationNow,"",IF({generation}=GenerationNow,Population,'
@@ -136,3 +158,18 @@ def add_history_sheet(draft: Draft) -> None:
     sheet.freeze_panes = history.part(0, 0).relative
     # A fixed height spares LibreOffice from measuring each row that a step writes.
     sheet.sheet_format.customHeight = True
+
+
+def add_library_sheet(draft: Draft, shape: Shape) -> None:
+    """Each pattern's name, and its code in this arena or else why it has none."""
+    sheet = draft.add_sheet("Library", "LibrarySheet", hidden=True)
+    too_big = texts_in(draft.language, "life", "findings")["too_big"]
+    for name in LIBRARY:
+        pattern, shown = from_library(name), translated(name, draft.language)
+        if pattern.fits(shape):
+            sheet.append([shown, encode(pattern.centred(shape))])
+        else:
+            rows, columns = map(max, shape, pattern.shape)
+            sheet.append([shown, None, too_big.format(size=f"{columns}x{rows}")])
+    draft.name("Library", Area(sheet.title, 1, 1, len(LIBRARY), 3))
+    draft.name("LibraryNames", Area(sheet.title, 1, 1, len(LIBRARY), 1))

@@ -22,7 +22,7 @@ Public Sub ParkSelection()
     Dim topRow As Long, leftColumn As Long
     topRow = ActiveWindow.ScrollRow
     leftColumn = ActiveWindow.ScrollColumn
-    Frame().Worksheet.Range("A1").Select
+    ActiveSheet.Range("A1").Select
     If topRow > 1 Then ActiveWindow.ScrollRow = topRow
     If leftColumn > 1 Then ActiveWindow.ScrollColumn = leftColumn
 End Sub
@@ -53,13 +53,12 @@ Public Sub MendBoard()
     HoldPainting True
     If moved Then Redefine BoardName(), home
     Recalculate
-    If CopyBoard(spare) Then
-        ' A board pasted a little off centre must leave nothing of itself beyond the edge.
-        If moved And Not strayed Is Nothing Then
-            If Overlaps(strayed, home) Then strayed.Clear
-        End If
-        spare.Copy home
+    CopyValues Named(BoardValuesName()), spare
+    ' A board pasted a little off centre must leave nothing of itself beyond the edge.
+    If moved And Not strayed Is Nothing Then
+        If Overlaps(strayed, home) Then strayed.Clear
     End If
+    spare.Copy home
 finished:
     HoldPainting False
 End Sub

@@ -8,9 +8,11 @@ Option Private Module
 
 Private Const ADDIN_NAME As String = "xlwings.xlam"
 Private Const SILENCE_SECONDS As Double = 5
+Private Const WORKING_SECONDS As Double = 40
 Private Const STARTUP_SECONDS As Double = 30
 
 Private lastHeardAt As Double
+Private working As Boolean
 Private askedAt As Double
 
 ' Bring PythonReady up to date, and drop the clicks that a dead Python left behind.
@@ -79,12 +81,27 @@ End Function
 Public Function XlifeHeartbeat() As Boolean
     HoldClicks
     lastHeardAt = CDbl(Now)
+    EndWorking
     If Not IsOn("PythonReady") Then ShowPythonReady True
     XlifeHeartbeat = True
 End Function
 
+' Python is about to be silent for longer than usual.
+Public Function XlifeWorking() As Boolean
+    HoldClicks
+    working = PythonAttached()
+    If ValueOf("Problem") = "" Then Notify "working"
+    XlifeWorking = True
+End Function
+
+Private Sub EndWorking()
+    working = False
+    If ValueOf("Notice") = "working" Then Notify ""
+End Sub
+
 Public Function XlifeDetach() As Boolean
     HoldClicks
+    EndWorking
     lastHeardAt = 0
     ' A waiting request may be a new Start, which the next Python will take up.
     If UsePython() And ValueOf("Requests") = "" Then ShowRunning False
@@ -105,6 +122,7 @@ Public Function XlifeCommit() As String
     If CStr(Named("Staging").Cells(1, 1).Value) <> CStr(ValueOf("Stamp")) Then Exit Function
     wasRunning = IsOn("Running")
     HoldPainting True
+    EndWorking
     CopyStaged Named("Staging").Cells(1, 2).Value
     Recalculate
     If wasRunning And Not IsOn("Running") Then ShowRunning False
@@ -137,7 +155,7 @@ Private Sub ShowPythonReady(ByVal ready As Boolean)
 End Sub
 
 Private Function PythonAttached() As Boolean
-    PythonAttached = (SecondsSince(lastHeardAt) <= SILENCE_SECONDS)
+    PythonAttached = (SecondsSince(lastHeardAt) <= IIf(working, WORKING_SECONDS, SILENCE_SECONDS))
 End Function
 
 Private Function SecondsSince(ByVal moment As Double) As Double

@@ -44,14 +44,18 @@ End Sub
 ' In LibreOffice a clicked button would keep the keyboard: Space would press it again.
 Public Sub KeepFocusOffButtons()
 #If LibreOffice Then
-    Dim shapes As Object, i As Long
-    Set shapes = Frame().CellRange.Spreadsheet.DrawPage
-    For i = 0 To shapes.Count - 1
-        If shapes.getByIndex(i).supportsService("com.sun.star.drawing.ControlShape") Then
-            If shapes.getByIndex(i).Control.PropertySetInfo.hasPropertyByName("FocusOnClick") Then shapes.getByIndex(i).Control.FocusOnClick = False
-        End If
-    Next i
+    Dim page As Object, shapes As Object, i As Long
+    For Each page In ThisComponent.Sheets
+        Set shapes = page.DrawPage
+        For i = 0 To shapes.Count - 1
+            If shapes.getByIndex(i).supportsService("com.sun.star.drawing.ControlShape") Then KeepFocusOff shapes.getByIndex(i).Control
+        Next i
+    Next page
 #End If
+End Sub
+
+Private Sub KeepFocusOff(ByVal model As Object)
+    If model.PropertySetInfo.hasPropertyByName("FocusOnClick") Then model.FocusOnClick = False
 End Sub
 
 ' Fill a range from a two-dimensional array.
@@ -94,6 +98,8 @@ Public Sub HoldPainting(ByVal hold As Boolean)
         ThisComponent.UndoManager.unlock
         ThisComponent.removeActionLock
         ForgetUndo
+        ' It repaints only the cells that were written, and so no view of them on another sheet.
+        If Application.ThisWorkbook.ActiveSheet.Name <> Frame().Worksheet.Name Then ThisComponent.CurrentController.ComponentWindow.invalidate 1
     End If
 #End If
 End Sub

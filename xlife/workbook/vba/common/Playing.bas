@@ -1,7 +1,7 @@
 ' What a press of any button does, and the run.
 '
-' Each game's own module supplies GameName, BoardName, RunButtonName, PlayOnSheet, Tick, CopyBoard
-' and GameInFront. Its actions "<game>_run" and "<game>_step" start a run and make one step of it.
+' Each game's own module supplies GameName, BoardName, BoardValuesName, RunButtonName, PlayOnSheet,
+' Tick and GameInFront. Its actions "<game>_run" and "<game>_step" start a run and make one step.
 Option Explicit
 Option Private Module
 
@@ -10,13 +10,19 @@ Private Const FRAME_SECONDS As Double = 0.1
 Private Const ESCAPE_PRESSED As Long = 18
 
 Public Sub ShowRunning(ByVal running As Boolean)
-    Dim startButton As Object, wanted As String
+    Dim page As Object, wanted As String
     SetSwitch "Running", running
     Recalculate
     wanted = TextFor(IIf(running, "stop", "start"))
-    ' The game goes on if someone has deleted the button.
+    For Each page In Application.ThisWorkbook.Worksheets
+        If page.Visible = xlSheetVisible Then ShowCaption page, wanted
+    Next page
+End Sub
+
+Private Sub ShowCaption(ByVal page As Object, ByVal wanted As String)
+    Dim startButton As Object
     On Error GoTo absent
-    Set startButton = Frame().Worksheet.Buttons(RunButtonName())
+    Set startButton = page.Buttons(RunButtonName())
     If startButton.Caption <> wanted Then startButton.Caption = wanted
 absent:
 End Sub

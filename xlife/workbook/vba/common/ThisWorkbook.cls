@@ -34,6 +34,8 @@ Private Sub Workbook_AfterSave(ByVal Success As Boolean)
     On Error Resume Next
     SetSwitch "MacrosOn", True
     Recalculate
+    ' Held keys name the file, which Save As has renamed.
+    If ActiveWorkbook.Name = ThisWorkbook.Name Then GameInFront True
     If Success Then ThisWorkbook.Saved = True
 End Sub
 

@@ -45,3 +45,10 @@ Public Sub FifteenReleaseKeys()
     If IsOn("Running") Then ShowRunning False
     HoldKeys False
 End Sub
+
+Public Sub FifteenTakeKeys()
+    On Error Resume Next
+    Recalculate
+    GameInFront True
+    If IsOn("SlidingOn") Then ParkSelection
+End Sub

@@ -2,6 +2,10 @@
 Option Explicit
 Option Private Module
 
+Private keysHeld As Boolean
+Private lastRow As Long
+Private lastColumn As Long
+
 Public Function GameName() As String
     GameName = "fifteen"
 End Function
@@ -39,10 +43,8 @@ Public Function Tick() As Boolean
     If Play(Left(ValueOf("Remaining"), 1)) Then Tick = (ValueOf("PlanRow") > 0)
 End Function
 
-' What is typed on a board that is not yet valid must stay as it is.
-Public Function CopyBoard(ByVal target As Range) As Boolean
-    CopyBoard = (ValueOf("Problem") = "")
-    If CopyBoard Then ShowTiles ReadTiles(), target
+Public Function BoardValuesName() As String
+    BoardValuesName = "Board"
 End Function
 
 Public Sub GameInFront(ByVal inFront As Boolean)
@@ -52,9 +54,13 @@ End Sub
 
 ' A click on the board takes the keys, unless the player is typing a board.
 Public Sub ClickOn(ByVal clicked As Range)
-    Dim board As Range, place As Long
+    Dim board As Range, place As Long, walked As Boolean
     Set board = Named("Board")
-    If Not Overlaps(clicked, board) Then Exit Sub
+    ' After Esc, a selection that has moved by one cell was moved by an arrow key.
+    walked = Not keysHeld And Abs(clicked.Row - lastRow) + Abs(clicked.Column - lastColumn) = 1
+    lastRow = clicked.Row
+    lastColumn = clicked.Column
+    If walked Or Not Overlaps(clicked, board) Then Exit Sub
     HoldKeys IsOn("SlidingOn")
     If Not IsOn("SlidingOn") Then Exit Sub
     place = (clicked.Row - board.Row) * board.Columns.Count + clicked.Column - board.Column
@@ -64,6 +70,7 @@ End Sub
 
 Public Sub HoldKeys(ByVal hold As Boolean)
     Dim keys As Variant, macros As Variant, owner As String, i As Long
+    keysHeld = hold
     keys = Array("{LEFT}", "{RIGHT}", "{UP}", "{DOWN}", "{END}", "{ESC}")
     macros = Array("Left", "Right", "Up", "Down", "NearlySolved", "ReleaseKeys")
     ' Excel's keys belong to the whole application, LibreOffice's to one workbook.
@@ -82,10 +89,11 @@ End Sub
 Private Sub ShowHint()
     SetText "HintFor", ValueOf("BoardCode")
     ' LibreOffice repaints only cells that were written.
-    CopyBoard Named("Board")
+    ShowTiles ReadTiles()
 End Sub
 
 Private Function HasPlan() As Boolean
+    If ValueOf("PlanRow") = 0 Then RejoinPlan
     HasPlan = (ValueOf("PlanRow") > 0)
     If Not HasPlan And IsOn("Solvable") And Not IsOn("Solved") Then Notify "needs_python"
 End Function

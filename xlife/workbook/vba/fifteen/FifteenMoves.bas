@@ -30,11 +30,30 @@ Public Sub TakeBack(ByVal howMany As Long)
     End If
     played = ValueOf("Played")
     For i = Len(played) To Len(played) - howMany + 1 Step -1
-        undoing = undoing & Mid("RLDU", InStr("LRUD", Mid(played, i, 1)), 1)
+        undoing = undoing & Opposite(Mid(played, i, 1))
     Next i
     tiles = ReadTiles()
     If Slide(tiles, undoing) Then Keep tiles, Left(played, Len(played) - howMany)
 End Sub
+
+' Tiles that were slid out and back again leave the board on the deal's plan.
+Public Sub RejoinPlan()
+    Dim played As String, net As String, plan As String, letter As String, i As Long
+    If Not IsOn("Recorded") Then Exit Sub
+    played = ValueOf("Played")
+    plan = Named("Plans").Cells(1, 3).Value
+    For i = 1 To Len(played)
+        letter = Mid(played, i, 1)
+        If Right(net, 1) = Opposite(letter) Then net = Left(net, Len(net) - 1) Else net = net & letter
+    Next i
+    If Len(net) >= Len(plan) Or Left(plan, Len(net)) <> net Then Exit Sub
+    PutRow Named("Plans").Rows(2), Array(CDbl(Len(played)), CDbl(Abs(Named("Plans").Cells(1, 2).Value)), played & Mid(plan, Len(net) + 1))
+    Recalculate
+End Sub
+
+Private Function Opposite(ByVal letter As String) As String
+    Opposite = Mid("RLDU", InStr("LRUD", letter), 1)
+End Function
 
 Public Function MovesForClick(ByVal place As Long) As String
     Dim across As Long, gap As Long
@@ -52,10 +71,10 @@ Public Sub DealAtRandom()
     Dim tiles As Variant, i As Long, other As Long, held As Long
     tiles = GoalTiles()
     ForgetGame
-    Randomize
+    ' Excel's Rnd has too few states to reach every board.
     Do
         For i = UBound(tiles) To 1 Step -1
-            other = Int(CDbl(Rnd) * (i + 1)) Mod (i + 1)
+            other = Application.WorksheetFunction.RandBetween(0, i)
             held = tiles(i)
             tiles(i) = tiles(other)
             tiles(other) = held
@@ -83,8 +102,9 @@ Public Function ReadTiles() As Variant
     ReadTiles = tiles
 End Function
 
-Public Sub ShowTiles(ByVal tiles As Variant, ByVal target As Range)
-    Dim block() As Variant, across As Long, i As Long
+Public Sub ShowTiles(ByVal tiles As Variant)
+    Dim target As Range, block() As Variant, across As Long, i As Long
+    Set target = Named("Board")
     across = target.Columns.Count
     ReDim block(0 To target.Rows.Count - 1, 0 To across - 1)
     For i = 0 To UBound(tiles)
@@ -126,7 +146,7 @@ Private Function Slide(ByRef tiles As Variant, ByVal moves As String) As Boolean
 End Function
 
 Private Sub Keep(ByVal tiles As Variant, ByVal played As String)
-    ShowTiles tiles, Named("Board")
+    ShowTiles tiles
     SetText "Played", played
     SetText "HintFor", ""
     Recalculate

@@ -1,4 +1,4 @@
-' Putting cells into the arena: by mouse, at random, from history.
+' Putting cells into the arena: by mouse, at random, from the library or from history.
 Option Explicit
 Option Private Module
 
@@ -18,10 +18,66 @@ Public Sub Paint(ByVal selected As Range)
     For Each piece In Application.Intersect(selected, arena).Areas
         piece.Value = state
     Next piece
+    FinishPainting
+End Sub
+
+' The same from the honeycomb, where a cell is two columns wide.
+Public Sub PaintHoneycomb(ByVal selected As Range)
+    Dim arena As Range, view As Range, first As Range, piece As Range
+    Dim state As Long, r As Long, fromColumn As Long, toColumn As Long
+    If Not IsOn("DrawingOn") Then Exit Sub
+    Set arena = Named("Arena")
+    Set view = Named("Honeycomb")
+    Set first = FirstOf(selected)
+    If Not Overlaps(first, view) Then Exit Sub
+    r = first.Row - view.Row + 1
+    fromColumn = ArenaColumn(r, first.Column)
+    If fromColumn < 1 Or fromColumn > arena.Columns.Count Then Exit Sub
+
+    Recalculate
+    state = 1 - Named("Alive").Cells(r, fromColumn).Value
+    HoldPainting True
+    For Each piece In Application.Intersect(selected, view).Areas
+        For r = piece.Row - view.Row + 1 To piece.Row - view.Row + piece.Rows.Count
+            fromColumn = ArenaColumn(r, piece.Column)
+            toColumn = ArenaColumn(r, piece.Column + piece.Columns.Count - 1)
+            If fromColumn < 1 Then fromColumn = 1
+            If toColumn > arena.Columns.Count Then toColumn = arena.Columns.Count
+            If toColumn >= fromColumn Then arena.Cells(r, fromColumn).Resize(1, toColumn - fromColumn + 1).Value = state
+        Next r
+    Next piece
+    FinishPainting
+End Sub
+
+Private Function ArenaColumn(ByVal arenaRow As Long, ByVal sheetColumn As Long) As Long
+    ArenaColumn = Int((sheetColumn + arenaRow - ValueOf("CombColumnsBefore")) / 2)
+End Function
+
+Private Sub FinishPainting()
     Notify ""
     Recalculate
     HoldPainting False
     ParkSelection
+End Sub
+
+' Each row of Library is a name, and the pattern's code or else why it does not fit.
+Public Sub LoadPattern()
+    Dim entries As Variant, wanted As String, r As Long
+    entries = Named("Library").Value
+    wanted = LCase(Trim(Named("Pattern").Text))
+    For r = 1 To UBound(entries, 1)
+        If LCase(entries(r, 1)) = wanted Then Exit For
+    Next r
+    If r > UBound(entries, 1) Then
+        Notify "bad_pattern"
+    ElseIf CStr(entries(r, 3)) <> "" Then
+        SetText "Finding", entries(r, 3)
+        SetText "FindingDetail", ""
+        SetText "FindingLaws", ValueOf("Laws")
+        Notify "finding"
+    ElseIf ShowCode(CStr(entries(r, 2))) Then
+        ForgetHistory
+    End If
 End Sub
 
 Public Sub BeginWithRandomCells(ByVal wanted As Variant)

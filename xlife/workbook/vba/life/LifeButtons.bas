@@ -24,3 +24,19 @@ End Sub
 Public Sub LifeStartStop()
     Press "life_run"
 End Sub
+
+Public Sub LifeLoad()
+    Press "life_load"
+End Sub
+
+Public Sub LifeJump()
+    Press "life_jump"
+End Sub
+
+Public Sub LifeIdentify()
+    Press "life_identify"
+End Sub
+
+Public Sub LifeParent()
+    Press "life_parent"
+End Sub

@@ -21,6 +21,8 @@ Public Sub PlayOnSheet(ByVal action As String)
         Case "life_reset": ReturnToStart
         Case "life_clear": BeginWithRandomCells 0#
         Case "life_random": BeginWithRandomCells ValueOf("RandomCount")
+        Case "life_load": LoadPattern
+        Case Else: Notify "needs_python"
     End Select
 End Sub
 
@@ -34,9 +36,8 @@ Public Function Tick() As Boolean
     Tick = (KnownPeriod() = known)
 End Function
 
-Public Function CopyBoard(ByVal target As Range) As Boolean
-    CopyValues Named("Alive"), target
-    CopyBoard = True
+Public Function BoardValuesName() As String
+    BoardValuesName = "Alive"
 End Function
 
 Public Sub GameInFront(ByVal inFront As Boolean)

@@ -1,0 +1,129 @@
+"""Writing a board as a pattern file or a picture."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+
+from xlife.api.checks import check_choice, check_count, is_workbook, with_interpreter
+from xlife.api.life import build_workbook
+from xlife.api.sources import in_arena, read_pattern
+from xlife.errors import XlifeError
+from xlife.fifteen.board import Board
+from xlife.fifteen.solver import solve
+from xlife.life.cycles import jump
+from xlife.life.hashlife import Future
+from xlife.life.pattern import Pattern
+from xlife.life.plain_text import to_drawing
+from xlife.life.rle import to_rle
+from xlife.play.fifteen_store import load_game
+from xlife.workbook.fifteen import options as fifteen_options
+from xlife.workbook.files import PathLike, about, check_suffix, check_writable, replace_file
+from xlife.workbook.life import options
+from xlife.workbook.options import TOP_SPEED
+from xlife.workbook.saving import finish, read_book
+
+_LIFE_SUFFIXES = (".rle", ".cells", ".csv", ".png", ".gif", ".xlsm")
+_PUZZLE_SUFFIXES = (".csv", ".png", ".gif")
+_MOST_FRAMES = 10_000
+
+
+def export(
+    source: PathLike,
+    output: PathLike,
+    *,
+    rule: str | None = None,
+    size: tuple[int, int] | None = None,
+    edges: str | None = None,
+    after: int = 0,
+    frames: int = options.DEFAULT_FRAMES,
+    speed: int | None = None,
+    colours: str = "green",
+    force: bool = False,
+) -> None:
+    """Write a board in the format that `output`'s extension names. A GIF plays the game."""
+    target = Path(output)
+    check_output(target, force)
+    check_count("after", after)
+    check_count("frames", frames, 1, _MOST_FRAMES)
+    check_count("speed", 1 if speed is None else speed, 1, TOP_SPEED)
+    check_choice("colours", colours, options.PALETTES)
+    if puzzle := _puzzle_in(source):
+        if rule or size or edges or after:
+            raise XlifeError("--rule, --size, --edges and --after are for Life; leave them out")
+        data = _encoded_puzzle(puzzle, target, speed or fifteen_options.DEFAULT_SPEED)
+    else:
+        pattern = staged(source, rule, size, edges)
+        if after and pattern.field:
+            pattern = Pattern.of_board(jump(pattern.board, pattern.laws, after), pattern.laws)
+        elif after:
+            pattern = Future(pattern, after).pattern()
+        data = encoded(pattern, target, frames, speed or options.DEFAULT_SPEED, colours)
+    replace_file(target, data)
+
+
+def check_output(target: Path, force: bool) -> None:
+    check_suffix(target, _LIFE_SUFFIXES)
+    check_writable(target, overwrite=force)
+
+
+def staged(
+    source: PathLike, rule: str | None, size: tuple[int, int] | None, edges: str | None
+) -> Pattern:
+    """A size or edges put a pattern from the endless plane into an arena."""
+    pattern = read_pattern(source, rule=rule, edges=edges)
+    return in_arena(pattern, size) if size or (edges and not pattern.field) else pattern
+
+
+def encoded(
+    pattern: Pattern,
+    target: Path,
+    frames: int = 2,
+    speed: int = 1,
+    colours: str = "green",
+) -> bytes:
+    match target.suffix.lower():
+        case ".rle":
+            return to_rle(pattern).encode()
+        case ".cells":
+            return to_drawing(pattern).encode()
+        case ".csv":
+            return _csv(map(np.ndarray.tolist, pattern.board.view(np.uint8)))
+        case ".xlsm":
+            return finish(with_interpreter(build_workbook(in_arena(pattern), colours=colours)))
+
+    from xlife.pictures.frames import to_gif, to_png
+    from xlife.pictures.life import boards_of, draw
+
+    animated = target.suffix.lower() == ".gif"
+    boards = boards_of(pattern, frames if animated else 1)
+    images = draw(boards, pattern.laws.rule, options.PALETTES[colours])
+    return to_gif(images, speed) if animated else to_png(next(images))
+
+
+def _puzzle_in(source: PathLike) -> Board | None:
+    if not is_workbook(source):
+        return None
+    with about(Path(source)):
+        book = read_book(Path(source))
+        return load_game(book).board if book.game == "fifteen" else None
+
+
+def _encoded_puzzle(board: Board, target: Path, speed: int) -> bytes:
+    from xlife.pictures.fifteen import draw
+    from xlife.pictures.frames import to_gif, to_png
+
+    check_suffix(target, _PUZZLE_SUFFIXES)
+    match target.suffix.lower():
+        case ".csv":
+            return _csv(board.grid)
+        case ".png":
+            return to_png(next(draw(board)))
+    moves = solve(board, fifteen_options.DEFAULT_TIME_LIMIT).solution
+    if moves is None:
+        raise XlifeError("this board cannot be solved, so it makes no GIF; export a .png")
+    return to_gif(draw(board, moves), speed, linger=True)
+
+
+def _csv(rows: Iterable[Iterable[int]]) -> bytes:
+    return "".join(",".join(map(str, row)) + "\r\n" for row in rows).encode()

@@ -1,0 +1,70 @@
+"""A SOURCE of Life: a workbook, a pattern file or a library name."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from xlife.api.checks import check_choice, is_workbook
+from xlife.errors import XlifeError
+from xlife.life.library import from_library
+from xlife.life.pattern import Pattern
+from xlife.life.pattern_files import parse_pattern, read_text
+from xlife.life.rule import parse_rule
+from xlife.play.life_store import LifeStore
+from xlife.workbook.files import PathLike, about
+from xlife.workbook.life import options
+from xlife.workbook.saving import read_book
+
+_MARGIN = 10
+
+
+def read_pattern(source: PathLike, *, rule: str | None = None, edges: str | None = None) -> Pattern:
+    """A rule or edges that are given replace the source's own."""
+    pattern = _read(source)
+    if rule is not None:
+        pattern = replace(pattern, rule=parse_rule(rule))
+    if edges is not None:
+        check_choice("edges", edges, options.EDGES)
+        pattern = replace(pattern, torus=edges == "torus")
+    return pattern
+
+
+def in_arena(pattern: Pattern, size: tuple[int, int] | None = None) -> Pattern:
+    """In an arena of the size asked for, else its own, else the default, grown to fit."""
+    smallest, largest = options.SMALLEST_SIDE, options.LARGEST_SIDE
+    height, width = pattern.cropped().shape
+    if max(height, width) > largest:
+        raise XlifeError(
+            f"the pattern is {width}x{height}, and the largest arena {largest}x{largest}; "
+            "`identify` and `export` take it as it is"
+        )
+    if size is not None:
+        columns, rows = size
+    elif pattern.field:
+        rows, columns = pattern.field
+    else:
+        rows, columns = (
+            options.DEFAULT_SIDE
+            if side <= options.DEFAULT_SIDE
+            else min(largest, side + 2 * _MARGIN)
+            for side in (height, width)
+        )
+    if not (smallest <= rows <= largest and smallest <= columns <= largest):
+        raise XlifeError(
+            f"an arena cannot be {columns}x{rows}; "
+            f"choose a --size from {smallest}x{smallest} to {largest}x{largest}"
+        )
+    laws = replace(pattern.laws, torus=pattern.torus is not False)
+    return Pattern.of_board(pattern.centred((rows, columns)), laws)
+
+
+def _read(source: PathLike) -> Pattern:
+    path = Path(source)
+    # Unlike Path.is_file, this takes any name, however long.
+    if not is_workbook(path) and not os.path.isfile(path):  # noqa: PTH113
+        return from_library(os.fspath(source))
+    with about(path):
+        if not is_workbook(path):
+            return parse_pattern(read_text(path))
+        game = LifeStore(read_book(path, "life")).game()
+    return Pattern.of_board(game.board, game.laws)

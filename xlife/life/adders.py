@@ -1,0 +1,65 @@
+"""A rule as logic on whole planes of cells, one bit a cell.
+
+A plane is a Python integer or an array of words. A number for every cell is a few planes, one for
+each binary digit, so one pass through a handful of adders counts all neighbourhoods at once. The
+totals include the cell itself.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from xlife.life.rule import CONWAY, Rule
+
+Plane = Any
+Shift = Callable[[Plane], Plane]
+
+# From planes in which each cell holds its west neighbour, itself and its east neighbour.
+Step = Callable[[Plane, Plane, Plane], Plane]
+
+
+def stepper(rule: Rule, above: Shift, level: Shift, below: Shift, full: Plane) -> Step:
+    """The shifts line up a plane's row above, own row and row below. `full` masks the result."""
+    shape, conway, outcomes = rule.shape, rule == CONWAY, _outcomes(rule)
+
+    def step(west: Plane, here: Plane, east: Plane) -> Plane:
+        pair_ones, pair_twos = west ^ here, west & here
+        row_ones, row_twos = pair_ones ^ east, pair_twos | pair_ones & east
+        if not shape:
+            a, b, c, d = above(row_ones), below(row_ones), above(row_twos), below(row_twos)
+        elif shape == "H":
+            a, b, c, d = above(pair_ones), below(here ^ east), above(pair_twos), below(here & east)
+        else:
+            a, b, c, d = above(here), below(here), 0, 0
+        alive, e, f = level(here), level(row_ones), level(row_twos)
+
+        either = a ^ b
+        ones, carry = either ^ e, a & b | either & e
+        either = c ^ d
+        twos, fours = either ^ f, c & d | either & f
+        twos, carry = twos ^ carry, twos & carry
+        if conway:
+            # A total of three, or of four around a live cell.
+            fours ^= carry
+            return (twos ^ fours) & (ones ^ fours) & (ones | alive) & full
+
+        low = [(plane ^ full, plane) for plane in (ones, twos, fours ^ carry)]
+        eights, states = fours & carry, (alive ^ full, alive, full)
+        following = alive & 0
+        for total, state in outcomes:
+            match = low[0][total & 1] & states[state]
+            if total >= 8:
+                following |= match & eights
+            else:
+                match &= low[1][total >> 1 & 1] & low[2][total >> 2]
+                following |= match if total > 1 else match & (eights ^ full)
+        return following & full
+
+    return step
+
+
+@cache
+def _outcomes(rule: Rule) -> list[tuple[int, int]]:
+    """The totals that give a live cell: from a dead one (0), a live one (1) or either (2)."""
+    kept = {count + 1 for count in rule.survives}
+    return [(n, (n in kept) + (n in kept and n in rule.born)) for n in sorted(kept | rule.born)]

@@ -1,0 +1,1 @@
+"""PNG and GIF pictures of both games. Only this package imports Pillow."""
