@@ -1,5 +1,6 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -15,6 +16,12 @@ def pytest_addoption(parser):
         "--excel",
         action="store_true",
         help="run the live tests in Excel (Windows or macOS) instead of LibreOffice",
+    )
+    parser.addoption(
+        "--samples",
+        type=Path,
+        metavar="FOLDER",
+        help="also play on every .xlsx in this folder, to see that nothing in it is lost",
     )
 
 

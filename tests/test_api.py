@@ -16,7 +16,15 @@ def test_the_public_names():
     life = {"LifeState", "new_life", "run", "step", "load", "patterns"}
     life |= {"Fate", "Headcount", "Parents", "export", "identify", "parent"}
     fifteen = {"FifteenState", "Solution", "move", "new_fifteen", "solve"}
-    assert set(xlife.__all__) == life | fifteen | {"XlifeError", "back", "show"}
+    assert set(xlife.__all__) == life | fifteen | {
+        "Checked",
+        "Repaired",
+        "check",
+        "repair",
+        "XlifeError",
+        "back",
+        "show",
+    }
     assert all(hasattr(xlife, name) for name in xlife.__all__)
 
 

@@ -9,13 +9,16 @@ from xlife.errors import XlifeError
 
 if TYPE_CHECKING:
     from xlife.api import (
+        Checked,
         Fate,
         FifteenState,
         Headcount,
         LifeState,
         Parents,
+        Repaired,
         Solution,
         back,
+        check,
         export,
         identify,
         load,
@@ -24,6 +27,7 @@ if TYPE_CHECKING:
         new_life,
         parent,
         patterns,
+        repair,
         run,
         show,
         solve,
@@ -31,14 +35,17 @@ if TYPE_CHECKING:
     )
 
 __all__ = [
+    "Checked",
     "Fate",
     "FifteenState",
     "Headcount",
     "LifeState",
     "Parents",
+    "Repaired",
     "Solution",
     "XlifeError",
     "back",
+    "check",
     "export",
     "identify",
     "load",
@@ -47,6 +54,7 @@ __all__ = [
     "new_life",
     "parent",
     "patterns",
+    "repair",
     "run",
     "show",
     "solve",

@@ -118,3 +118,10 @@ def test_a_jump_lands_where_walking_would(board, rule, torus):
     since, laws = seen.index(cells), Laws(rule, torus)
     assert find_cycle(board, laws) == (since, len(seen) - since, len(cells))
     assert cells_of(jump(board, laws, 10**9)) == seen[since + (10**9 - since) % (len(seen) - since)]
+
+
+def test_a_ship_on_a_seam_is_still_a_ship():
+    board = np.roll(from_library("glider").centred((12, 20)), (7, 10), axis=(0, 1))
+    assert board[0].any() and board[-1].any()  # noqa: PT018
+    laws = Laws(from_library("glider").laws.rule, torus=True)
+    assert identify(Pattern.of_board(board, laws), 100).census == {"glider": 1}

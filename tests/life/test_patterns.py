@@ -127,6 +127,7 @@ def test_a_file_brings_its_rule_its_edges_and_its_place():
         ("x = 3, y = 1, rule = WireWorld\n3o!", "WireWorld"),
         ("hello", "'h' is not RLE"),
         ("!Name\n.O?", "'.' is no cell"),
+        ("x = 3, y = 3\nbo$2bo$", "breaks off"),
         ("bo$2", "breaks off"),
         ("#C only a comment", "no pattern"),
     ],

@@ -11,8 +11,9 @@ from tests.support.player import Player, wait_until
 from tests.support.screen import Screen
 from tests.support.tools import missing
 from xlife import XlifeError
-from xlife.live.libreoffice import engine, install
+from xlife.live.libreoffice import engine
 from xlife.live.libreoffice.office import Office
+from xlife.office import find_uno_python
 
 ENGINES = ["sheet", "sheet, Excel's paths", "python"]
 SERVE = """
@@ -29,7 +30,7 @@ def libreoffice(request):
     if request.config.getoption("--excel"):
         pytest.skip("this test is about LibreOffice")
     try:
-        install.find_uno_python()
+        find_uno_python()
     except XlifeError as error:
         missing(str(error))
 

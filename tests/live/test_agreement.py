@@ -11,7 +11,7 @@ from tests.support.player import assert_results_are_right
 from xlife.life.rule import parse_rule
 from xlife.play.life_store import LifeStore
 from xlife.play.values import is_alive
-from xlife.workbook.saving import read_book
+from xlife.workbook.saving import read_game
 
 SHAPE = (9, 12)
 
@@ -64,7 +64,7 @@ def test_one_game_passes_through_every_engine_with_its_history(make, open_file):
 
     reference = make("reference.xlsm", size=shape[::-1], random=250)
     xlife.step(reference, 12)
-    assert LifeStore(read_book(path)).history == LifeStore(read_book(reference)).history
+    assert LifeStore(read_game(path)).history == LifeStore(read_game(reference)).history
 
     assert set(xlife.back(path, 4).cells) == boards[8]
     game = open_file(path)

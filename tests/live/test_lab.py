@@ -47,7 +47,9 @@ def test_identify_says_where_the_edges_change_the_fate(make, open_file):
     game = open_file(make()).use("python")
     game.press("LifeIdentify")
     assert "settles at generation 1103" in game.status
-    assert "from generation 663, population 57. Census: 8 × block" in game.value("MacrosWarning")
+    assert "1 × ship. The arena's edges change that: period 2 from generation 663" in game.value(
+        "MacrosWarning"
+    )
     game.set(Torus=False)
     assert "1103" not in game.status
     game.set(Pattern="row 7")

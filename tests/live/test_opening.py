@@ -72,10 +72,28 @@ def test_open_serves_the_buttons_and_never_starts_the_named_program(xlife_open, 
     wait_until(lambda: game.generation >= 3)
     assert game.value("EngineNote") == "at work: Python"
 
+    view.press("Start")
+    wait_until(lambda: not game.value("Running"))
+    saved_at = game.generation
+    game.book.save()
     game.book.close()
     assert session.process.wait(30) == 0
     assert not psutil.wait_procs(session.family, timeout=10)[1]
     assert not program.with_suffix(".ran").exists()
+
+    # LibreOffice's Save spoilt the buttons and the events; they are back, unasked.
+    assert files.load(path)["Life"].sheet_properties.codeName == "LifeSheet"
+    session = xlife_open(path)
+    session.read_until("Python is attached")
+    game, view = session.game(), View(screen, (40, 40))
+    view.press("Back")
+    wait_until(lambda: game.generation == saved_at - 1)
+    screen.click(view.cell(0, 0))
+    view.press("Slower")
+    view.press("Torus")
+    wait_until(
+        lambda: (0, 0) in game.cells and game.value("Speed") == 9 and not game.value("Torus")
+    )
 
 
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])

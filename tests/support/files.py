@@ -12,7 +12,7 @@ def load(path, **options):
 
 def cells(book, name):
     ((title, reference),) = book.defined_names[name].destinations
-    found = book[title][reference.replace("$", "")]
+    found = book[title.replace("''", "'")][reference.replace("$", "")]
     return found if isinstance(found, tuple) else ((found,),)
 
 

@@ -14,6 +14,7 @@ from openpyxl.utils import get_column_letter
 import xlife
 from tests.support import files
 from xlife import XlifeError
+from xlife.play import life
 from xlife.workbook.area import Area, parse_area
 from xlife.workbook.saving import change
 
@@ -23,6 +24,7 @@ FRONT, TYPES, LINKS = (
     "[Content_Types].xml",
     "xl/_rels/workbook.xml.rels",
 )
+BOMB = b'<!DOCTYPE a [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;&a;">]>'
 sides = st.integers(1, 8000)
 
 
@@ -68,7 +70,7 @@ def test_shared_strings_and_a_calculation_chain_as_excel_writes_them(make):
 def test_cells_with_no_address_and_cells_that_are_missing(make):
     path, reference = make(**SMALL), make("reference.xlsm", **SMALL)
     contents = files.parts(path)
-    sheet = re.sub(rb'<c r="[C-N]\d+" s="\d+"/>', b"", contents[FRONT])
+    sheet = re.sub(rb'<c r="[C-N]\d+" s="\d+"( t="n")?/>', b"", contents[FRONT])
     sheet = re.sub(rb'<row r="\d+"', b"<row", sheet)
     assert len(sheet) < len(contents[FRONT]) - 1000
     files.write_parts(path, {**contents, FRONT: sheet})
@@ -76,23 +78,52 @@ def test_cells_with_no_address_and_cells_that_are_missing(make):
     assert xlife.show(path) == xlife.step(reference)
 
 
-def test_a_users_formula_is_kept_but_not_its_stale_result(make):
+def test_users_formulas_keep_a_result_only_where_it_is_right(make):
     path = make(**SMALL)
     book = files.load(path, data_only=False, keep_vba=True)
-    book.create_sheet("Mine").append(["note", "=Population*2"])
+    formulas = {"Apart": "=NOSUCH(7)", "Mine": "=Population*2", "Onward": "=Mine!A1+0"}
+    for title, formula in (formulas | {"Doubtful": "=Generation+1"}).items():
+        book.create_sheet(title)["A1"] = formula
     book.save(path)
-    mine = "xl/worksheets/sheet12.xml"
-    files.write_parts(
-        path,
-        {
-            **files.parts(path),
-            mine: re.sub(rb"<v ?/>|<v></v>", b"<v>80</v>", files.parts(path)[mine]),
-        },
-    )
-    assert files.load(path)["Mine"]["B1"].value == 80
-    xlife.step(path)
-    assert list(files.load(path)["Mine"].values) == [("note", None)]
-    assert files.load(path, data_only=False)["Mine"]["B1"].value == "=Population*2"
+    contents = files.parts(path)
+    for part in (f"xl/worksheets/sheet{number}.xml" for number in range(12, 16)):
+        contents[part] = re.sub(rb"<v ?/>|<v></v>", b"<v>80</v>", contents[part])
+    files.write_parts(path, contents)
+
+    twice = 2 * xlife.step(path).population
+    assert twice != 80
+    assert [sheet["A1"].value for sheet in files.load(path).worksheets[-4:]] == [
+        80,
+        twice,
+        twice,
+        None,
+    ]
+    assert files.load(path, data_only=False)["Mine"]["A1"].value == "=Population*2"
+
+
+def test_a_million_empty_rows_are_kept_but_not_parsed(make):
+    path = make(**SMALL)
+    rows = b"".join(b'<row r="%d" ht="9" customHeight="1"/>' % row for row in range(99, 2**20 + 1))
+    files.replace_in(path, FRONT, b"</sheetData>", rows + b"</sheetData>")
+    book = change(path, life.step)
+    assert len(book.sheet("Life").root.find("{*}sheetData")) < 50_000
+    assert (xlife.show(path).generation, rows in files.parts(path)[FRONT]) == (1, True)
+
+
+def test_a_zip_bomb_is_refused_unopened(make, monkeypatch):
+    path = make(**SMALL)
+    monkeypatch.setattr("xlife.workbook.package.LARGEST_UNPACKED", 100_000)
+    monkeypatch.setattr("xlife.workbook.package._unpacked", None)
+    with pytest.raises(XlifeError, match="unpacks to over"):
+        xlife.show(path)
+
+
+@pytest.mark.parametrize("moment", ["os.fsync", "shutil.copymode", "pathlib.Path.replace"])
+def test_a_kill_leaves_the_old_file_and_no_lock(make, moment):
+    path = make(**SMALL)
+    script = f"import os, pathlib, shutil, sys, xlife; {moment} = lambda *_: os._exit(9); "
+    assert subprocess.call([sys.executable, "-c", script + "xlife.step(sys.argv[1])", path]) == 9
+    assert xlife.step(path).generation == 1
 
 
 def test_nothing_is_overwritten_without_force(make):
@@ -170,7 +201,18 @@ def test_a_save_by_another_program_during_a_command_is_not_overwritten(make):
     [
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "cut short"),
         (lambda path: path.write_bytes(b""), "not a workbook"),
-        (lambda path: path.write_bytes(b"\xd0\xcf\x11\xe0" + bytes(600)), "encrypted"),
+        (
+            lambda path: path.write_bytes(
+                b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le")
+            ),
+            "encrypted",
+        ),
+        (lambda path: path.write_bytes(b"\xd0\xcf\x11\xe0" + bytes(600)), "cut short"),
+        (lambda path: path.write_bytes(b"PK" + bytes(50_000_000)), "may have 50,000,000 bytes"),
+        (
+            lambda path: files.replace_in(path, FRONT, b"<worksheet", BOMB + b"<worksheet"),
+            "entities",
+        ),
         (lambda path: path.unlink(), "no such file"),
         (lambda path: openpyxl.Workbook().save(path), "xlife did not make"),
         (lambda path: files.write_parts(path, {"a.txt": "a"}), "is missing"),

@@ -3,12 +3,14 @@
 from pathlib import Path
 
 from xlife.api import fifteen, life
-from xlife.api.checks import check_count, is_workbook
+from xlife.api.care import Repaired, check, repair
+from xlife.api.checks import check_count, hints_from, is_workbook
 from xlife.api.exporting import export
 from xlife.api.fifteen import Tiles, move, new_fifteen, solve
 from xlife.api.lab import Headcount, Parents, identify, parent
 from xlife.api.life import load, new_life, patterns, run, step
 from xlife.api.sources import read_pattern
+from xlife.checking.report import Checked
 from xlife.fifteen.solver import Solution
 from xlife.fifteen.state import FifteenState
 from xlife.life.fate import Fate
@@ -16,17 +18,19 @@ from xlife.life.state import LifeState, state_of_pattern
 from xlife.play import fifteen as play_fifteen
 from xlife.play import life as play_life
 from xlife.workbook.files import PathLike, about
-from xlife.workbook.saved import SavedBook
-from xlife.workbook.saving import change, read_book
+from xlife.workbook.saving import GameSheet, change, read_game
 
 __all__ = [
+    "Checked",
     "Fate",
     "FifteenState",
     "Headcount",
     "LifeState",
     "Parents",
+    "Repaired",
     "Solution",
     "back",
+    "check",
     "export",
     "identify",
     "load",
@@ -35,6 +39,7 @@ __all__ = [
     "new_life",
     "parent",
     "patterns",
+    "repair",
     "run",
     "show",
     "solve",
@@ -47,14 +52,20 @@ def show(
     *,
     tiles: Tiles | None = None,
     size: tuple[int, int] | None = None,
+    arena: str | None = None,
+    rule: str | None = None,
+    edges: str | None = None,
 ) -> LifeState | FifteenState:
     """The state of a workbook, of a Life pattern in a box of its own, or of a puzzle's tiles."""
     if source is None or tiles is not None or size is not None:
         return move(source, "", tiles=tiles, size=size)
     if not is_workbook(source):
-        return state_of_pattern(read_pattern(source))
+        return state_of_pattern(read_pattern(source, rule=rule, edges=edges, arena=arena))
     with about(Path(source)):
-        return _state_in(read_book(Path(source)))
+        sheet = read_game(Path(source), hints=hints_from(arena, rule, edges))
+        if sheet.game == "life":
+            life.impose(sheet, hints_from(arena, rule, edges))
+        return _state_in(sheet)
 
 
 def back(
@@ -63,11 +74,11 @@ def back(
     """Take back `n` generations or moves. If history does not reach that far, nothing changes."""
     check_count("n", n)
 
-    def take_back(book: SavedBook) -> None:
+    def take_back(book: GameSheet) -> None:
         (play_life if book.game == "life" else play_fifteen).back(book, n)
 
     return _state_in(change(path, take_back, output=output, force=force))
 
 
-def _state_in(book: SavedBook) -> LifeState | FifteenState:
+def _state_in(book: GameSheet) -> LifeState | FifteenState:
     return life.state_in(book) if book.game == "life" else fifteen.state_in(book)

@@ -6,14 +6,23 @@ from pathlib import Path
 from xlife.errors import XlifeError
 from xlife.texts import LANGUAGES
 from xlife.workbook.files import PathLike, check_suffix, check_writable, replace_file
+from xlife.workbook.foreign.layout import Hints
 from xlife.workbook.interpreter import interpreter_setting, verified_interpreter
+from xlife.workbook.life.options import EDGES
 from xlife.workbook.options import ENGINES, TOP_SPEED
 from xlife.workbook.saved import SavedBook
-from xlife.workbook.saving import finish
+from xlife.workbook.saving import WORKBOOK_SUFFIXES, finish
 
 
 def is_workbook(source: PathLike) -> bool:
-    return Path(source).suffix.lower() in (".xlsm", ".xlsx", ".xls", ".xlsb", ".ods")
+    return Path(source).suffix.lower() in WORKBOOK_SUFFIXES
+
+
+def hints_from(
+    arena: str | None, rule: str | None, edges: str | None, following: str | None = None
+) -> Hints:
+    check_choice("edges", edges or EDGES[0], EDGES)
+    return Hints(arena, following, rule, edges)
 
 
 def check_choice(name: str, value: str, choices: Collection[str]) -> None:

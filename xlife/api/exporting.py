@@ -1,9 +1,6 @@
 """Writing a board as a pattern file or a picture."""
 
-from collections.abc import Iterable
 from pathlib import Path
-
-import numpy as np
 
 from xlife.api.checks import check_choice, check_count, is_workbook, with_interpreter
 from xlife.api.life import build_workbook
@@ -14,16 +11,16 @@ from xlife.fifteen.solver import solve
 from xlife.life.cycles import jump
 from xlife.life.hashlife import Future
 from xlife.life.pattern import Pattern
-from xlife.life.plain_text import to_drawing
-from xlife.life.rle import to_rle
+from xlife.life.pattern_files import WRITERS
 from xlife.play.fifteen_store import load_game
 from xlife.workbook.fifteen import options as fifteen_options
 from xlife.workbook.files import PathLike, about, check_suffix, check_writable, replace_file
 from xlife.workbook.life import options
 from xlife.workbook.options import TOP_SPEED
-from xlife.workbook.saving import finish, read_book
+from xlife.workbook.readers import file_bytes, parse_book
+from xlife.workbook.saving import finish, read_game
 
-_LIFE_SUFFIXES = (".rle", ".cells", ".csv", ".png", ".gif", ".xlsm")
+_LIFE_SUFFIXES = (*WRITERS, ".png", ".gif", ".xlsm")
 _PUZZLE_SUFFIXES = (".csv", ".png", ".gif")
 _MOST_FRAMES = 10_000
 
@@ -35,6 +32,7 @@ def export(
     rule: str | None = None,
     size: tuple[int, int] | None = None,
     edges: str | None = None,
+    arena: str | None = None,
     after: int = 0,
     frames: int = options.DEFAULT_FRAMES,
     speed: int | None = None,
@@ -53,7 +51,7 @@ def export(
             raise XlifeError("--rule, --size, --edges and --after are for Life; leave them out")
         data = _encoded_puzzle(puzzle, target, speed or fifteen_options.DEFAULT_SPEED)
     else:
-        pattern = staged(source, rule, size, edges)
+        pattern = staged(source, rule, size, edges, arena)
         if after and pattern.field:
             pattern = Pattern.of_board(jump(pattern.board, pattern.laws, after), pattern.laws)
         elif after:
@@ -68,10 +66,14 @@ def check_output(target: Path, force: bool) -> None:
 
 
 def staged(
-    source: PathLike, rule: str | None, size: tuple[int, int] | None, edges: str | None
+    source: PathLike,
+    rule: str | None,
+    size: tuple[int, int] | None,
+    edges: str | None,
+    arena: str | None,
 ) -> Pattern:
     """A size or edges put a pattern from the endless plane into an arena."""
-    pattern = read_pattern(source, rule=rule, edges=edges)
+    pattern = read_pattern(source, rule=rule, edges=edges, arena=arena)
     return in_arena(pattern, size) if size or (edges and not pattern.field) else pattern
 
 
@@ -82,15 +84,10 @@ def encoded(
     speed: int = 1,
     colours: str = "green",
 ) -> bytes:
-    match target.suffix.lower():
-        case ".rle":
-            return to_rle(pattern).encode()
-        case ".cells":
-            return to_drawing(pattern).encode()
-        case ".csv":
-            return _csv(map(np.ndarray.tolist, pattern.board.view(np.uint8)))
-        case ".xlsm":
-            return finish(with_interpreter(build_workbook(in_arena(pattern), colours=colours)))
+    if write := WRITERS.get(target.suffix.lower()):
+        return write(pattern).encode()
+    if target.suffix.lower() == ".xlsm":
+        return finish(with_interpreter(build_workbook(in_arena(pattern), colours=colours)))
 
     from xlife.pictures.frames import to_gif, to_png
     from xlife.pictures.life import boards_of, draw
@@ -105,8 +102,9 @@ def _puzzle_in(source: PathLike) -> Board | None:
     if not is_workbook(source):
         return None
     with about(Path(source)):
-        book = read_book(Path(source))
-        return load_game(book).board if book.game == "fifteen" else None
+        book = parse_book(file_bytes(Path(source)))
+        is_puzzle = book.is_ours and book.game == "fifteen"
+        return load_game(read_game(Path(source))).board if is_puzzle else None
 
 
 def _encoded_puzzle(board: Board, target: Path, speed: int) -> bytes:
@@ -116,14 +114,10 @@ def _encoded_puzzle(board: Board, target: Path, speed: int) -> bytes:
     check_suffix(target, _PUZZLE_SUFFIXES)
     match target.suffix.lower():
         case ".csv":
-            return _csv(board.grid)
+            return "".join(",".join(map(str, row)) + "\r\n" for row in board.grid).encode()
         case ".png":
             return to_png(next(draw(board)))
     moves = solve(board, fifteen_options.DEFAULT_TIME_LIMIT).solution
     if moves is None:
         raise XlifeError("this board cannot be solved, so it makes no GIF; export a .png")
     return to_gif(draw(board, moves), speed, linger=True)
-
-
-def _csv(rows: Iterable[Iterable[int]]) -> bytes:
-    return "".join(",".join(map(str, row)) + "\r\n" for row in rows).encode()

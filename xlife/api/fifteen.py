@@ -14,11 +14,11 @@ from xlife.fifteen.game import Game
 from xlife.fifteen.state import FifteenState, state_of
 from xlife.play import fifteen
 from xlife.play.fifteen_store import load_game
+from xlife.play.sheet import Sheet
 from xlife.play.tiles import read_board
 from xlife.workbook.fifteen.options import DEFAULT_SIDE, DEFAULT_SPEED, DEFAULT_TIME_LIMIT
 from xlife.workbook.files import PathLike, about
-from xlife.workbook.saved import SavedBook
-from xlife.workbook.saving import change, read_book
+from xlife.workbook.saving import change, read_game
 
 Tiles = str | Sequence[int]
 
@@ -70,7 +70,7 @@ def move(
     source = _source(path, tiles, size)
     if isinstance(source, Path):
 
-        def play(book: SavedBook) -> None:
+        def play(book: Sheet) -> None:
             fifteen.move(book, moves)
 
         return state_in(change(source, play, game="fifteen", output=output, force=force))
@@ -91,11 +91,11 @@ def solve(
     source = _source(path, tiles, size)
     if isinstance(source, Path):
         with about(source):
-            source = load_game(read_book(source, "fifteen")).board
+            source = load_game(read_game(source, "fifteen")).board
     return solver.solve(source, time_limit)
 
 
-def state_in(book: SavedBook) -> FifteenState:
+def state_in(book: Sheet) -> FifteenState:
     return state_of(load_game(book))
 
 

@@ -40,19 +40,24 @@ class Parents:
 
 
 @overload
-def identify(source: PathLike, *, rule: str | None = ..., limit: int = ...) -> Fate: ...
+def identify(
+    source: PathLike, *, rule: str | None = ..., arena: str | None = ..., limit: int = ...
+) -> Fate: ...
 @overload
-def identify(source: PathLike, *, rule: str | None = ..., after: int) -> Headcount: ...
+def identify(
+    source: PathLike, *, rule: str | None = ..., arena: str | None = ..., after: int
+) -> Headcount: ...
 def identify(
     source: PathLike,
     *,
     rule: str | None = None,
+    arena: str | None = None,
     limit: int = options.DEFAULT_IDENTIFY_LIMIT,
     after: int | None = None,
 ) -> Fate | Headcount:
     """A pattern's fate on the endless plane or, with `after`, its population then."""
     check_count("limit", limit)
-    pattern = read_pattern(source, rule=rule)
+    pattern = read_pattern(source, rule=rule, arena=arena)
     if after is None:
         return fate.identify(pattern, limit)
     check_count("after", after)
@@ -68,6 +73,7 @@ def parent(
     rule: str | None = None,
     size: tuple[int, int] | None = None,
     edges: str | None = None,
+    arena: str | None = None,
     time_limit: float = options.DEFAULT_PARENT_SECONDS,
     force: bool = False,
 ) -> Parents:
@@ -79,7 +85,7 @@ def parent(
     targets = [] if output is None else [_numbered(Path(output), n) for n in range(1, count + 1)]
     for target in targets:
         check_output(target, force)
-    child = staged(source, rule, size, edges)
+    child = staged(source, rule, size, edges, arena)
     endless = child.field is None
     if endless:
         check_finite(child.laws.rule)

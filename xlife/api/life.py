@@ -1,15 +1,20 @@
 """The public functions that are about Life."""
 
-from xlife.api.checks import check_choice, check_count, check_new, save_new
+from collections.abc import Callable
+
+from xlife.api.checks import check_choice, check_count, check_new, hints_from, save_new
 from xlife.api.sources import in_arena, read_pattern
 from xlife.errors import XlifeError
 from xlife.life.board import random_board
 from xlife.life.library import LIBRARY
 from xlife.life.pattern import Pattern
+from xlife.life.rule import parse_rule
 from xlife.life.state import LifeState, state_of
 from xlife.play import life
 from xlife.play.life_store import LifeStore
+from xlife.play.sheet import Sheet
 from xlife.workbook.files import PathLike
+from xlife.workbook.foreign.layout import Hints
 from xlife.workbook.life import options
 from xlife.workbook.saved import SavedBook
 from xlife.workbook.saving import change
@@ -20,6 +25,7 @@ def new_life(
     *,
     size: tuple[int, int] | None = None,
     pattern: PathLike | None = None,
+    arena: str | None = None,
     random: int | None = None,
     seed: int | None = None,
     rule: str | None = None,
@@ -40,7 +46,7 @@ def new_life(
     check_new(path, engine, lang, speed, force)
 
     source = options.DEFAULT_PATTERN if pattern is None else pattern
-    start = in_arena(read_pattern(source, rule=rule, edges=edges), size)
+    start = in_arena(read_pattern(source, rule=rule, edges=edges, arena=arena), size)
     if random is not None:
         start = Pattern.of_board(random_board(start.shape, random, seed or 0), start.laws)
     book = build_workbook(start, engine, lang, colours, speed, random)
@@ -64,17 +70,24 @@ def build_workbook(
     )
 
 
-def state_in(book: SavedBook) -> LifeState:
-    return state_of(LifeStore(book).game())
+def state_in(sheet: Sheet) -> LifeState:
+    return state_of(LifeStore(sheet).game())
 
 
 def step(
-    path: PathLike, n: int = 1, *, output: PathLike | None = None, force: bool = False
+    path: PathLike,
+    n: int = 1,
+    *,
+    arena: str | None = None,
+    rule: str | None = None,
+    edges: str | None = None,
+    output: PathLike | None = None,
+    force: bool = False,
 ) -> LifeState:
     """Advance a saved workbook by `n` generations, in place or into `output`."""
     check_count("n", n)
-    return state_in(
-        change(path, lambda book: life.step(book, n), game="life", output=output, force=force)
+    return play(
+        path, lambda sheet: life.step(sheet, n), hints_from(arena, rule, edges), output, force
     )
 
 
@@ -82,14 +95,38 @@ def run(
     path: PathLike,
     limit: int = options.DEFAULT_RUN_LIMIT,
     *,
+    arena: str | None = None,
+    rule: str | None = None,
+    edges: str | None = None,
     output: PathLike | None = None,
     force: bool = False,
 ) -> LifeState:
     """Step until the game dies out, stands still or repeats, but at most `limit` times."""
     check_count("limit", limit)
+    hints = hints_from(arena, rule, edges)
+    return play(path, lambda sheet: life.run(sheet, limit), hints, output, force)
+
+
+def play(
+    path: PathLike,
+    action: Callable[[Sheet], None],
+    hints: Hints,
+    output: PathLike | None,
+    force: bool,
+) -> LifeState:
+    def under_those_laws(sheet: Sheet) -> None:
+        impose(sheet, hints)
+        action(sheet)
+
     return state_in(
-        change(path, lambda book: life.run(book, limit), game="life", output=output, force=force)
+        change(path, under_those_laws, game="life", hints=hints, output=output, force=force)
     )
+
+
+def impose(sheet: Sheet, hints: Hints) -> None:
+    """A rule or edges in the hints become the workbook's own."""
+    rule = None if hints.rule is None else parse_rule(hints.rule)
+    life.set_laws(sheet, rule, None if hints.edges is None else hints.edges == "torus")
 
 
 def load(
@@ -97,9 +134,7 @@ def load(
 ) -> LifeState:
     """Begin a new game in a saved workbook. A rule and edges that the pattern names come along."""
     start = read_pattern(pattern)
-    return state_in(
-        change(path, lambda book: life.load(book, start), game="life", output=output, force=force)
-    )
+    return play(path, lambda sheet: life.load(sheet, start), Hints(), output, force)
 
 
 def patterns() -> list[str]:

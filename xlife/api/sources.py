@@ -4,7 +4,9 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from xlife.api.checks import check_choice, is_workbook
+import numpy as np
+
+from xlife.api.checks import hints_from, is_workbook
 from xlife.errors import XlifeError
 from xlife.life.library import from_library
 from xlife.life.pattern import Pattern
@@ -12,26 +14,29 @@ from xlife.life.pattern_files import parse_pattern, read_text
 from xlife.life.rule import parse_rule
 from xlife.play.life_store import LifeStore
 from xlife.workbook.files import PathLike, about
+from xlife.workbook.foreign.layout import Hints
 from xlife.workbook.life import options
-from xlife.workbook.saving import read_book
+from xlife.workbook.readers.delimited import read_grid
+from xlife.workbook.saving import TABLE_SUFFIXES, read_game
 
 _MARGIN = 10
 
 
-def read_pattern(source: PathLike, *, rule: str | None = None, edges: str | None = None) -> Pattern:
+def read_pattern(
+    source: PathLike, *, rule: str | None = None, edges: str | None = None, arena: str | None = None
+) -> Pattern:
     """A rule or edges that are given replace the source's own."""
-    pattern = _read(source)
+    pattern = _read(source, hints_from(arena, rule, edges))
     if rule is not None:
         pattern = replace(pattern, rule=parse_rule(rule))
     if edges is not None:
-        check_choice("edges", edges, options.EDGES)
         pattern = replace(pattern, torus=edges == "torus")
     return pattern
 
 
 def in_arena(pattern: Pattern, size: tuple[int, int] | None = None) -> Pattern:
     """In an arena of the size asked for, else its own, else the default, grown to fit."""
-    smallest, largest = options.SMALLEST_SIDE, options.LARGEST_SIDE
+    largest = options.LARGEST_SIDE
     height, width = pattern.cropped().shape
     if max(height, width) > largest:
         raise XlifeError(
@@ -49,22 +54,21 @@ def in_arena(pattern: Pattern, size: tuple[int, int] | None = None) -> Pattern:
             else min(largest, side + 2 * _MARGIN)
             for side in (height, width)
         )
-    if not (smallest <= rows <= largest and smallest <= columns <= largest):
-        raise XlifeError(
-            f"an arena cannot be {columns}x{rows}; "
-            f"choose a --size from {smallest}x{smallest} to {largest}x{largest}"
-        )
+    options.check_size(rows, columns)
     laws = replace(pattern.laws, torus=pattern.torus is not False)
     return Pattern.of_board(pattern.centred((rows, columns)), laws)
 
 
-def _read(source: PathLike) -> Pattern:
+def _read(source: PathLike, hints: Hints) -> Pattern:
     path = Path(source)
     # Unlike Path.is_file, this takes any name, however long.
     if not is_workbook(path) and not os.path.isfile(path):  # noqa: PTH113
         return from_library(os.fspath(source))
     with about(path):
+        if path.suffix.lower() in TABLE_SUFFIXES:
+            board = read_grid(path, hints.arena)
+            return Pattern(np.argwhere(board), board.shape)
         if not is_workbook(path):
             return parse_pattern(read_text(path))
-        game = LifeStore(read_book(path, "life")).game()
+        game = LifeStore(read_game(path, "life", hints)).game()
     return Pattern.of_board(game.board, game.laws)

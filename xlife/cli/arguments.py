@@ -79,6 +79,7 @@ def _build_parser() -> argparse.ArgumentParser:
     show = add("show", "draw a board in the terminal")
     show.add_argument("source", nargs="?", metavar="SOURCE", help=_SOURCES)
     _add_tiles(show)
+    _add_hints(show)
     _add_json(show)
 
     for name, summary in (
@@ -89,6 +90,8 @@ def _build_parser() -> argparse.ArgumentParser:
         command.add_argument("-n", type=_count, default=1, help="how many (default: 1)")
         _add_file(command)
         _add_changing(command)
+        if name == "step":
+            _add_hints(command)
 
     _add_run(add("run", "step until the game dies out, stands still or repeats"))
     _add_move(add("move", "slide tiles, in a workbook or on --tiles"))
@@ -101,7 +104,18 @@ def _build_parser() -> argparse.ArgumentParser:
     _add_identify(add("identify", "tell a pattern's fate on the endless plane"))
     _add_parent(add("parent", "find a board that becomes this one in a step"))
     _add_export(add("export", "write a board as a pattern file or a picture"))
+    _add_check(add("check", "evaluate workbooks' own formulas on fresh boards"))
+    mender = add("repair", "put back the controls, macros, formulas and formatting")
+    _add_file(mender)
+    _add_changing(mender)
     return parser
+
+
+def _add_check(command: argparse.ArgumentParser) -> None:
+    command.add_argument("paths", nargs="+", type=Path, metavar="FILE|FOLDER")
+    _add_hints(command)
+    command.add_argument("--next", metavar="RANGE", help="where its next generation is")
+    _add_json(command)
 
 
 def _add_new_life(command: argparse.ArgumentParser) -> None:
@@ -115,7 +129,7 @@ def _add_new_life(command: argparse.ArgumentParser) -> None:
     add("--pattern", metavar="SOURCE", help=sources)
     add("--random", type=_count, metavar="N", help="exactly N random cells instead; 0 is empty")
     add("--seed", type=int, metavar="S", help="picks the random cells (default: 0)")
-    _add_rule(command)
+    _add_reading(command)
     add("--edges", choices=options.EDGES, help="default: the pattern's, else torus")
     _add_colours(command)
     _add_new(command, "generations", options.DEFAULT_SPEED)
@@ -171,13 +185,14 @@ def _add_run(command: argparse.ArgumentParser) -> None:
     add("--watch", action="store_true", help="animate; any key stops and saves")
     speed = "generations a second for --watch (default: the workbook's Speed)"
     add("--speed", type=_count, metavar="N", help=speed)
+    _add_hints(command)
     _add_changing(command)
 
 
 def _add_identify(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("source", metavar="SOURCE", help=_SOURCES)
-    _add_rule(command)
+    _add_reading(command)
     limit = "answer `unknown` after N generations, sooner if it grows (default: %(default)s)"
     add("--limit", type=_count, default=options.DEFAULT_IDENTIFY_LIMIT, metavar="N", help=limit)
     add("--after", type=_count, metavar="N", help="give the population at generation N instead")
@@ -211,15 +226,22 @@ def _add_export(command: argparse.ArgumentParser) -> None:
 def _add_staged_source(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("source", metavar="SOURCE", help=_SOURCES)
-    _add_rule(command)
+    _add_reading(command)
     arena = "put it into an arena (default: the source's own, else the endless plane)"
     add("--size", type=_size, metavar="50x30", help=arena)
     add("--edges", choices=options.EDGES, help="that arena's (default: the source's, else torus)")
 
 
-def _add_rule(command: argparse.ArgumentParser) -> None:
+def _add_reading(command: argparse.ArgumentParser) -> None:
     rules = "such as B36/S23, or B2/S34H on hexagons (default: the pattern's, else B3/S23)"
     command.add_argument("--rule", metavar="R", help=rules)
+    where = "where the board is in a workbook or CSV that xlife did not make, such as C5:AP44"
+    command.add_argument("--arena", metavar="RANGE", help=where)
+
+
+def _add_hints(command: argparse.ArgumentParser) -> None:
+    _add_reading(command)
+    command.add_argument("--edges", choices=options.EDGES, help="default: the workbook's")
 
 
 def _add_colours(command: argparse.ArgumentParser) -> None:
@@ -242,7 +264,7 @@ def _add_choice(
 
 def _add_file(command: argparse.ArgumentParser, *, optional: bool = False) -> None:
     command.add_argument(
-        "file", nargs="?" if optional else None, type=Path, metavar="FILE", help="an .xlsm workbook"
+        "file", nargs="?" if optional else None, type=Path, metavar="FILE", help="a workbook"
     )
 
 
@@ -259,7 +281,7 @@ def _add_changing(command: argparse.ArgumentParser) -> None:
 
 
 def _count(text: str) -> int:
-    if not re.fullmatch(r"[0-9]{1,18}", text):
+    if not re.fullmatch(r"[0-9]{1,19}", text):
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 up")
     return int(text)
 

@@ -8,13 +8,15 @@ import sys
 import tempfile
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from xlife import api
-from xlife.api.life import state_in
+from xlife.api.checks import hints_from
+from xlife.api.life import play as play_saved
 from xlife.cli.drawing import drawn, picture, summary
-from xlife.cli.watching import animation, progress_bar, spinner
+from xlife.cli.watching import animation, counting, progress_bar, spinner
 from xlife.errors import XlifeError
 from xlife.fifteen.state import FifteenState
 from xlife.life.library import from_library
@@ -24,7 +26,6 @@ from xlife.play.sheet import Sheet, value_of
 from xlife.play.values import as_number
 from xlife.play.wording import worded
 from xlife.workbook.life.options import DEFAULT_SPEED
-from xlife.workbook.saving import change
 
 _DEMO_STEPS = 100
 
@@ -60,7 +61,7 @@ def new_fifteen(arguments: Namespace) -> None:
 
 
 def show(arguments: Namespace) -> None:
-    state = api.show(arguments.source, tiles=arguments.tiles, size=arguments.size)
+    state = api.show(**_flags(arguments))
     _report(state, arguments, picture(state, sys.stdout))
 
 
@@ -100,9 +101,15 @@ def back(arguments: Namespace) -> None:
 
 def run(arguments: Namespace) -> None:
     def play(sheet: Sheet) -> None:
-        speed = arguments.speed or max(0, as_number(value_of(sheet, "Speed")) or 0) or DEFAULT_SPEED
+        speed = arguments.speed
+        with suppress(XlifeError):
+            speed = speed or max(0, as_number(value_of(sheet, "Speed")) or 0)
         screen = sys.stderr if arguments.json else sys.stdout
-        display = animation(speed, screen) if arguments.watch else progress_bar(arguments.limit)
+        display = (
+            animation(speed or DEFAULT_SPEED, screen)
+            if arguments.watch
+            else progress_bar(arguments.limit)
+        )
         with display as watcher:
             life.run(sheet, arguments.limit, watcher)
 
@@ -153,7 +160,10 @@ def parent(arguments: Namespace) -> int:
             print(*drawn(cells, found.rows, found.columns, sys.stdout), sep="\n")
             print(f"parent {index + 1}: population {len(cells)}{where}")
     if found.status == "unknown":
-        raise XlifeError("unknown: found neither a parent nor a proof; try a longer --time-limit")
+        raise XlifeError(
+            "unknown: found neither a parent nor a proof; "
+            "try a longer --time-limit or, for a pattern on the plane, an arena (--size)"
+        )
     return int(found.status == "none")
 
 
@@ -161,6 +171,26 @@ def export(arguments: Namespace) -> None:
     with spinner("drawing"):
         api.export(**_flags(arguments))
     print(f"Wrote {arguments.output}.")
+
+
+def check(arguments: Namespace) -> int:
+    flags = _flags(arguments)
+    with counting("files") as progress:
+        reports = api.check(*flags.pop("paths"), **flags, progress=progress)
+    if arguments.json:
+        print(json.dumps({"files": [vars(report) for report in reports]}))
+    else:
+        for report in reports:
+            print(f"{report.path}: {report.problem or 'ok'}")
+    return int(not all(report.ok for report in reports))
+
+
+def repair(arguments: Namespace) -> None:
+    with spinner("repairing"):
+        done = api.repair(arguments.file, **_flags(arguments))
+    kept = f" The old file is {done.backup}." if done.backup else ""
+    lines = [f"Repaired {done.path}.{kept}", *(f"Note: {note}." for note in done.notes)]
+    print(json.dumps(vars(done)) if arguments.json else "\n".join(lines))
 
 
 def open_(arguments: Namespace) -> None:
@@ -194,8 +224,8 @@ def _new(make: Callable[..., LifeState | FifteenState], arguments: Namespace) ->
 
 
 def _play_life(play: Callable[[Sheet], None], arguments: Namespace) -> LifeState:
-    output, force = arguments.output, arguments.force
-    return state_in(change(arguments.file, play, game="life", output=output, force=force))
+    hints = hints_from(arguments.arena, arguments.rule, arguments.edges)
+    return play_saved(arguments.file, play, hints, arguments.output, arguments.force)
 
 
 def _flags(arguments: Namespace) -> dict[str, Any]:

@@ -4,43 +4,62 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TextIO
+from functools import cache
+from typing import TYPE_CHECKING, TextIO
 
 from xlife.cli.drawing import picture
 from xlife.life.game import Game
 from xlife.life.state import state_of
 from xlife.play.life import Watcher
 
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
 _QUIET_SECONDS, _REDRAW_SECONDS = 0.5, 0.1
 
 
 @contextmanager
-def progress_bar(steps: int) -> Iterator[Watcher | None]:
+def counting(unit: str) -> Iterator[Callable[[int, int], None] | None]:
     """A bar on standard error, if that is a terminal and the work turns out to be long."""
     if not sys.stderr.isatty():
         yield None
         return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    bar = Progress(*columns, console=Console(stderr=True), transient=True)
-    task = bar.add_task("generations", total=steps)
-    next_redraw, first = time.monotonic() + _QUIET_SECONDS, None
+    next_redraw = time.monotonic() + _QUIET_SECONDS
 
     with ExitStack() as shown:
 
-        def watcher(game: Game) -> bool:
-            nonlocal next_redraw, first
-            first = game.generation - 1 if first is None else first
+        @cache
+        def bar() -> "Progress":
+            from rich.console import Console
+            from rich.progress import MofNCompleteColumn, Progress
+
+            columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+            progress = Progress(*columns, console=Console(stderr=True), transient=True)
+            progress.add_task(unit)
+            return shown.enter_context(progress)
+
+        def report(done: int, total: int) -> None:
+            nonlocal next_redraw
             if time.monotonic() >= next_redraw:
                 next_redraw = time.monotonic() + _REDRAW_SECONDS
-                bar.update(task, completed=game.generation - first)
-                if not bar.live.is_started:
-                    shown.enter_context(bar)
+                bar().update(bar().task_ids[0], completed=done, total=total)
+
+        yield report
+
+
+@contextmanager
+def progress_bar(steps: int) -> Iterator[Watcher | None]:
+    with counting("generations") as report:
+        first = None
+
+        def watcher(game: Game) -> bool:
+            nonlocal first
+            first = game.generation - 1 if first is None else first
+            if report:
+                report(game.generation - first, steps)
             return False
 
-        yield watcher
+        yield watcher if report else None
 
 
 @contextmanager

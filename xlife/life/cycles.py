@@ -8,7 +8,7 @@ from xlife.life.board import Board, Laws
 
 # So many cell updates take a second or two.
 _WORK = 4_000_000_000
-_MOST_STEPS = 500_000
+_FEWEST_STEPS, _MOST_STEPS = 1000, 500_000
 
 
 class Cycle(NamedTuple):
@@ -17,11 +17,11 @@ class Cycle(NamedTuple):
     population: int
 
 
-def find_cycle(board: Board, laws: Laws, limit: int | None = None) -> Cycle | None:
-    """By Brent's method, which compares whole boards. None if `limit` steps show no repeat."""
+def find_cycle(board: Board, laws: Laws, at_least: int = 0) -> Cycle | None:
+    """By Brent's method, which compares whole boards. None if no repeat shows in good time."""
     step, start = bit_stepper(laws.rule, board.shape, laws.torus), to_bits(board)
     milestone, ahead, period, stay = start, step(start), 1, 1
-    for _ in range(_usual_limit(board) if limit is None else limit):
+    for _ in range(max(at_least, _usual_limit(board))):
         if ahead == milestone:
             break
         if period == stay:
@@ -47,4 +47,4 @@ def jump(board: Board, laws: Laws, steps: int) -> Board:
 
 
 def _usual_limit(board: Board) -> int:
-    return min(_MOST_STEPS, _WORK // board.size)
+    return max(_FEWEST_STEPS, min(_MOST_STEPS, _WORK // board.size))

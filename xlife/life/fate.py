@@ -1,6 +1,7 @@
 """What becomes of a pattern on the endless plane."""
 
 import hashlib
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -8,6 +9,7 @@ from typing import Literal
 
 import numpy as np
 
+from xlife.life.board import Board
 from xlife.life.census import census
 from xlife.life.cycles import Cycle, find_cycle
 from xlife.life.escapes import parting_orbits
@@ -18,6 +20,7 @@ from xlife.life.rule import Rule, check_finite
 # A pattern that grows reaches its limit sooner: it gets so many live cells for each generation.
 _CELLS_A_GENERATION = 1500
 _FIRST_LOOK = 16
+_LARGEST_ARENA = 1_000_000
 
 Kind = Literal["dies", "still", "oscillates", "spaceship", "emits gliders", "unknown"]
 
@@ -45,13 +48,26 @@ class Fate:
 def identify(pattern: Pattern, limit: int, give_up: Callable[[], bool] = bool) -> Fate:
     rule = pattern.laws.rule
     check_finite(rule)
-    fate = _on_plane(to_colony(pattern.cells), rule, limit, give_up)
-    if pattern.field is None or fate.fate == "unknown":
+    has_arena = pattern.field is not None and math.prod(pattern.field) <= _LARGEST_ARENA
+    cells = np.argwhere(_uncut(pattern.board)) if has_arena and pattern.torus else pattern.cells
+    fate = _on_plane(to_colony(cells), rule, limit, give_up)
+    if not has_arena or fate.since is None or fate.period is None:
         return fate
-    cycle = find_cycle(pattern.board, pattern.laws)
+    # Brent's method sees a cycle within three times its start and its period.
+    cycle = find_cycle(pattern.board, pattern.laws, at_least=3 * (fate.since + fate.period))
     stays = fate.fate not in ("spaceship", "emits gliders")
     same = stays and cycle == (fate.since, fate.period, fate.population)
     return fate if same else replace(fate, edges_matter=True, in_arena=cycle)
+
+
+def _uncut(board: Board) -> Board:
+    """A torus, turned where need be so that its seams run through empty bands."""
+    for axis in (0, 1):
+        filled = np.flatnonzero(board.any(axis=1 - axis))
+        gaps = np.diff(filled, append=filled[:1] + board.shape[axis])
+        if filled.size and gaps[-1] <= 2 < gaps.max():
+            board = np.roll(board, -1 - filled[gaps.argmax()], axis)
+    return board
 
 
 def _on_plane(colony: Colony, rule: Rule, limit: int, give_up: Callable[[], bool]) -> Fate:

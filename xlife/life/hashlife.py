@@ -21,7 +21,7 @@ from xlife.life.rule import check_finite
 _LEAF = 32
 _ROW = 2 * _LEAF
 _LEAF_MASK = sum((1 << _LEAF) - 1 << row * _ROW for row in range(_LEAF))
-_MOST_RESULTS = 700_000  # about 400 MB
+_MOST_RESULTS = 400_000  # about 300 MB
 
 _EMPTY = 0
 

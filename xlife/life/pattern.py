@@ -63,6 +63,7 @@ class Pattern:
         if not placed.fits(shape):
             raise XlifeError(
                 f"the pattern is {width}x{height} and does not fit a {shape[1]}x{shape[0]} arena; "
+                "a workbook made with "
                 f"--size {max(width, shape[1])}x{max(height, shape[0])} would hold it"
             )
         if shape[0] * shape[1] > LARGEST_BOX:

@@ -12,6 +12,8 @@ from xlife.life.pattern import Pattern
 
 LARGEST_FILE = 5_000_000
 
+WRITERS = {".rle": rle.to_rle, ".cells": plain_text.to_drawing, ".csv": plain_text.to_csv}
+
 _OTHER_FORMATS = {
     "[M2]": "a macrocell file",
     "#MCell": "an MCell file",
@@ -30,7 +32,7 @@ def read_text(path: Path) -> str:
         except (OSError, EOFError, zlib.error):
             raise XlifeError("its gzip packing is cut short or corrupt; get it again") from None
     if len(data) > LARGEST_FILE:
-        raise XlifeError(f"a pattern file may have {LARGEST_FILE:,} bytes; choose a smaller one")
+        raise XlifeError(f"a text file may have {LARGEST_FILE:,} bytes; choose a smaller one")
     utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     # Only comments are likely to be outside ASCII, so their encoding does not matter.
     text = data.decode("utf-16" if utf16 else "utf-8-sig", errors="replace")

@@ -14,7 +14,7 @@ _ALIVE, _DEAD = "*OoXxОоХх", ". \t_-"
 _STRAY = re.compile(f"[^\n{_ALIVE}{_DEAD}]")
 _COMMENT = re.compile(r"^[ \t]*[!#].*\n?", re.MULTILINE)
 _BLOCK = re.compile(r"^#P\b(.*)\n?", re.MULTILINE)
-_RULE = re.compile(r"^(?:#R +|! ?Rule: *)(\S+)", re.MULTILINE)
+_RULE = re.compile(r"^(?:#R +|! ?Rule: *)(\S+)", re.MULTILINE | re.IGNORECASE)
 _PLACE = re.compile(r"[ \t]*(?:[-+]?[0-9]{1,9}[ \t]+[-+]?[0-9]{1,9}[ \t]*)?")
 _MOST_BLOCKS = 50_000
 
@@ -49,6 +49,11 @@ def to_drawing(pattern: Pattern) -> str:
     """`.cells`, which has no place for a rule but a comment."""
     rows = np.where(pattern.board, np.uint8(ord("O")), np.uint8(ord(".")))
     return "\n".join([f"!Rule: {pattern.laws.rule}", *(row.tobytes().decode() for row in rows), ""])
+
+
+def to_csv(pattern: Pattern) -> str:
+    rows = np.where(pattern.board, np.uint8(ord("1")), np.uint8(ord("0")))
+    return "".join(",".join(row.tobytes().decode()) + "\r\n" for row in rows)
 
 
 def _drawn(block: str) -> Cells:

@@ -10,7 +10,7 @@ from xlife.life.pattern import LONGEST_SIDE, Cells, Pattern, check_size
 from xlife.life.rule import CONWAY, Rule, parse_rule
 
 HEADER = re.compile(
-    r"^[ \t]*x *= *(?P<x>\d+) *, *y *= *(?P<y>\d+) *(?:, *(?:rule *=(?P<rule>.*))?)?$",
+    r"^[ \t]*x *= *(?P<x>\d+) *, *y *= *(?P<y>\d+) *(?:, *(?:rule *=(?P<rule>.*))?)?\t*$",
     re.IGNORECASE | re.ASCII | re.MULTILINE,
 )
 _COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
@@ -21,7 +21,7 @@ _RUN = re.compile(r"\d*\D")
 _LINE_LENGTH = 70
 
 # The dead tags and the live ones. Under LifeHistory the odd states are alive.
-_TAGS, _HISTORY_TAGS = ("b.", "oxyA"), ("b.BDF", "oACE")
+_TAGS, _HISTORY_TAGS = ("b.", "oOxyA"), ("b.BDF", "oACE")
 
 
 def parse_rle(text: str) -> Pattern:
@@ -39,7 +39,7 @@ def parse_rle(text: str) -> Pattern:
             "only a torus (:T40,40) and a bounded plane (:P40,40) are"
         )
 
-    body = _COMMENT.sub("", text[header.end() :] if header else text).partition("!")[0]
+    body, ended, _ = _COMMENT.sub("", text[header.end() :] if header else text).partition("!")
     body = re.sub(r"\s+", "", body)
     if not header and not body:
         raise XlifeError("it holds no pattern; an RLE pattern looks like bo$2bo$3o!")
@@ -47,6 +47,8 @@ def parse_rle(text: str) -> Pattern:
     pattern = Pattern.of_cells(cells, rule)
     if header:
         bottom, right = cells.max(axis=0, initial=0).tolist()
+        if not ended and (bottom + 1 < _side(header["y"]) or not len(cells)):
+            raise XlifeError("the pattern breaks off before its last row; get it again")
         shape = max(_side(header["y"]), bottom + 1), max(_side(header["x"]), right + 1)
         pattern = Pattern(cells, shape, rule)
     return _in_field(pattern, field, _POSITION.search(text)) if field else pattern
@@ -120,8 +122,12 @@ def _in_field(pattern: Pattern, field: re.Match[str], position: re.Match[str] | 
     pattern = replace(pattern, torus=field["kind"].upper() == "T", field=shape)
     corner = [int(position[2]), int(position[1])] if position else -(np.array(pattern.shape) // 2)
     cells = pattern.cells + corner + np.array(shape) // 2
-    inside = ((cells >= 0) & (cells < shape)).all()
-    return replace(pattern, cells=cells, shape=shape) if inside else pattern
+    if not pattern.fits(shape):
+        return pattern
+    if not pattern.torus and ((cells < 0) | (cells >= shape)).any():
+        raise XlifeError("its Pos puts cells beyond its own edges; remove the #CXRLE line")
+    cells %= shape
+    return replace(pattern, cells=cells[np.lexsort(cells.T[::-1])], shape=shape)
 
 
 def _side(digits: str) -> int:

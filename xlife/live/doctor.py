@@ -10,11 +10,11 @@ import xlwings as xw
 
 from xlife.errors import XlifeError
 from xlife.live import excel
-from xlife.live.libreoffice import install
+from xlife.office import find_office, find_uno_python, install_command
 from xlife.play.values import as_text
 from xlife.workbook.files import about
 from xlife.workbook.interpreter import interpreter_setting, verified_interpreter
-from xlife.workbook.saving import change, open_book
+from xlife.workbook.saving import change, read_ours
 from xlife.workbook.vba_project import has_only_our_macros
 
 _INSTALL_ADDIN = "import xlife.live, xlwings.cli; xlwings.cli.main()"
@@ -38,6 +38,8 @@ def fix(workbook: Path | None) -> None:
     if excel.is_installed() and excel.missing_addin_files():
         subprocess.run([sys.executable, "-c", _INSTALL_ADDIN, "addin", "install"], check=False)
     if workbook and (interpreter := verified_interpreter()):
+        with about(workbook):
+            read_ours(workbook)
         change(workbook, lambda book: book.write([interpreter_setting(interpreter)]))
 
 
@@ -59,21 +61,21 @@ def _excel() -> list[Finding]:
 
 def _libreoffice() -> list[Finding]:
     findings = []
-    for subject, find in (("LibreOffice", install.find_office), ("UNO", install.find_uno_python)):
+    for subject, find in (("LibreOffice", find_office), ("UNO", find_uno_python)):
         try:
             findings.append(Finding(subject, str(find())))
         except XlifeError:
-            return [*findings, Finding(subject, "not found", install.install_command())]
+            return [*findings, Finding(subject, "not found", install_command())]
     return findings
 
 
 def _workbook(path: Path) -> list[Finding]:
     with about(path):
-        book = open_book(path.read_bytes())
+        book = read_ours(path)
         interpreter = as_text(book.read("PythonInterpreter")[0][-1])
     macros = Finding("Macros", "xlife's own")
     if not has_only_our_macros(book.package, book.game):
-        macros = Finding("Macros", "changed or missing", f"xlife new {book.game} NEW.xlsm")
+        macros = Finding("Macros", "changed or missing", f'xlife repair "{path}"')
     # The named program is only looked for, never started.
     if interpreter and Path(interpreter).is_file():
         return [macros, Finding("Workbook's Python", interpreter)]

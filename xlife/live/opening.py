@@ -14,8 +14,9 @@ from xlife.live.libreoffice import engine
 from xlife.live.libreoffice.office import Office, require_screen
 from xlife.live.server import engine_lock, serve
 from xlife.live.sheet import LiveBook
-from xlife.workbook.files import about, check_closed
-from xlife.workbook.saving import open_book
+from xlife.workbook.files import about, check_closed, check_writable, lock_for, replace_file
+from xlife.workbook.repair.whole import Repair, saved_by_libreoffice
+from xlife.workbook.saving import read_ours
 from xlife.workbook.vba_project import has_only_our_macros
 
 Say = Callable[[str], None]
@@ -25,9 +26,10 @@ _EXCEL_SECONDS = 300
 
 def open_workbook(path: Path, say: Say, *, libreoffice: bool = False) -> None:
     with about(path):
+        saved = read_ours(path)
         if path.suffix.lower() != ".xlsm":
-            raise XlifeError("only an .xlsm has buttons; make one with `xlife new`")
-        saved = open_book(path.read_bytes())
+            raise XlifeError("it has lost its macros; try `xlife repair FILE -o NAME.xlsm`")
+    _mend_buttons(path, say)
     if excel.is_installed() and not libreoffice:
         _open_in_excel(path.resolve(), say)
     else:
@@ -62,7 +64,6 @@ def _open_in_libreoffice(path: Path, say: Say, *, trusted: bool) -> None:
         book = engine.open_book(office.app, path, macros="run" if trusted else "ask")
         is_open = partial(engine.is_open, book)
         if _runs_macros(LiveBook(book)):
-            say("Note that LibreOffice's Save keeps the game but breaks the buttons.")
             office.link.ask("on_farewell", book=book.api, macro="XlifeDetach")
             _attach(LiveBook(book), is_open, say)
         else:
@@ -71,8 +72,22 @@ def _open_in_libreoffice(path: Path, say: Say, *, trusted: bool) -> None:
                 time.sleep(0.5)
     finally:
         office.leave()
-    if status := office.process.returncode:
+    _mend_buttons(path, say)
+    if status := office.crash_status:
         raise XlifeError(f"LibreOffice crashed (status {status}); the file is as it was last saved")
+
+
+def _mend_buttons(path: Path, say: Say) -> None:
+    """LibreOffice's Save spoils them. A file with macros of its own is left to `xlife repair`."""
+    try:
+        with lock_for("file", str(path.resolve())), about(path):
+            book = read_ours(path)
+            if saved_by_libreoffice(book) and has_only_our_macros(book.package, book.game):
+                check_writable(path, overwrite=True)
+                replace_file(path, Repair(book).controls())
+                say("Put back the buttons that LibreOffice's Save had spoilt.")
+    except XlifeError as error:
+        say(f"Its buttons may need `xlife repair`. {error}")
 
 
 def _runs_macros(live: LiveBook) -> bool:

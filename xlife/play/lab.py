@@ -57,7 +57,8 @@ def parent(sheet: Sheet) -> None:
     if not boards:
         raise Refusal(f"parent_{verdict}", "no parent was found")
     game.history.forget(game.generation)
-    store.save(boards[0], max(0, game.generation - 1), game.history)
+    notice = [] if game.generation else [single("Notice", "parent_first")]
+    store.save(boards[0], max(0, game.generation - 1), game.history, *notice)
 
 
 def timer() -> Callable[[], bool]:

@@ -9,6 +9,7 @@ from xlife.life.code import decode
 from xlife.life.game import Game
 from xlife.life.history import History
 from xlife.life.pattern import Pattern
+from xlife.life.rule import Rule
 from xlife.play.life_store import LifeStore
 from xlife.play.sheet import Refusal, Sheet, single, value_of
 from xlife.play.values import as_count
@@ -89,10 +90,13 @@ def begin_with_code(sheet: Sheet, code: str) -> None:
 
 
 def load(sheet: Sheet, pattern: Pattern) -> None:
-    store = LifeStore(sheet)
-    laws = {"Rule": pattern.rule and str(pattern.rule), "Torus": pattern.torus}
-    settings = [single(name, value) for name, value in laws.items() if value is not None]
-    store.save(pattern.centred(store.shape), 0, History(), *settings)
+    begin(sheet, pattern.centred(LifeStore(sheet).shape))
+    set_laws(sheet, pattern.rule, pattern.torus)
+
+
+def set_laws(sheet: Sheet, rule: Rule | None, torus: bool | None) -> None:
+    laws = {"Rule": rule and str(rule), "Torus": torus}
+    sheet.write([single(name, value) for name, value in laws.items() if value is not None])
 
 
 def _advance(sheet: Sheet, count: int, watcher: Watcher | None, *, until_settled: bool) -> None:

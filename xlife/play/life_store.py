@@ -33,7 +33,7 @@ class LifeStore:
         self._stored = _tables(self.history)
 
     def game(self) -> Game:
-        return Game(self._board(), self._laws(), self.generation(), self.history)
+        return Game(self._board(), self.laws(), self.generation(), self.history)
 
     def generation(self) -> int:
         value = value_of(self._sheet, "Generation")
@@ -61,7 +61,7 @@ class LifeStore:
                     )
         return np.array([[is_alive(value) for value in values] for values in self._arena])
 
-    def _laws(self) -> Laws:
+    def laws(self) -> Laws:
         try:
             rule = parse_rule(as_text(value_of(self._sheet, "Rule")))
         except XlifeError as error:

@@ -17,13 +17,13 @@ def worded(fate: Fate, language: str) -> tuple[str, str]:
         "arrow": _ARROWS[3 * down + right + 4],
     }
     details = []
+    if fate.census:
+        objects = (f"{count} × {translated(name, language)}" for name, count in fate.census.items())
+        details.append(texts["census"].format(objects=", ".join(objects)))
     if fate.edges_matter:
         cycle = fate.in_arena
         key = "edges_unknown" if not cycle else "edges_cycle" if cycle.population else "edges_dies"
         details.append(texts[key].format(**(cycle._asdict() if cycle else {})))
-    if fate.census:
-        objects = (f"{count} × {translated(name, language)}" for name, count in fate.census.items())
-        details.append(texts["census"].format(objects=", ".join(objects)))
     return texts[fate.fate.replace(" ", "_")].format(**fields), " ".join(details)
 
 

@@ -1,9 +1,12 @@
 """A rectangle of cells on a named sheet, and its A1 spelling."""
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import product
 
+_LAST_ROW, _LAST_COLUMN = 1_048_576, 16_384
 _CELL = r"\$?([A-Z]{1,3})\$?([1-9][0-9]{0,6})"
 _RANGE = re.compile(f"{_CELL}(?::{_CELL})?")
 
@@ -23,6 +26,40 @@ class Area:
     @property
     def right(self) -> int:
         return self.left + self.columns - 1
+
+    @property
+    def corner(self) -> tuple[int, int]:
+        return self.top, self.left
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return self.rows, self.columns
+
+    @property
+    def size(self) -> int:
+        return self.rows * self.columns
+
+    @property
+    def is_on_sheet(self) -> bool:
+        return min(self.corner) >= 1 and self.bottom <= _LAST_ROW and self.right <= _LAST_COLUMN
+
+    def places(self) -> Iterator[tuple[int, int]]:
+        return product(range(self.top, self.bottom + 1), range(self.left, self.right + 1))
+
+    def placed(self, rows: Iterable[Iterable[object]]) -> Iterator[tuple[tuple[int, int], object]]:
+        for row, values in enumerate(rows, self.top):
+            for column, value in enumerate(values, self.left):
+                yield (row, column), value
+
+    def contains(self, other: "Area") -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        down = self.top <= other.top and other.bottom <= self.bottom
+        return self.sheet == other.sheet and across and down
+
+    def overlaps(self, other: "Area") -> bool:
+        across = self.left <= other.right and other.left <= self.right
+        down = self.top <= other.bottom and other.top <= self.bottom
+        return self.sheet == other.sheet and across and down
 
     def part(self, row: int, column: int, rows: int = 1, columns: int = 1) -> "Area":
         """The area at that offset from this one's top left cell."""

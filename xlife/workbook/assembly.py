@@ -3,6 +3,7 @@
 from xlife.workbook.controls import VML_TYPE, to_vml, vml_part
 from xlife.workbook.drafting import Draft
 from xlife.workbook.front import Front
+from xlife.workbook.package import Package
 from xlife.workbook.saved import SavedBook
 from xlife.workbook.vba_project import with_macros
 
@@ -16,4 +17,4 @@ def assemble(draft: Draft, *fronts: Front) -> SavedBook:
     for number, front in enumerate(fronts, 1):
         package.parts[vml_part(number)] = to_vml(front.controls, front.ruler, number)
     package.set_default_type("vml", VML_TYPE)
-    return SavedBook(with_macros(package, draft.game))
+    return SavedBook(Package(with_macros(package, draft.game)))

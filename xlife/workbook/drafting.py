@@ -18,9 +18,9 @@ from openpyxl.writer.excel import ExcelWriter
 
 from xlife.texts import texts_in
 from xlife.workbook.area import Area, column_letters
+from xlife.workbook.book import FORMAT_VERSION
 from xlife.workbook.formulas import AT_REST, Formula
 from xlife.workbook.package import MAIN, Package
-from xlife.workbook.saved import FORMAT_VERSION
 
 INK, MUTED = "263238", "5F6B70"
 
@@ -129,7 +129,9 @@ class Draft:
         set_widths(sheet, [20, 190, 1000])
         texts = texts_in(self.language, self.game, "help")
         top = Alignment(vertical="top", wrap_text=True)
-        self.put(Area(sheet.title, 2, 2), self.labels["title"], font=font(15, bold=True))
+        self.put(
+            Area(sheet.title, 2, 2), self.labels["title"], "HelpTitle", font=font(15, bold=True)
+        )
         topics = [key for key in texts if not key.endswith("_heading")]
         for index, topic in enumerate(topics):
             row = Area(sheet.title, 4 + 2 * index, 2)

@@ -3,9 +3,10 @@
 import hashlib
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
@@ -82,6 +83,9 @@ def replace_file(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
+            if sys.platform != "win32":
+                with suppress(PermissionError):
+                    os.chown(draft, target.stat().st_uid, target.stat().st_gid)
         draft.replace(target)
     except OSError as error:
         raise XlifeError(

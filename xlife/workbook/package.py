@@ -2,8 +2,11 @@
 
 import io
 import posixpath
+import re
 import zipfile
 import zlib
+from collections.abc import Sequence
+from itertools import count
 from typing import TypeAlias
 
 from lxml import etree
@@ -14,21 +17,30 @@ Element: TypeAlias = etree._Element
 
 MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 RELATIONSHIP_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
-LARGEST_UNPACKED = 500_000_000
+LARGEST_UNPACKED = 250_000_000
+MOST_PARTS = 10_000
+# Parsed, an element takes some hundreds of bytes.
+MOST_ELEMENTS = 5_000_000
 
 _TYPES_PART = "[Content_Types].xml"
 _TYPES = "{http://schemas.openxmlformats.org/package/2006/content-types}"
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
-_PARSER = etree.XMLParser(resolve_entities=False, no_network=True)
+_RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
+_KINDS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_MANY_EMPTY_ROWS = 1_000_000  # bytes
+_ENTITY = [b"<!ENTITY", "<!ENTITY".encode("utf-16-le")[:-1]]
+_PARSER = etree.XMLParser(
+    resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
+)
 
 
 class Package:
     """Parts that nobody asked to edit are written back byte for byte."""
 
     def __init__(self, data: bytes) -> None:
-        self.parts = _unzip(data)
+        self.original, self.parts = data, _unzip(data)
         self._trees: dict[str, Element] = {}
-        self._edited: set[str] = set()
+        self.edited: set[str] = set()
+        self._aside: dict[str, memoryview] = {}
 
     @property
     def workbook_part(self) -> str:
@@ -40,6 +52,8 @@ class Package:
         if part not in self._trees:
             if part not in self.parts:
                 raise damaged(f"{part} is missing")
+            if self.parts[part].count(b"<") - self.parts[part].count(b"</") > MOST_ELEMENTS:
+                raise XlifeError(f"{part} has over {MOST_ELEMENTS:,} elements; make it smaller")
             try:
                 self._trees[part] = etree.fromstring(self.parts[part], _PARSER)
             except etree.XMLSyntaxError:
@@ -47,19 +61,61 @@ class Package:
         return self._trees[part]
 
     def edit_xml(self, part: str) -> Element:
-        self._edited.add(part)
+        self.edited.add(part)
         return self.read_xml(part)
+
+    def set_empty_rows_aside(self, part: str) -> int | None:
+        """Keep a sheet's long tail of empty rows out of its tree. Returns the row before it."""
+        data = self.parts.get(part, b"")
+        last_cell = max(data.rfind(b"<c "), data.rfind(b"<c>"), data.rfind(b"<sheetData>"))
+        end = data.rfind(b"</sheetData>")
+        tail = re.compile(rb'<row r="(\d+)"').search(
+            data, last_cell + _MANY_EMPTY_ROWS, max(0, end)
+        )
+        if part in self._trees or not tail:
+            return None
+        self._aside[part] = memoryview(data)[tail.start() : end]
+        self.parts[part] = data[: tail.start()] + data[end:]
+        return int(tail[1]) - 1
+
+    def add_part(self, pattern: str, data: bytes, content_type: str | None = None) -> str:
+        taken = {name.lower() for name in self.parts}
+        part = next(name for n in count(1) if (name := pattern.format(n)).lower() not in taken)
+        self.parts[part] = data
+        if content_type:
+            self.set_content_type(part, content_type)
+        return part
+
+    def relate(self, source: str, kind: str, part: str) -> str:
+        """Returns the new relationship's id."""
+        empty = f'<Relationships xmlns="{_RELATIONSHIPS}"/>'.encode()
+        self.parts.setdefault(_relationships_part(source), empty)
+        links = self.edit_xml(_relationships_part(source))
+        taken = {link.get("Id") for link in links}
+        link_id = next(name for n in count(1) if (name := f"rId{n}") not in taken)
+        attributes = {"Id": link_id, "Type": f"{_KINDS}/{kind}", "Target": f"/{part}"}
+        etree.SubElement(links, f"{{{_RELATIONSHIPS}}}Relationship", attributes)
+        return link_id
 
     def related(self, source: str, kind: str) -> dict[str, str]:
         """The parts that `source` links to with that kind of relationship, by its id."""
+        if source and _relationships_part(source) not in self.parts:
+            return {}
         return {
             link.get("Id", ""): _resolve(source, link.get("Target", ""))
             for link in self.read_xml(_relationships_part(source))
-            if link.get("Type", "").endswith(f"/{kind}")
+            if link.get("Type", "").endswith(f"/{kind}") or not kind
         }
 
     def remove_related(self, source: str, kind: str) -> None:
-        for link_id, part in self.related(source, kind).items():
+        for link_id in self.related(source, kind):
+            self.remove_link(source, link_id)
+
+    def remove_link(self, source: str, link_id: str) -> None:
+        """The part that it leads to goes too, with its own links."""
+        if part := self.related(source, "").get(link_id):
+            self.remove_related(part, "")
+            self.parts.pop(_relationships_part(part), None)
             self.parts.pop(part, None)
             _remove_children(self.edit_xml(_relationships_part(source)), "Id", link_id)
             _remove_children(self.edit_xml(_TYPES_PART), "PartName", f"/{part}")
@@ -88,9 +144,12 @@ class Package:
         with zipfile.ZipFile(buffer, "w") as archive:
             for part in sorted(self.parts, key=lambda name: name != _TYPES_PART):
                 data = self.parts[part]
-                if part in self._edited:
+                if part in self.edited:
                     tree = self._trees[part]
                     data = etree.tostring(tree, encoding="UTF-8", standalone=True)
+                if part in self._aside:
+                    head, end, rest = data.rpartition(b"</sheetData>")
+                    data = b"".join([head, self._aside[part], end, rest])
                 entry = zipfile.ZipInfo(part)
                 entry.create_system, entry.external_attr = 0, 0x20
                 archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
@@ -101,11 +160,22 @@ def damaged(detail: str) -> XlifeError:
     return XlifeError(f"the workbook is damaged ({detail}); use another copy of it")
 
 
+def encrypted() -> XlifeError:
+    return XlifeError("it is encrypted; save a copy with no password")
+
+
+def insert_in_order(parent: Element, child: Element, order: Sequence[str]) -> None:
+    """After the children that the schema's sequence has before it or with it."""
+    later = order[order.index(etree.QName(child).localname) + 1 :]
+    following = (n for n, other in enumerate(parent) if etree.QName(other).localname in later)
+    parent.insert(next(following, len(parent)), child)
+
+
 def _unzip(data: bytes) -> dict[str, bytes]:
-    if data.startswith(_COMPOUND_FILE):
-        raise XlifeError("it is encrypted or an old .xls; save it as .xlsm, with no password")
     if not data.startswith(b"PK"):
         raise XlifeError("it is not a workbook; make one with `xlife new`")
+    if data.count(b"PK\x01\x02") > MOST_PARTS:
+        raise XlifeError(f"it has over {MOST_PARTS:,} parts; make it smaller")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             entries = archive.infolist()
@@ -113,9 +183,29 @@ def _unzip(data: bytes) -> dict[str, bytes]:
                 raise XlifeError(f"it unpacks to over {LARGEST_UNPACKED:,} bytes; make it smaller")
             if len({entry.filename.lower() for entry in entries}) != len(entries):
                 raise damaged("two parts have the same name")
-            return {entry.filename: archive.read(entry) for entry in entries}
+            if any(
+                entry.flag_bits & 1 or "encrypted-package" in entry.filename for entry in entries
+            ):
+                raise encrypted()
+            parts = {
+                entry.filename.replace("\\", "/"): _unpacked(archive, entry) for entry in entries
+            }
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise damaged("its zip is cut short or corrupt") from None
+    for name, content in parts.items():
+        if name.endswith((".xml", ".rels", ".vml")) and any(mark in content for mark in _ENTITY):
+            raise XlifeError(
+                f"{name} declares XML entities, as no spreadsheet does; use another copy"
+            )
+    return parts
+
+
+def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    """Never more than the entry says that it holds."""
+    if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise damaged("its zip is packed in a way that spreadsheets don't use")
+    with archive.open(entry) as file:
+        return file.read(entry.file_size + 1)
 
 
 def _relationships_part(source: str) -> str:

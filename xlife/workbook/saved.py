@@ -1,97 +1,99 @@
-"""The `Sheet` protocol over a saved workbook.
+"""An .xlsx or .xlsm that can be changed.
 
 Saving through openpyxl would lose shapes and every stored result, so only cells' XML is rewritten.
 """
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cached_property
 
 from lxml import etree
 
 from xlife.errors import XlifeError
-from xlife.play.sheet import Change, Rows, value_of
-from xlife.play.values import as_count, as_number, as_text
-from xlife.workbook.area import Area, parse_area
-from xlife.workbook.package import MAIN, RELATIONSHIP_ID, Element, Package, damaged
+from xlife.play.sheet import Rows
+from xlife.workbook.area import Area
+from xlife.workbook.book import Book, Place
+from xlife.workbook.package import MAIN, RELATIONSHIP_ID, Package, damaged
 from xlife.workbook.sheet_xml import SheetXml, rich_text
 
-FORMAT_VERSION = 1
-
-_CHART = "{http://schemas.openxmlformats.org/drawingml/2006/chart}"
-_HAS_FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
-_MOST_CELLS = 1_000_000
+# What comes before calcPr in a workbook.
+_BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "definedNames")
 
 
-class SavedBook:
-    def __init__(self, data: bytes) -> None:
-        self.package = package = Package(data)
-        workbook = package.read_xml(package.workbook_part)
-        worksheets = package.related(package.workbook_part, "worksheet")
-        self._sheet_parts = {
+class SavedBook(Book):
+    def __init__(self, package: Package) -> None:
+        self.package, part = package, package.workbook_part
+        if part.endswith(".bin") or b"purl.oclc.org/ooxml" in package.parts.get(part, b""):
+            raise XlifeError(
+                "it is a binary or a Strict workbook; save it as a usual .xlsx or .xlsm"
+            )
+        workbook, worksheets = package.read_xml(part), package.related(part, "worksheet")
+        self.sheet_parts = {
             sheet.get("name", ""): worksheets[sheet.get(RELATIONSHIP_ID, "")]
             for sheet in workbook.iter(f"{MAIN}sheet")
             if sheet.get(RELATIONSHIP_ID) in worksheets
         }
-        self._names = {
-            name.get("name", "").lower(): name.text or ""
-            for name in workbook.iter(f"{MAIN}definedName")
-            if name.get("localSheetId") is None
+        if not self.sheet_parts:
+            raise damaged("it has no sheet")
+        names = {
+            entry: (entry.get("name", "").lower(), entry.text or "")
+            for entry in workbook.iter(f"{MAIN}definedName")
         }
+        self.all_names = list(names.values())
+        self.names = dict(pair for entry, pair in names.items() if not entry.get("localSheetId"))
+        self.writes: list[tuple[Area, Rows]] = []
         self._sheets: dict[str, SheetXml] = {}
 
-    @cached_property
-    def game(self) -> str:
-        """The game that the workbook holds, if it is in a format that we read."""
-        if "xlifeformat" not in self._names:
-            raise XlifeError("xlife did not make this workbook; make one with `xlife new`")
-        version = value_of(self, "XlifeFormat")
-        if as_count(version) != FORMAT_VERSION:
-            raise XlifeError(
-                f"the workbook has format {version}, and this xlife reads format {FORMAT_VERSION}; "
-                "upgrade xlife"
-            )
-        return as_text(value_of(self, "XlifeGame"))
+    @property
+    def titles(self) -> list[str]:
+        return list(self.sheet_parts)
 
-    def area(self, name: str) -> Area:
-        area = parse_area(self._names.get(name.lower(), ""))
-        if area is None or not self._holds(area):
-            raise damaged(f"the name {name} is missing or points at no usable range")
-        return area
+    def cells(self, area: Area) -> Rows:
+        return self.sheet(area.sheet).read(area)
 
-    def read(self, name: str) -> Rows:
-        area = self.area(name)
-        return self._sheet(area.sheet).read(area)
+    def formulas(self, title: str) -> Mapping[Place, str]:
+        has_any = title in self._sheets or SheetXml.has_formulas(self.sheet_bytes(title))
+        return self.sheet(title).formulas if has_any else {}
 
-    def address(self, name: str, row: int, column: int) -> str:
-        return self.area(name).part(row, column).relative
+    def put(self, area: Area, rows: Rows) -> None:
+        self.edit(area.sheet).write(area, rows)
+        self.writes.append((area, rows))
 
-    def write(self, changes: Sequence[Change]) -> None:
-        for name, rows, first_row in changes:
-            area = self.area(name).part(first_row, 0, len(rows), len(rows[0]))
-            self._edit(area.sheet).write(area, rows)
+    def store_results(self, area: Area, rows: Rows) -> None:
+        self.edit(area.sheet).store_results(area, rows)
 
-    def to_bytes(self, results: Mapping[str, Rows]) -> bytes:
-        """The file, in which these named formulas carry these results and all others carry none."""
-        for name, rows in results.items():
-            area = self.area(name)
-            self._edit(area.sheet).store_results(area, rows)
-        for title, part in self._sheet_parts.items():
-            if _HAS_FORMULA.search(self.package.parts.get(part, b"")):
-                self._edit(title).drop_stale_results()
-        for part in self.package.parts_of_type("drawingml.chart+xml"):
-            for reference in self.package.edit_xml(part).iter(f"{_CHART}numRef"):
-                self._refresh_chart_cache(reference)
+    def sheet(self, title: str) -> SheetXml:
+        if title not in self._sheets:
+            part = self.sheet_parts[title]
+            last_row = self.package.set_empty_rows_aside(part)
+            root = self.package.read_xml(part)
+            self._sheets[title] = SheetXml(root, lambda: self._shared_strings, last_row)
+        return self._sheets[title]
 
-        workbook = self.package.workbook_part
+    def edit(self, title: str) -> SheetXml:
+        sheet = self.sheet(title)
+        self.package.edit_xml(self.sheet_parts[title])
+        return sheet
+
+    def sheet_bytes(self, title: str) -> bytes:
+        return self.package.parts.get(self.sheet_parts[title], b"")
+
+    def edited_titles(self) -> set[str]:
+        return {title for title, part in self.sheet_parts.items() if part in self.package.edited}
+
+    def ask_for_recalculation(self) -> None:
+        package, part = self.package, self.package.workbook_part
         # A calculation chain that lists a cell with no formula makes Excel repair the file.
-        self.package.remove_related(workbook, "calcChain")
-        for settings in self.package.edit_xml(workbook).iter(f"{MAIN}calcPr"):
-            settings.set("fullCalcOnLoad", "1")
-        self._sign()
-        return self.package.to_bytes()
+        package.remove_related(part, "calcChain")
+        workbook = package.edit_xml(part)
+        settings = workbook.find(f"{MAIN}calcPr")
+        if settings is None:
+            settings = etree.Element(f"{MAIN}calcPr")
+            *_, last = workbook.iterchildren(*(MAIN + tag for tag in _BEFORE_CALCULATION))
+            last.addnext(settings)
+        settings.set("fullCalcOnLoad", "1")
+        self.sign()
 
-    def _sign(self) -> None:
+    def sign(self) -> None:
         """Name xlife as the file's writer.
 
         LibreOffice loads an array formula uncalculated, and passes on none of its changes until
@@ -99,37 +101,9 @@ class SavedBook:
         formulas whose stored result is 0, and so read the array in time.
         """
         for part in self.package.related("", "extended-properties").values():
-            for application in self.package.edit_xml(part).iter("{*}Application"):
-                application.text = "xlife"
-
-    def _refresh_chart_cache(self, reference: Element) -> None:
-        area = parse_area(reference.findtext(f"{_CHART}f", ""))
-        if area is None or not self._holds(area):
-            return
-        cache = reference.find(f"{_CHART}numCache")
-        if cache is None:
-            cache = etree.Element(f"{_CHART}numCache")
-            reference.insert(1, cache)
-        cache[:] = cache.findall(f"{_CHART}formatCode")
-        values = [value for row in self._sheet(area.sheet).read(area) for value in row]
-        etree.SubElement(cache, f"{_CHART}ptCount", val=str(len(values)))
-        for index, value in enumerate(values):
-            if as_number(value) is not None:
-                point = etree.SubElement(cache, f"{_CHART}pt", idx=str(index))
-                etree.SubElement(point, f"{_CHART}v").text = str(value)
-
-    def _holds(self, area: Area) -> bool:
-        return area.sheet in self._sheet_parts and area.rows * area.columns <= _MOST_CELLS
-
-    def _sheet(self, title: str) -> SheetXml:
-        if title not in self._sheets:
-            root = self.package.read_xml(self._sheet_parts[title])
-            self._sheets[title] = SheetXml(root, lambda: self._shared_strings)
-        return self._sheets[title]
-
-    def _edit(self, title: str) -> SheetXml:
-        self.package.edit_xml(self._sheet_parts[title])
-        return self._sheet(title)
+            if part in self.package.parts:
+                for application in self.package.edit_xml(part).iter("{*}Application"):
+                    application.text = "xlife"
 
     @cached_property
     def _shared_strings(self) -> list[str]:

@@ -1,11 +1,16 @@
-"""Opening a saved workbook of either game, and saving it again with its formulas' results."""
+"""Opening the game in a saved workbook, and saving it again with its formulas' results."""
 
 from collections.abc import Callable
 from pathlib import Path
 
 from xlife.errors import XlifeError
+from xlife.life.pattern import Pattern
+from xlife.life.pattern_files import WRITERS
+from xlife.play.life_store import LifeStore
 from xlife.play.sheet import single
-from xlife.workbook.fifteen import formulas as fifteen
+from xlife.workbook import stale
+from xlife.workbook.area import Area
+from xlife.workbook.book import Book, Page, Snapshot
 from xlife.workbook.files import (
     PathLike,
     about,
@@ -14,67 +19,115 @@ from xlife.workbook.files import (
     lock_for,
     replace_file,
 )
+from xlife.workbook.foreign.game import ForeignGame
+from xlife.workbook.foreign.layout import Hints
 from xlife.workbook.formulas import AT_REST
-from xlife.workbook.life import results as life
+from xlife.workbook.kinds import kind_of
+from xlife.workbook.readers import file_bytes, parse_book
 from xlife.workbook.saved import SavedBook
 
-_BOARD_NAMES = {"life": "Arena", "fifteen": "Board"}
-_RESULTS = {"life": life.results, "fifteen": fifteen.results}
+GameSheet = Book | ForeignGame
+
+NO_HINTS = Hints()
+WORKBOOK_SUFFIXES = (".xlsm", ".xlsx", ".xls", ".xlsb", ".ods")
+TABLE_SUFFIXES = (".csv", ".tsv")
 
 
-def open_book(data: bytes, game: str | None = None) -> SavedBook:
+def open_game(data: bytes, game: str | None = None, hints: Hints = NO_HINTS) -> GameSheet:
     """A workbook of that game, or of either."""
-    book = SavedBook(data)
-    wanted = [game] if game else list(_BOARD_NAMES)
-    if book.game not in wanted:
-        raise XlifeError(f"its game is {book.game!r}; this needs a {' or '.join(wanted)} workbook")
-    return book
-
-
-def require_whole_board(book: SavedBook) -> SavedBook:
-    name = _BOARD_NAMES[book.game]
-    now, built = book.area(name), book.area(f"Spare{name}")
-    if (now.rows, now.columns) != (built.rows, built.columns):
+    book = parse_book(data)
+    if not book.is_ours or hints.arena:
+        if game == "fifteen":
+            raise XlifeError("xlife did not make this workbook; give its board with --tiles")
+        return ForeignGame(book, hints)
+    kind = kind_of(book)
+    if game not in (None, kind.game):
+        raise XlifeError(f"its game is {kind.game!r}; this needs a {game} workbook")
+    now, built = book.area(kind.board), book.find(f"Spare{kind.board}")
+    if built and now.shape != built.shape:
         raise XlifeError(
-            f"{name} is now {now.columns}x{now.rows} but was built {built.columns}x{built.rows}; "
-            "open the file with macros on, or remove the rows or columns added to it"
+            f"{kind.board} is now {now.columns}x{now.rows} but was built "
+            f"{built.columns}x{built.rows}; undo that, or try `xlife repair`"
         )
     return book
 
 
-def read_book(path: Path, game: str | None = None) -> SavedBook:
-    return require_whole_board(open_book(path.read_bytes(), game))
+def read_game(path: Path, game: str | None = None, hints: Hints = NO_HINTS) -> GameSheet:
+    if path.suffix.lower() in TABLE_SUFFIXES and game != "fifteen":
+        return _game_in_table(path, hints)
+    return open_game(file_bytes(path), game, hints)
 
 
-def finish(book: SavedBook) -> bytes:
+def read_ours(path: Path) -> SavedBook:
+    """An .xlsm of xlife's, in whatever state its board is."""
+    book = parse_book(file_bytes(path))
+    if not isinstance(book, SavedBook) or not book.is_ours or kind_of(book).suffix != ".xlsm":
+        raise XlifeError("only an .xlsm of xlife's has buttons; make one with `xlife new`")
+    return book
+
+
+def finish(book: SavedBook, *, as_ours: bool = True) -> bytes:
     """The file, at rest."""
-    book.write([single(name, value) for name, value in AT_REST.items()])
-    return book.to_bytes(_RESULTS[book.game](book))
+    if as_ours:
+        book.write([single(name, value) for name, value in AT_REST.items() if book.find(name)])
+        for name, rows in kind_of(book).results(book).items():
+            book.store_results(book.area(name), rows)
+    stale.refresh(book)
+    book.ask_for_recalculation()
+    return book.package.to_bytes()
 
 
 def change(
     path: PathLike,
-    action: Callable[[SavedBook], None],
+    action: Callable[[GameSheet], None],
     *,
     game: str | None = None,
+    hints: Hints = NO_HINTS,
     output: PathLike | None = None,
     force: bool = False,
-) -> SavedBook:
+) -> GameSheet:
     """Read a workbook, let `action` play on it, and save it. Commands on one file take turns."""
     source = Path(path)
     target = source if output is None else Path(output)
-    overwrite = force or target.resolve() == source.resolve()
+    in_place = target.resolve() == source.resolve()
     with lock_for("file", str(target.resolve())):
         with about(source):
-            original = source.read_bytes()
-            book = require_whole_board(open_book(original, game))
-        check_suffix(target, [".xlsm"])
-        check_writable(target, overwrite=overwrite)
+            if source.suffix.lower() not in WORKBOOK_SUFFIXES + TABLE_SUFFIXES and source.exists():
+                raise XlifeError("it is not a workbook; `xlife export --after N` steps a pattern")
+            original, sheet = file_bytes(source), read_game(source, game, hints)
+            book = sheet if isinstance(sheet, Book) else sheet.book
+            if in_place and not isinstance(book, SavedBook):
+                raise XlifeError("xlife cannot write this format in place; add -o NAME.xlsm")
+        patched = in_place or target.suffix.lower() == source.suffix.lower() in (".xlsm", ".xlsx")
+        if not patched:
+            check_suffix(target, [".xlsm", ".xlsx", *(WRITERS if sheet.game == "life" else ())])
+        check_writable(target, overwrite=force or in_place)
         with about(source):
-            action(book)
-            data = finish(book)
-            if output is None and source.read_bytes() != original:
+            action(sheet)
+            if patched and isinstance(book, SavedBook):
+                data = finish(book, as_ours=not isinstance(sheet, ForeignGame))
+            else:
+                data = _converted(sheet, target.suffix.lower())
+            if in_place and file_bytes(source) != original:
                 raise XlifeError("another program changed it meanwhile; run the command again")
-        check_writable(target, overwrite=overwrite)
+        check_writable(target, overwrite=force or in_place)
         replace_file(target, data)
-    return book
+    return sheet
+
+
+def _converted(sheet: GameSheet, suffix: str) -> bytes:
+    if suffix in WRITERS:
+        game = LifeStore(sheet).game()
+        return WRITERS[suffix](Pattern.of_board(game.board, game.laws)).encode()
+    from xlife.workbook.rebuilding import rebuilt
+
+    return finish(rebuilt(sheet, suffix))
+
+
+def _game_in_table(path: Path, hints: Hints) -> ForeignGame:
+    from xlife.workbook.readers.delimited import read_grid
+
+    board = read_grid(path, hints.arena)
+    book, arena = Snapshot({"": Page()}, {}), Area("", 1, 1, *board.shape)
+    book.put(arena, board.astype(int).tolist())
+    return ForeignGame(book, Hints(arena.relative, None, hints.rule, hints.edges))

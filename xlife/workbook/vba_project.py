@@ -5,12 +5,14 @@ import tempfile
 from importlib.resources import files
 from pathlib import Path
 
+from lxml.etree import Element
 from pyopenvba import ExcelFile
 from pyopenvba.cfb import CFB
 from pyopenvba.vba import parse_vba_project
 
+from xlife.errors import XlifeError
 from xlife.play.functions import FUNCTIONS
-from xlife.workbook.package import Package
+from xlife.workbook.package import MAIN, Package
 from xlife.workbook.udf_wrappers import wrapper_module
 
 _MACRO_ENABLED = "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
@@ -29,34 +31,57 @@ def sources(game: str) -> dict[str, str]:
 
 
 def with_macros(package: Package, game: str) -> bytes:
+    """Our modules are put in or put right. A project with the user's own code keeps that."""
+    ours = sources(game)
+    theirs = _modules(package) or {}
+    if not {name for name, code in theirs.items() if code} - {name[:-4].lower() for name in ours}:
+        package.remove_related(package.workbook_part, "vbaProject")
+        theirs = {}
+    workbook = package.edit_xml(package.workbook_part)
+    if (settings := workbook.find(f"{MAIN}workbookPr")) is None:
+        workbook.insert(
+            len([*workbook.iter("{*}fileVersion", "{*}fileSharing")]),
+            settings := Element(f"{MAIN}workbookPr"),
+        )
+    settings.set("codeName", "ThisWorkbook")
     package.set_content_type(package.workbook_part, _MACRO_ENABLED)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "draft.xlsm")
         path.write_bytes(package.to_bytes())
         with ExcelFile(path) as file:
-            project = file.add_vba_project()
-            for file_name, text in sources(game).items():
-                name, _, kind = file_name.partition(".")
-                if kind == "cls":
-                    file.set_module(name, text.replace("\n", "\r\n"))
+            project = file.vba_project() if theirs else file.add_vba_project()
+            present = {module.name.lower() for module in project.modules}
+            for file_name, text in ours.items():
+                name, code = file_name[:-4], text.replace("\n", "\r\n")
+                if name.lower() in present:
+                    file.set_module(name, code)
+                elif file_name.endswith(".bas"):
+                    project.add_module(name, code)
                 else:
-                    project.add_module(name, text.replace("\n", "\r\n"))
+                    raise XlifeError(
+                        f"its macros have lost the module {name}; remove them all first"
+                    )
             file.save()
         return path.read_bytes()
 
 
 def has_only_our_macros(package: Package, game: str) -> bool:
     """Whether the file has one VBA project, with our code and no other. Nothing is run."""
-    linked = list(package.related(package.workbook_part, "vbaProject").values())
-    if len(linked) != 1 or package.related(package.workbook_part, "xlMacrosheet"):
+    if package.related(package.workbook_part, "xlMacrosheet"):
         return False
+    theirs = {name: code for name, code in (_modules(package) or {}).items() if code}
+    return theirs == {name[:-4].lower(): _statements(text) for name, text in sources(game).items()}
+
+
+def _modules(package: Package) -> dict[str, list[str]] | None:
+    """None unless there is one project, which can be read and has no two modules of one name."""
     try:
-        project = parse_vba_project(CFB.from_bytes(package.parts[linked[0]]))
-        theirs = [(module.name.lower(), _statements(module.source)) for module in project.modules]
+        (part,) = package.related(package.workbook_part, "vbaProject").values()
+        project = parse_vba_project(CFB.from_bytes(package.parts[part]))
+        modules = {module.name.lower(): _statements(module.source) for module in project.modules}
     except Exception:  # noqa: BLE001 - whatever keeps a project from being read, it isn't ours
-        return False
-    ours = [(name[:-4].lower(), _statements(text)) for name, text in sources(game).items()]
-    return sorted(module for module in theirs if module[1]) == sorted(ours)
+        return None
+    return modules if len(modules) == len(project.modules) else None
 
 
 def _statements(source: str) -> list[str]:

@@ -14,9 +14,9 @@ import xlwings as xw
 
 from xlife.errors import XlifeError
 from xlife.live.libreoffice import engine
-from xlife.live.libreoffice.install import find_office, find_uno_python, foreign_environment
 from xlife.live.libreoffice.link import Link, OfficeError
 from xlife.live.processes import start_apart
+from xlife.office import find_office, find_uno_python, foreign_environment
 
 _START_SECONDS, _QUIT_SECONDS = 120, 20
 
@@ -64,6 +64,12 @@ class Office:
             self._remove_profile()
             raise
         self.link: Link = self.app.api
+        self._asked_to_quit = False
+
+    @property
+    def crash_status(self) -> int | None:
+        """It sometimes aborts while quitting, which harms nothing."""
+        return None if self._asked_to_quit else self.process.returncode
 
     def leave(self) -> None:
         """Quit LibreOffice, unless someone still has a document open in it."""
@@ -71,6 +77,7 @@ class Office:
         with suppress(OfficeError):
             in_use = bool(self.link.ask("count_windows"))
             if not in_use:
+                self._asked_to_quit = True
                 self.link.ask("quit")
         self.link.close()
         if not in_use:

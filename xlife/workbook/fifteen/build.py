@@ -7,12 +7,15 @@ from xlife.workbook.drafting import Draft
 from xlife.workbook.fifteen.front_sheet import FrontSheet
 from xlife.workbook.fifteen.layout import Layout
 from xlife.workbook.fifteen.working_sheet import add_workings_sheet
+from xlife.workbook.inserted import NOTHING_INSERTED, Inserted
 from xlife.workbook.saved import SavedBook
 
 
-def build(game: Game, engine: str, speed: int, language: str) -> SavedBook:
+def build(
+    game: Game, engine: str, speed: int, language: str, inserted: Inserted = NOTHING_INSERTED
+) -> SavedBook:
     draft, rows, columns = Draft("fifteen", language), game.board.rows, game.board.columns
-    layout = Layout(draft.labels["sheet_fifteen"], (rows, columns))
+    layout = Layout(draft.labels["sheet_fifteen"], (rows, columns), inserted)
     front = FrontSheet(draft, layout, engine, speed)
     draft.add_help()
     add_workings_sheet(draft, rows, columns)

@@ -9,12 +9,13 @@ from functools import cached_property
 
 from xlife.workbook.area import Area
 from xlife.workbook.controls import Box, Ruler
+from xlife.workbook.inserted import NOTHING_INSERTED, Inserted
 
 PANEL_COLUMNS = 12
 
 _BOARD_ROOM, _LARGEST_TILE = (336, 700), 84  # pixels
-_TOP_ROWS = [3, 26, 16]
 _MARGIN, _FRAME, _GAP, _PANEL_COLUMN, _LINE = 10, 16, 20, 36, 22
+_TOP_ROWS = [3, 26, 16, _FRAME]
 
 # Each button's column and width in the panel's columns, and its top in pixels below the board's.
 _BUTTONS = {
@@ -34,6 +35,7 @@ _BUTTONS = {
 class Layout:
     sheet: str
     shape: tuple[int, int]
+    inserted: Inserted = NOTHING_INSERTED
 
     @cached_property
     def cell_pixels(self) -> int:
@@ -42,11 +44,15 @@ class Layout:
 
     @property
     def board(self) -> Area:
-        return Area(self.sheet, len(_TOP_ROWS) + 2, 3, *self.shape)
+        top = len(self.inserted.rows_around(_TOP_ROWS)) + 1
+        return Area(self.sheet, top, 3 + self.inserted.columns, *self.shape)
 
     @property
     def status(self) -> Area:
-        return Area(self.sheet, 2, 2, 1, len(self.ruler.widths) - 1)
+        left = self.board.left - 1
+        return Area(
+            self.sheet, 2 + self.inserted.above_status, left, 1, len(self.ruler.widths) - left + 1
+        )
 
     def counter(self, index: int) -> tuple[Area, Area]:
         """Its label, level with the frame, and its number."""
@@ -69,8 +75,9 @@ class Layout:
         rows, columns = ([self.cell_pixels] * cells for cells in self.shape)
         filler = _BOARD_ROOM[0] - sum(rows) + 2
         return Ruler(
-            [_MARGIN, _FRAME, *columns, _FRAME, _GAP] + [_PANEL_COLUMN] * PANEL_COLUMNS,
-            [*_TOP_ROWS, _FRAME, *rows, _FRAME, filler, _LINE, _LINE, _LINE],
+            [*self.inserted.columns_before([_MARGIN, _FRAME]), *columns, _FRAME, _GAP]
+            + [_PANEL_COLUMN] * PANEL_COLUMNS,
+            [*self.inserted.rows_around(_TOP_ROWS), *rows, _FRAME, filler, _LINE, _LINE, _LINE],
         )
 
     def _panel(self, row: int, column: int, columns: int) -> Area:

@@ -7,6 +7,7 @@ from xlife.life.history import KEPT, Record
 from xlife.play import life
 from xlife.workbook.assembly import assemble
 from xlife.workbook.drafting import Draft
+from xlife.workbook.inserted import NOTHING_INSERTED, Inserted
 from xlife.workbook.life.arena import dress_arena
 from xlife.workbook.life.chart import add_population_chart
 from xlife.workbook.life.front_sheet import FrontSheet, Settings
@@ -21,9 +22,11 @@ from xlife.workbook.life.working_sheets import (
 from xlife.workbook.saved import SavedBook
 
 
-def build(board: Board, settings: Settings, language: str) -> SavedBook:
+def build(
+    board: Board, settings: Settings, language: str, inserted: Inserted = NOTHING_INSERTED
+) -> SavedBook:
     draft, (rows, columns) = Draft("life", language), board.shape
-    layout = Layout(draft.labels["sheet_life"], board.shape)
+    layout = Layout(draft.labels["sheet_life"], board.shape, inserted)
     front = FrontSheet(draft, layout, settings)
     honeycomb = HoneycombSheet(draft, board.shape, settings.palette)
     if settings.laws.rule.shape == "H":

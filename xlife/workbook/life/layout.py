@@ -10,6 +10,7 @@ from functools import cached_property
 from xlife.life.board import Shape
 from xlife.workbook.area import Area
 from xlife.workbook.controls import Ruler
+from xlife.workbook.inserted import NOTHING_INSERTED, Inserted
 
 PANEL_LINES, PANEL_COLUMNS = 21, 12
 
@@ -31,6 +32,7 @@ _ROWS_PER_LINE |= {5: 4, 4: 5, 3: 7, 2: 11}
 class Layout:
     sheet: str
     shape: Shape
+    inserted: Inserted = NOTHING_INSERTED
 
     @cached_property
     def cell_pixels(self) -> int:
@@ -39,7 +41,8 @@ class Layout:
 
     @property
     def arena(self) -> Area:
-        return Area(self.sheet, len(_TOP_ROWS) + 1, len(_LEFT_COLUMNS) + 1, *self.shape)
+        top = len(self.inserted.rows_around(_TOP_ROWS)) + 1
+        return Area(self.sheet, top, len(_LEFT_COLUMNS) + self.inserted.columns + 1, *self.shape)
 
     def panel(self, line: int, column: int, lines: int = 1, columns: int = 1) -> Area:
         rows = _ROWS_PER_LINE[self.cell_pixels]
@@ -48,16 +51,22 @@ class Layout:
     def across(self, row: int) -> Area:
         """A row above the arena, as wide as arena and panel together."""
         right = self.panel(0, PANEL_COLUMNS - 1).right
-        return Area(self.sheet, row, self.arena.left, 1, right - self.arena.left + 1)
+        return Area(
+            self.sheet,
+            row + self.inserted.above_status,
+            self.arena.left,
+            1,
+            right - self.arena.left + 1,
+        )
 
     @cached_property
     def ruler(self) -> Ruler:
         last_row = max(self.arena.bottom + 1, self.panel(PANEL_LINES - 1, 0).bottom)
         cells = [self.cell_pixels]
         return Ruler(
-            _LEFT_COLUMNS
+            self.inserted.columns_before(_LEFT_COLUMNS)
             + cells * self.shape[1]
             + [_FRAME, _GAP]
             + [_PANEL_COLUMN] * PANEL_COLUMNS,
-            _TOP_ROWS + cells * (last_row - len(_TOP_ROWS)),
+            self.inserted.rows_around(_TOP_ROWS) + cells * (last_row - self.arena.top + 1),
         )

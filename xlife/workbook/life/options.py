@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from xlife.errors import XlifeError
+
 SMALLEST_SIDE, DEFAULT_SIDE, LARGEST_SIDE = 3, 40, 200
 DEFAULT_SPEED = 10
 DEFAULT_PATTERN = "r-pentomino"
@@ -28,3 +30,11 @@ PALETTES = {
     "black": Palette("1B1B1B", "FFFFFF", "DDDDDD", "37474F"),
     "night": Palette("FFD54F", "1C2433", "2F3A4F", "303F66", born="3D7FC4"),
 }
+
+
+def check_size(rows: int, columns: int) -> None:
+    if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in (rows, columns)):
+        raise XlifeError(
+            f"an arena cannot be {columns}x{rows}; choose a --size from "
+            f"{SMALLEST_SIDE}x{SMALLEST_SIDE} to {LARGEST_SIDE}x{LARGEST_SIDE}"
+        )

@@ -1,0 +1,1 @@
+"""`xlife check`: whether a workbook's own formulas are right."""

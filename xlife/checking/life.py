@@ -1,0 +1,124 @@
+"""The check of a Life workbook, ours or anyone's."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from xlife.checking.report import Checked, addresses, ranges
+from xlife.checking.trials import Trial, trial_boards
+from xlife.errors import XlifeError
+from xlife.life.board import Board, Laws
+from xlife.play.life_store import LifeStore
+from xlife.play.sheet import Unreadable
+from xlife.workbook.area import Area
+from xlife.workbook.book import Place
+from xlife.workbook.calculator import CannotEvaluate, calculator_for
+from xlife.workbook.foreign.game import ForeignGame
+from xlife.workbook.foreign.layout import Hints, rim_of
+from xlife.workbook.saved import SavedBook
+
+# Where the classic workbooks keep the next generation, in columns from the arena.
+_CLASSIC_DISTANCES = (44, 208)
+_RIM_BOARDS = 24
+
+
+def check_life(path: str, book: SavedBook, hints: Hints) -> Checked:
+    foreign = None if book.is_ours and not hints.arena else ForeignGame(book, hints)
+    laws = LifeStore(foreign or book).laws()
+    arena = foreign.layout.arena if foreign else book.area("Arena")
+    outcome = _outcome(foreign) if foreign else book.area("NextGeneration")
+    if outcome.shape != arena.shape:
+        raise XlifeError("the arena has changed its size; undo that, or try `xlife repair`")
+    formulas = book.formulas(outcome.sheet)
+    pasted = [place for place in outcome.places() if place not in formulas]
+    problems = (
+        [f"pasted values or blanks where formulas belong: {ranges(pasted)}"] if pasted else []
+    )
+    if len(pasted) == outcome.size:
+        return Checked(path, False, addresses(pasted), problems[0])
+
+    with calculator_for(book.package.original) as calculator:
+        marks = (foreign.alive, foreign.dead) if foreign else ()
+        trial = Trial(calculator, arena, outcome, laws.next_board, *marks)
+        try:
+            faults = {c: board for c, board in trial.run().items() if _at(outcome, c) in formulas}
+            # An unknown function shows as wrong cells, unless it plays no part in them.
+            suspects = [text for title in book.titles for text in book.formulas(title).values()]
+            if faults and (unknown := calculator.unknown_functions(suspects)):
+                own = calculator.unknown_functions(formulas.get(at, "") for at in outcome.places())
+                cell, board = next(iter(faults.items()))
+                if own or isinstance(trial.results(board)[cell[0]][cell[1]], Unreadable):
+                    raise CannotEvaluate(
+                        f"cannot evaluate the function {', '.join(own or unknown)}"
+                    )
+            report = _explained(path, trial, faults, laws, rim=bool(foreign))
+        except CannotEvaluate as error:
+            report = Checked(path, False, problem=str(error))
+    wrong = addresses(sorted(pasted)) + report.wrong_cells
+    problem = "; ".join(filter(None, [*problems, report.problem])) or None
+    return replace(report, ok=problem is None, wrong_cells=wrong, problem=problem)
+
+
+def _outcome(game: ForeignGame) -> Area:
+    arena = game.layout.arena
+    if game.layout.next:
+        return game.layout.next
+    for distance in _CLASSIC_DISTANCES:
+        usual = arena.part(0, distance, *arena.shape)
+        if distance > arena.columns and any(any(row) for row in game.book.cells(usual)):
+            return usual
+    raise CannotEvaluate(
+        "no formulas hold the next generation; are they pasted values? Or pass --next"
+    )
+
+
+def _explained(
+    path: str, trial: Trial, faults: Mapping[Place, Board], laws: Laws, *, rim: bool
+) -> Checked:
+    if not faults:
+        return Checked(path, True)
+    wrong = [_at(trial.outcome, cell) for cell in faults]
+    cell, board = next(iter(faults.items()))
+    board = trial.smallest(cell, board)
+    example = addresses([_at(trial.arena, (r, c)) for r, c in np.argwhere(board).tolist()])
+    result, should_live = trial.results(board)[cell[0]][cell[1]], trial.expected(board)[cell]
+    got = f"gives {result}" if isinstance(result, Unreadable) else f"is {_word(not should_live)}"
+    parts = [
+        f"{ranges(wrong)} (for the arena's {ranges([_at(trial.arena, cell) for cell in faults])}) "
+        f"go against {laws}",
+        *(_seams(trial) if rim and laws.torus else ()),
+        f"with {'only ' + ', '.join(example) if example else 'no cell'} alive, "
+        f"{addresses(wrong[:1])[0]} {got} but should be {_word(should_live)}",
+    ]
+    return Checked(path, False, addresses(wrong), "; ".join(parts), example)
+
+
+def _seams(trial: Trial) -> list[str]:
+    """Which cells of the rim fail to repeat the opposite edge, if it is used at all."""
+    arena = trial.arena
+    frame = arena.grown(1)
+    if not frame.is_on_sheet:
+        return []
+    rim_trial = replace(trial, outcome=frame, expected=lambda board: np.pad(board, 1, "wrap"))
+    boards = list(trial_boards(arena.shape))[:_RIM_BOARDS]
+    faults = np.logical_or.reduce([rim_trial.faults(board) for board in boards])
+    wrong = [_at(frame, (row, column)) for row, column in np.argwhere(faults).tolist()]
+    if not wrong or len(wrong) == len(rim_of(arena)):
+        return []
+    sides = {
+        "left": faults[1:-1, 0],
+        "right": faults[1:-1, -1],
+        "top": faults[0],
+        "bottom": faults[-1],
+    }
+    seams = " and ".join(side for side, cells in sides.items() if cells.any())
+    return [f"the {seams} seam is wrong: {ranges(wrong)} must repeat the opposite edge"]
+
+
+def _at(area: Area, offset: Place) -> Place:
+    return area.part(*offset).corner
+
+
+def _word(alive: object) -> str:
+    return "alive" if alive else "dead"

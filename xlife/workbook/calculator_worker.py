@@ -1,0 +1,89 @@
+"""The other end of `calculator.py`: `python calculator_worker.py BOOK`, a line of JSON each way."""
+
+import json
+import os
+import sys
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+import ironcalc
+
+_MOST_BYTES = 2_000_000_000
+
+
+class Worker:
+    def __init__(self, path: str) -> None:
+        self._path = path
+
+    @cached_property
+    def _model(self) -> ironcalc.Model:
+        return ironcalc.load_from_xlsx(self._path)
+
+    def evaluate(self, writes: list[Any], reads: list[Any]) -> list[Any]:
+        model = self._model
+        sheets = {sheet["name"]: n for n, sheet in enumerate(model.get_worksheets_properties())}
+        for title, top, left, rows in writes:
+            for row, values in enumerate(rows, top):
+                for column, value in enumerate(values, left):
+                    self._write((sheets[title], row, column), value)
+        model.evaluate()
+        return [
+            [
+                [self._read(sheets[title], row, column) for column in range(left, left + columns)]
+                for row in range(top, top + rows)
+            ]
+            for title, top, left, rows, columns in reads
+        ]
+
+    def unknown(self, names: list[str]) -> list[str]:
+        model = ironcalc.create("trial")
+        for row, name in enumerate(names, 1):
+            model.set_user_input(
+                0, row, 1, f"={name.rpartition('.')[2] if '_XL' in name else name}()"
+            )
+        model.evaluate()
+        return [n for row, n in enumerate(names, 1) if model.get_cell_value(0, row, 1) == "#NAME?"]
+
+    def _write(self, cell: tuple[int, int, int], value: str | float | None) -> None:
+        if value is None:
+            self._model.clear_cell_contents(*cell)
+        elif isinstance(value, str):
+            self._model.update_cell_with_text(*cell, value)
+        elif isinstance(value, bool):
+            self._model.update_cell_with_bool(*cell, value)
+        else:
+            self._model.update_cell_with_number(*cell, value)
+
+    def _read(self, sheet: int, row: int, column: int) -> object:
+        """An error value travels in a list."""
+        value = self._model.get_cell_value(sheet, row, column)
+        if isinstance(value, float) and value.is_integer():
+            return int(value)
+        if isinstance(value, str) and value.startswith("#"):
+            is_error = self._model.get_cell_type(sheet, row, column) == ironcalc.CellType.ErrorValue
+            return [value] if is_error else value
+        return value
+
+
+def main(path: str) -> None:
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_AS, (_MOST_BYTES, _MOST_BYTES))
+    # IronCalc prints its warnings to standard output.
+    replies = os.fdopen(os.dup(1), "w")
+    os.dup2(2, 1)
+    worker = Worker(path)
+    for line in sys.stdin.buffer:
+        operation, arguments = json.loads(line)
+        try:
+            reply = [None, getattr(worker, operation)(**arguments)]
+        except ironcalc.WorkbookError as error:
+            reply = [str(error), None]
+        print(json.dumps(reply), file=replies, flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

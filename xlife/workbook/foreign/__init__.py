@@ -1,0 +1,1 @@
+"""Life in workbooks that xlife did not make."""

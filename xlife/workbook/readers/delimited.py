@@ -1,0 +1,96 @@
+"""CSV with commas, semicolons or tabs, and the grid of cells in it."""
+
+import csv
+import io
+import re
+from itertools import takewhile
+from pathlib import Path
+
+import numpy as np
+
+from xlife.errors import XlifeError
+from xlife.life.board import Board
+from xlife.life.pattern_files import read_text
+from xlife.play.values import is_alive
+from xlife.workbook.area import parse_area
+from xlife.workbook.book import MOST_CELLS
+
+_MOST_MARKS = 3
+_NUMBER = re.compile(r"[01]([.,]0*)?")
+_ERROR = re.compile(r"#\S+[!?A]")
+_WORDS = {"true": "1", "false": "0", "истина": "1", "ложь": "0", "істина": "1", "хибність": "0"}
+
+
+def read_table(text: str) -> list[list[str]]:
+    if named := re.match(r"sep=(.)\n", text):
+        delimiter, text = named[1], text[named.end() :]
+    else:
+        # Semicolons and tabs first, since beside them a comma may be a decimal point.
+        last_line = text.rstrip("\n").rpartition("\n")[2]
+        delimiter = next((mark for mark in "\t;," if mark in last_line), None) or max(
+            ",;\t", key=text.count
+        )
+    try:
+        return list(csv.reader(io.StringIO(text), delimiter=delimiter))
+    except csv.Error as error:
+        raise XlifeError(f"it cannot be read as CSV ({error}); save it again") from None
+
+
+def read_grid(path: Path, cells: str | None = None) -> Board:
+    """That range of cells, or else all that lies below a title."""
+    text, arena = read_text(path), parse_area((cells or "").upper())
+    if cells and not arena:
+        raise XlifeError(f"--arena {cells!r} is not a range; write it like B2:K11")
+    if sum(map(text.count, ",;\t\n")) > 2 * MOST_CELLS:
+        raise _too_large()
+    rows = [list(map(_tidy, row)) for row in read_table(text)]
+    if arena:
+        rows = [row[arena.left - 1 : arena.right] for row in rows[arena.top - 1 : arena.bottom]]
+        shape = arena.rows, arena.columns
+    else:
+        rows = _without_margins(rows[len(list(takewhile(_is_title, rows))) :])
+        _check_marks(rows)
+        shape = len(rows), max(map(len, rows))
+    if shape[0] * shape[1] > MOST_CELLS:
+        raise _too_large()
+    board = np.zeros(shape, bool)
+    for index, row in enumerate(rows):
+        board[index, : len(row)] = list(map(is_alive, row))
+    return board
+
+
+def _tidy(cell: str) -> str:
+    """A lone space is a live cell, so it stays."""
+    if len(cell) < 2:
+        return cell
+    cell = cell.strip().removeprefix("'") or " "
+    return cell[0] if _NUMBER.fullmatch(cell) else _WORDS.get(cell.lower(), cell)
+
+
+def _is_title(row: list[str]) -> bool:
+    return not row or any(len(cell) > 1 and not _ERROR.fullmatch(cell) for cell in row)
+
+
+def _without_margins(rows: list[list[str]]) -> list[list[str]]:
+    """Where dead cells are spelled out, empty ones around them are no part of the grid."""
+    if not any("0" in row or "." in row for row in rows):
+        return rows
+    filled = [index for index, row in enumerate(rows) if any(row)]
+    columns = {column for row in rows for column, cell in enumerate(row) if cell}
+    return [row[min(columns) : max(columns) + 1] for row in rows[filled[0] : filled[-1] + 1]]
+
+
+def _check_marks(rows: list[list[str]]) -> None:
+    if not any(rows):
+        raise XlifeError("it holds no grid of cells; a row looks like 0,1,0")
+    marks = {cell for row in rows for cell in row if is_alive(cell)}
+    odd = sorted(mark for mark in marks if len(mark) > 1 or mark in "23456789")
+    if odd or len(marks) > _MOST_MARKS:
+        raise XlifeError(
+            f"it holds more than live and dead cells, such as {(odd or sorted(marks))[-1][:30]!r}; "
+            "say where the board is with --arena, such as --arena B2:K11"
+        )
+
+
+def _too_large() -> XlifeError:
+    return XlifeError(f"the grid has over {MOST_CELLS:,} cells; make it smaller")
