@@ -42,10 +42,10 @@ def _cache_of_our_own(tmp_path_factory):
 def _built(tmp_path_factory):
     folder, paths = tmp_path_factory.mktemp("built"), {}
 
-    def build(new, options):
-        key = repr([new, *sorted(options.items())])
+    def build(new, options, suffix):
+        key = repr([new, suffix, *sorted(options.items())])
         if key not in paths:
-            paths[key] = folder / f"{len(paths)}.xlsm"
+            paths[key] = folder / f"{len(paths)}{suffix}"
             new(paths[key], **options)
         return paths[key]
 
@@ -57,7 +57,7 @@ def make(_built, tmp_path):
     """A fresh copy of the workbook that `xlife.new_life` makes from these options."""
 
     def copy(name="life.xlsm", **options):
-        built = _built(xlife.new_life, {"portable": True, **options})
+        built = _built(xlife.new_life, {"portable": True, **options}, Path(name).suffix)
         return shutil.copyfile(built, tmp_path / name)
 
     return copy
@@ -69,6 +69,8 @@ def make_puzzle(_built, tmp_path):
 
     def copy(name="fifteen.xlsm", **options):
         defaults = {"portable": True} | ({} if "tiles" in options else {"seed": 15})
-        return shutil.copyfile(_built(xlife.new_fifteen, defaults | options), tmp_path / name)
+        return shutil.copyfile(
+            _built(xlife.new_fifteen, defaults | options, Path(name).suffix), tmp_path / name
+        )
 
     return copy

@@ -21,6 +21,8 @@ def test_the_public_names():
         "Repaired",
         "check",
         "repair",
+        "LessonFiles",
+        "new_lesson",
         "XlifeError",
         "back",
         "show",

@@ -5,8 +5,8 @@ import pytest
 from xlife.texts import LANGUAGES, texts_in
 from xlife.workbook.vba_project import sources
 
-GAMES = ("life", "fifteen")
-SECTIONS = ("messages", "labels", "help", "findings", "terms")
+GAMES = ("life", "fifteen", "lesson")
+SECTIONS = ("messages", "labels", "help", "findings", "terms", "plain_help")
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
@@ -20,7 +20,7 @@ def test_every_text_is_translated_with_its_placeholders(game, language, section)
         assert re.findall(r"{\w+}", text) == re.findall(r"{\w+}", english), key
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", GAMES[:2])
 def test_every_key_that_the_macros_ask_for_is_there(game):
     code = "".join(sources(game).values())
     keys = set(re.findall(r'(?:Notify |TextFor\(|AddinTrouble = )"(\w+)"', code))

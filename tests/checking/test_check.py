@@ -48,6 +48,13 @@ def test_one_wrong_cell_and_pasted_values_are_named(tmp_path):
     assert "Y7 is alive but should be dead" in report.problem
 
 
+def test_births_in_another_mark_would_spoil_the_second_generation(tmp_path):
+    formula = (
+        '=IF({cell}=" ",IF(ABS(COUNTIF({block}," ")-3.5)<1," ",""),IF(COUNTIF({block}," ")=3,1,""))'
+    )
+    assert "gives 1 but should be ' '" in checked(classic(tmp_path / "a.xlsx", formula)).problem
+
+
 def test_another_rule_passes_only_under_its_name(tmp_path):
     path = classic(tmp_path / "a.xlsx", "=IF(AND({cell}=0,SUM({block})=2),1,0)")
     assert (checked(path).ok, checked(path, rule="B2/S").ok) == (False, True)

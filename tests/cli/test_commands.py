@@ -143,7 +143,10 @@ def test_bad_input_is_one_line_and_exit_2(cli, words, cause):
     ("commands", "unwanted"),
     [
         ("--help", "numpy"),
-        ("demo; show life.xlsm; step life.xlsm; back life.xlsm; run life.xlsm", "xlwings"),
+        (
+            "new life life.xlsm; show life.xlsm; step life.xlsm; back life.xlsm; run life.xlsm",
+            "xlwings",
+        ),
     ],
 )
 def test_heavy_libraries_stay_unloaded(tmp_path, commands, unwanted):

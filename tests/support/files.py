@@ -26,7 +26,7 @@ def value(book, name):
 
 def type_into(path, **entries):
     """Edit named cells. For a range, give a dict from (row, column) to a value."""
-    book = load(path, data_only=False, keep_vba=True)
+    book = load(path, data_only=False, keep_vba=path.suffix == ".xlsm")
     for name, entry in entries.items():
         for (row, column), typed in (entry if isinstance(entry, dict) else {(0, 0): entry}).items():
             cells(book, name)[row][column].value = typed

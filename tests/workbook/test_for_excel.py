@@ -14,16 +14,17 @@ import xlife
 from tests.support import files
 from xlife.workbook.vba_project import sources
 
-# Each is in Excel 2007, but for BASE (Excel 2013), which therefore needs its prefix.
+# Each is in Excel 2007, but for those of Excel 2013, which need their prefix.
 EXCEL_2016 = set(
     """ADDRESS AND CHOOSE COLUMN COLUMNS COUNTIF EXACT FIND IF IFERROR INDEX INT ISBLANK ISERROR
     ISNUMBER ISTEXT LEFT LEN MATCH MAX MID MIN MOD N NOT OR REPT RIGHT ROUND ROW ROWS SUBSTITUTE SUM
-    SUMPRODUCT TRIM UPPER VALUE VLOOKUP _xlfn.BASE""".split()  # noqa: SIM905
+    SUMPRODUCT TRIM UPPER VALUE VLOOKUP _xlfn.BASE
+    CLEAN COUNTA REPLACE _xlfn.ISFORMULA""".split()  # noqa: SIM905
 )
 
 # The sequence of CT_Worksheet in ECMA-376, less the children that we never write.
 SHEET_ORDER = """sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetProtection
-    mergeCells conditionalFormatting dataValidations pageMargins pageSetup drawing
+    mergeCells conditionalFormatting dataValidations pageMargins pageSetup rowBreaks drawing
     legacyDrawing""".split()  # noqa: SIM905
 
 
@@ -47,6 +48,24 @@ def path(request, make, make_puzzle):
     xlife.step(path, 30)
     xlife.back(path, 2)
     return path
+
+
+@pytest.fixture(scope="module")
+def without_macros(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("plain")
+    xlife.new_life(folder / "life.xlsx", size=(47, 5), lang="ru")
+    xlife.new_fifteen(folder / "fifteen.xlsx", size=(10, 10), seed=0)
+    xlife.new_lesson(folder, 1, lang="uk")
+    xlife.check(folder / "Учень 01.xlsx", output=folder / "marks.xlsx")
+    return sorted(folder.iterdir())
+
+
+def test_workbooks_without_macros_pass_the_same_checks(without_macros):
+    assert len(without_macros) == 5
+    for path in without_macros:
+        test_two_independent_checkers_accept_the_file(path)
+        test_elements_rows_and_cells_are_in_order(path)
+        assert not any(b"macroEnabled" in data for data in files.parts(path).values())
 
 
 def sheets(path):
@@ -105,11 +124,15 @@ def test_every_part_has_its_content_type(path):
     assert all(of[name].endswith(".vmlDrawing") for name in parts if name.endswith(".vml"))
 
 
-def test_formulas_keep_to_excel_2016_and_its_limits(make, make_puzzle):
-    largest = make(size=(200, 200), random=15000), make_puzzle(size=(10, 10), lang="ru")
+def test_formulas_keep_to_excel_2016_and_its_limits(make, make_puzzle, without_macros):
+    largest = (
+        make(size=(200, 3), random=300),
+        make("tall.xlsm", size=(3, 200), random=300),
+        make_puzzle(size=(10, 10), lang="ru"),
+    )
     formulas = {
         element.text
-        for path in largest
+        for path in [*largest, *without_macros]
         for sheet in sheets(path)
         for element in sheet.iter("{*}f", "{*}formula", "{*}formula1")
     }

@@ -146,3 +146,27 @@ def test_csv_with_spaces_or_with_more_than_a_board(tmp_path):
     with pytest.raises(XlifeError, match="--arena"):
         xlife.show(path)
     assert xlife.show(path, arena="B2:D3").cells == ((0, 1), (1, 1))
+
+
+def test_what_only_resembles_a_board_is_never_stepped(tmp_path):
+    budget, grid = openpyxl.Workbook(), openpyxl.Workbook()
+    for row in range(1, 9):
+        budget.active.append([*range(row, row + 6), f"=SUM(A{row}:F{row})"])
+        grid.active.append([int(row == 6 and column == 4) for column in range(8)])
+    budget.active.append([f"=SUM({letter}1:{letter}8)" for letter in "ABCDEFG"])
+    for book in (budget, grid):
+        book.save(tmp_path / "a.xlsx")
+        with pytest.raises(XlifeError, match="finds no board"):
+            xlife.step(tmp_path / "a.xlsx")
+
+
+def test_a_formula_in_the_arena_is_not_overwritten(saved, tmp_path):
+    with pytest.raises(XlifeError, match="W5 holds a formula"):
+        xlife.step(shutil.copy(saved / "ones.xlsx", tmp_path), arena="W5:AE11")
+
+
+@pytest.mark.parametrize("text", ["A,B,C\n0,1,0", "0,n/a,1\n0,1,0", "-,x,-\nx,-,-", "0,1\n#N/A,0"])
+def test_a_doubtful_csv_is_refused(tmp_path, text):
+    (tmp_path / "a.csv").write_text(text)
+    with pytest.raises(XlifeError, match="more than live and dead cells"):
+        xlife.show(tmp_path / "a.csv")

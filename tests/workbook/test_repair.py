@@ -103,6 +103,15 @@ def test_the_users_sheets_cells_comments_and_macros_are_kept(make_puzzle):
     assert files.value(files.load(path), "Status") == "Solved! Moves made: 2."
 
 
+def test_a_game_outlives_its_sheet(make):
+    path = make(size=(12, 9), random=40, edges="bounded", rule="B36/S23")
+    state, book = xlife.step(path, 3), files.load(path, data_only=False, keep_vba=True)
+    del book["Life"]
+    book.save(path)
+    assert "the last that history holds" in xlife.repair(path).notes[-1]
+    assert xlife.show(path) == state
+
+
 def test_what_cannot_be_repaired_is_left_alone(make):
     path = make(**SMALL)
     files.type_into(path, XlifeFormat=2)

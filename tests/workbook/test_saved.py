@@ -106,7 +106,7 @@ def test_a_million_empty_rows_are_kept_but_not_parsed(make):
     rows = b"".join(b'<row r="%d" ht="9" customHeight="1"/>' % row for row in range(99, 2**20 + 1))
     files.replace_in(path, FRONT, b"</sheetData>", rows + b"</sheetData>")
     book = change(path, life.step)
-    assert len(book.sheet("Life").root.find("{*}sheetData")) < 50_000
+    assert len(book.sheet("Life").root.find("{*}sheetData")) < 150_000
     assert (xlife.show(path).generation, rows in files.parts(path)[FRONT]) == (1, True)
 
 

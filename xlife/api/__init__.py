@@ -10,6 +10,7 @@ from xlife.api.fifteen import Tiles, move, new_fifteen, solve
 from xlife.api.lab import Headcount, Parents, identify, parent
 from xlife.api.life import load, new_life, patterns, run, step
 from xlife.api.sources import read_pattern
+from xlife.api.teaching import LessonFiles, new_lesson
 from xlife.checking.report import Checked
 from xlife.fifteen.solver import Solution
 from xlife.fifteen.state import FifteenState
@@ -25,6 +26,7 @@ __all__ = [
     "Fate",
     "FifteenState",
     "Headcount",
+    "LessonFiles",
     "LifeState",
     "Parents",
     "Repaired",
@@ -36,6 +38,7 @@ __all__ = [
     "load",
     "move",
     "new_fifteen",
+    "new_lesson",
     "new_life",
     "parent",
     "patterns",

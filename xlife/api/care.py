@@ -1,11 +1,8 @@
 """The public functions that look after workbooks: checking them, and repairing them."""
 
-import os
 import shutil
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
@@ -20,9 +17,6 @@ from xlife.workbook.files import (
     lock_for,
     replace_file,
 )
-from xlife.workbook.foreign.layout import Hints
-
-_MOST_WORKERS = 4
 
 
 @dataclass(frozen=True)
@@ -40,24 +34,36 @@ def check(
     next: str | None = None,
     rule: str | None = None,
     edges: str | None = None,
+    output: PathLike | None = None,
+    force: bool = False,
     progress: Callable[[int, int], None] | None = None,
 ) -> list[Checked]:
     """Evaluate each workbook's own formulas on fresh boards. A folder means the workbooks in it.
 
     One file that cannot be read raises; among several, it is reported and the rest go on.
+    A lesson's files are marked, into `output` if that is given; a missing one has an empty path.
     """
-    files = [file for path in paths for file in _workbooks_in(Path(path))]
-    alone = len(paths) == 1 and not Path(paths[0]).is_dir()
-    reports = []
-    with ThreadPoolExecutor(min(_MOST_WORKERS, os.cpu_count() or 1)) as pool:
-        one = partial(_check_file, hints=hints_from(arena, rule, edges, next), alone=alone)
-        try:
-            for report in pool.map(one, files):
-                reports.append(report)
-                if progress:
-                    progress(len(reports), len(files))
-        finally:
-            pool.shutdown(cancel_futures=True)
+    from xlife.checking.batch import Batch
+
+    target = None if output is None else Path(output)
+    if target:
+        check_suffix(target, [".xlsx"])
+        check_writable(target, overwrite=force)
+    labels = {file: label for path in paths for file, label in _workbooks_in(Path(path)).items()}
+    folders = any(Path(path).is_dir() for path in paths)
+    batch = Batch(labels, hints_from(arena, rule, edges, next), len(paths) == 1 and not folders)
+    reports = batch.run(progress)
+    if batch.classroom:
+        reports = batch.classroom.register(reports, whole_class=folders)
+    if target:
+        from xlife.workbook.lesson.teacher import build_marks
+
+        if not batch.classroom:
+            raise XlifeError(
+                "-o writes a lesson's marks, and no file here is a lesson's; leave it out"
+            )
+        rows = [replace(report, path=labels.get(Path(report.path), "")) for report in reports]
+        replace_file(target, build_marks(rows, batch.classroom.lesson.language))
     return reports
 
 
@@ -71,7 +77,10 @@ def repair(path: PathLike, *, output: PathLike | None = None, force: bool = Fals
     in_place = target.resolve() == source.resolve()
     with lock_for("file", str(target.resolve())):
         with about(source):
-            work = Repair(with_formulas(source))
+            source.stat()
+            if isinstance(book := with_formulas([source])[source], XlifeError):
+                raise book
+            work = Repair(book)
             if in_place and source.suffix.lower() != work.kind.suffix:
                 raise XlifeError(f"it must change its format; add -o NAME{work.kind.suffix}")
         check_suffix(target, [work.kind.suffix])
@@ -83,11 +92,12 @@ def repair(path: PathLike, *, output: PathLike | None = None, force: bool = Fals
     return Repaired(str(target), backup, tuple(work.notes))
 
 
-def _workbooks_in(path: Path) -> Iterable[Path]:
+def _workbooks_in(path: Path) -> dict[Path, str]:
+    """Each file, with its path from there."""
     if not path.exists():
         raise XlifeError(f"{path}: no such file or folder; check the name")
     if not path.is_dir():
-        return [path]
+        return {path: path.name}
     files = [
         file
         for file in sorted(path.rglob("*"))
@@ -97,28 +107,7 @@ def _workbooks_in(path: Path) -> Iterable[Path]:
     ]
     if not files:
         raise XlifeError(f"{path} holds no workbook; name a file or another folder")
-    return files
-
-
-def _check_file(path: Path, hints: Hints, alone: bool) -> Checked:
-    from xlife.checking.fifteen import check_puzzle
-    from xlife.checking.life import check_life
-    from xlife.workbook.calculator import CannotEvaluate
-    from xlife.workbook.converting import with_formulas
-
-    try:
-        with about(path):
-            try:
-                book = with_formulas(path)
-                if book.is_ours and book.game == "fifteen":
-                    return check_puzzle(str(path), book)
-                return check_life(str(path), book, hints)
-            except CannotEvaluate as error:
-                return Checked(str(path), False, problem=str(error))
-    except XlifeError as error:
-        if alone:
-            raise
-        return Checked(str(path), False, problem=str(error).removeprefix(str(path)).lstrip(": "))
+    return {file: file.relative_to(path).as_posix() for file in files}
 
 
 def _backed_up(source: Path) -> str:

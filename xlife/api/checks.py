@@ -46,8 +46,12 @@ def check_new(path: PathLike, engine: str, lang: str, speed: int, force: bool) -
     check_choice("engine", engine, ENGINES)
     check_choice("lang", lang, LANGUAGES)
     check_count("speed", speed, 0, TOP_SPEED)
-    check_suffix(Path(path), [".xlsm"])
+    check_suffix(Path(path), [".xlsm", ".xlsx"])
     check_writable(Path(path), overwrite=force)
+
+
+def has_macros(path: PathLike) -> bool:
+    return Path(path).suffix.lower() == ".xlsm"
 
 
 def save_new(path: PathLike, book: SavedBook, portable: bool) -> SavedBook:
@@ -56,6 +60,6 @@ def save_new(path: PathLike, book: SavedBook, portable: bool) -> SavedBook:
 
 
 def with_interpreter(book: SavedBook) -> SavedBook:
-    if interpreter := verified_interpreter():
+    if book.find("PythonInterpreter") and (interpreter := verified_interpreter()):
         book.write([interpreter_setting(interpreter)])
     return book

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from xlife.api.checks import check_choice, check_count, is_workbook, with_interpreter
+from xlife.api.checks import check_choice, check_count, has_macros, is_workbook, with_interpreter
 from xlife.api.life import build_workbook
 from xlife.api.sources import in_arena, read_pattern
 from xlife.errors import XlifeError
@@ -20,7 +20,7 @@ from xlife.workbook.options import TOP_SPEED
 from xlife.workbook.readers import file_bytes, parse_book
 from xlife.workbook.saving import finish, read_game
 
-_LIFE_SUFFIXES = (*WRITERS, ".png", ".gif", ".xlsm")
+_LIFE_SUFFIXES = (*WRITERS, ".png", ".gif", ".xlsm", ".xlsx")
 _PUZZLE_SUFFIXES = (".csv", ".png", ".gif")
 _MOST_FRAMES = 10_000
 
@@ -86,8 +86,9 @@ def encoded(
 ) -> bytes:
     if write := WRITERS.get(target.suffix.lower()):
         return write(pattern).encode()
-    if target.suffix.lower() == ".xlsm":
-        return finish(with_interpreter(build_workbook(in_arena(pattern), colours=colours)))
+    if is_workbook(target):
+        book = build_workbook(in_arena(pattern), colours=colours, macros=has_macros(target))
+        return finish(with_interpreter(book))
 
     from xlife.pictures.frames import to_gif, to_png
     from xlife.pictures.life import boards_of, draw

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from xlife.api.checks import check_new, check_seconds, save_new
+from xlife.api.checks import check_new, check_seconds, has_macros, save_new
 from xlife.errors import XlifeError
 from xlife.fifteen import solver
 from xlife.fifteen.board import Board, check_size, deal, tidy_moves
@@ -48,13 +48,14 @@ def new_fifteen(
     else:
         board = _board_of(tiles, size)
 
-    # Beyond 4x4 a proof may or may not come in time, and the same deal must give the same file.
-    provable = max(board.rows, board.columns) <= DEFAULT_SIDE
-    found = solver.solve(board, DEFAULT_TIME_LIMIT if provable else 0)
     game = Game(board)
-    if found.solution:
-        game = game.with_plan(found.solution, shortest=found.shortest)
-    return state_in(save_new(path, build(game, engine, speed, lang), portable))
+    if has_macros(path):
+        # Beyond 4x4 a proof may or may not come in time, and the same deal must give the same file.
+        provable = max(board.rows, board.columns) <= DEFAULT_SIDE
+        found = solver.solve(board, DEFAULT_TIME_LIMIT if provable else 0)
+        game = game.with_plan(found.solution, shortest=found.shortest) if found.solution else game
+    save_new(path, build(game, engine, speed, lang, macros=has_macros(path)), portable)
+    return state_of(game)
 
 
 def move(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from xlife.api.checks import check_choice, check_count, check_new, hints_from, save_new
+from xlife.api.checks import check_choice, check_count, check_new, has_macros, hints_from, save_new
 from xlife.api.sources import in_arena, read_pattern
 from xlife.errors import XlifeError
 from xlife.life.board import random_board
@@ -49,7 +49,7 @@ def new_life(
     start = in_arena(read_pattern(source, rule=rule, edges=edges, arena=arena), size)
     if random is not None:
         start = Pattern.of_board(random_board(start.shape, random, seed or 0), start.laws)
-    book = build_workbook(start, engine, lang, colours, speed, random)
+    book = build_workbook(start, engine, lang, colours, speed, random, macros=has_macros(path))
     return state_in(save_new(path, book, portable))
 
 
@@ -60,13 +60,18 @@ def build_workbook(
     colours: str = "green",
     speed: int = options.DEFAULT_SPEED,
     random: int | None = None,
+    *,
+    macros: bool = True,
 ) -> SavedBook:
     from xlife.workbook.life.build import build
     from xlife.workbook.life.front_sheet import Settings
 
     board, palette = start.board, options.PALETTES[colours]
     return build(
-        board, Settings(start.laws, speed, engine, random or board.size // 4, palette), lang
+        board,
+        Settings(start.laws, speed, engine, random or board.size // 4, palette),
+        lang,
+        macros=macros,
     )
 
 

@@ -14,7 +14,7 @@ def check_puzzle(path: str, book: SavedBook) -> Checked:
     area, chance = book.find("Deal") or book.area("Board"), random.Random(0)
     cells = [book.area(name) for name in ("Home", "Solvable")]
     typed = [(moves, [[None]]) for moves in [book.find("Typed")] if moves]
-    with calculator_for(book.package.original) as calculator:
+    with calculator_for(book.package.as_it_was()) as calculator:
         for _ in range(_DEALS):
             board = Board(tuple(chance.sample(range(area.size), area.size)), area.columns)
             tiles = [[tile or None for tile in row] for row in board.grid]

@@ -11,12 +11,15 @@ from xlife.errors import XlifeError
 from xlife.life.board import Board, Laws
 from xlife.play.life_store import LifeStore
 from xlife.play.sheet import Unreadable
+from xlife.play.values import is_alive
 from xlife.workbook.area import Area
 from xlife.workbook.book import Place
 from xlife.workbook.calculator import CannotEvaluate, calculator_for
 from xlife.workbook.foreign.game import ForeignGame
 from xlife.workbook.foreign.layout import Hints, rim_of
+from xlife.workbook.life.formulas import DISPLAYS, WORKINGS
 from xlife.workbook.saved import SavedBook
+from xlife.workbook.saving import is_foreign
 
 # Where the classic workbooks keep the next generation, in columns from the arena.
 _CLASSIC_DISTANCES = (44, 208)
@@ -24,7 +27,7 @@ _RIM_BOARDS = 24
 
 
 def check_life(path: str, book: SavedBook, hints: Hints) -> Checked:
-    foreign = None if book.is_ours and not hints.arena else ForeignGame(book, hints)
+    foreign = ForeignGame(book, hints) if is_foreign(book, hints) else None
     laws = LifeStore(foreign or book).laws()
     arena = foreign.layout.arena if foreign else book.area("Arena")
     outcome = _outcome(foreign) if foreign else book.area("NextGeneration")
@@ -35,14 +38,20 @@ def check_life(path: str, book: SavedBook, hints: Hints) -> Checked:
     problems = (
         [f"pasted values or blanks where formulas belong: {ranges(pasted)}"] if pasted else []
     )
+    if not foreign and (flat := _pasted_names(book)):
+        problems.append(f"pasted values in {', '.join(flat)}, which `xlife repair` puts right")
     if len(pasted) == outcome.size:
         return Checked(path, False, addresses(pasted), problems[0])
 
-    with calculator_for(book.package.original) as calculator:
+    with calculator_for(book.package.as_it_was()) as calculator:
         marks = (foreign.alive, foreign.dead) if foreign else ()
         trial = Trial(calculator, arena, outcome, laws.next_board, *marks)
         try:
-            faults = {c: board for c, board in trial.run().items() if _at(outcome, c) in formulas}
+            faults = {
+                c: board
+                for c, board in trial.run(tilings=bool(foreign)).items()
+                if _at(outcome, c) in formulas
+            }
             # An unknown function shows as wrong cells, unless it plays no part in them.
             suspects = [text for title in book.titles for text in book.formulas(title).values()]
             if faults and (unknown := calculator.unknown_functions(suspects)):
@@ -58,6 +67,11 @@ def check_life(path: str, book: SavedBook, hints: Hints) -> Checked:
     wrong = addresses(sorted(pasted)) + report.wrong_cells
     problem = "; ".join(filter(None, [*problems, report.problem])) or None
     return replace(report, ok=problem is None, wrong_cells=wrong, problem=problem)
+
+
+def _pasted_names(book: SavedBook) -> list[str]:
+    areas = {name: book.find(name) for name in ("Alive", "View", *WORKINGS, *DISPLAYS)}
+    return [name for name, at in areas.items() if at and at.corner not in book.formulas(at.sheet)]
 
 
 def _outcome(game: ForeignGame) -> Area:
@@ -84,12 +98,17 @@ def _explained(
     example = addresses([_at(trial.arena, (r, c)) for r, c in np.argwhere(board).tolist()])
     result, should_live = trial.results(board)[cell[0]][cell[1]], trial.expected(board)[cell]
     got = f"gives {result}" if isinstance(result, Unreadable) else f"is {_word(not should_live)}"
+    wanted = _word(should_live)
+    if should_live and is_alive(result) and not isinstance(result, Unreadable):
+        got, wanted = f"gives {result!r}", repr(trial.alive)
+    sheet = "" if trial.outcome.sheet == trial.arena.sheet else f"{trial.outcome.sheet}!"
     parts = [
-        f"{ranges(wrong)} (for the arena's {ranges([_at(trial.arena, cell) for cell in faults])}) "
+        f"{sheet}{ranges(wrong)} "
+        f"(for the arena's {ranges([_at(trial.arena, cell) for cell in faults])}) "
         f"go against {laws}",
         *(_seams(trial) if rim and laws.torus else ()),
         f"with {'only ' + ', '.join(example) if example else 'no cell'} alive, "
-        f"{addresses(wrong[:1])[0]} {got} but should be {_word(should_live)}",
+        f"{addresses(wrong[:1])[0]} {got} but should be {wanted}",
     ]
     return Checked(path, False, addresses(wrong), "; ".join(parts), example)
 

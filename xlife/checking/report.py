@@ -10,13 +10,19 @@ _MOST_RANGES = 4
 
 @dataclass(frozen=True)
 class Checked:
-    """`counter_example` is the live cells of a small board on which the first wrong cell fails."""
+    """`counter_example` is the live cells of a small board on which the first wrong cell fails.
+
+    The last three fields are for a lesson's workbook.
+    """
 
     path: str
     ok: bool
     wrong_cells: tuple[str, ...] = ()
     problem: str | None = None
     counter_example: tuple[str, ...] | None = None
+    pupil: str | None = None
+    marks: tuple[int, ...] | None = None
+    notes: tuple[str, ...] = ()
 
 
 def addresses(places: list[Place]) -> tuple[str, ...]:

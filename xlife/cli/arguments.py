@@ -12,6 +12,7 @@ from xlife.workbook.fifteen import options as fifteen_options
 from xlife.workbook.life import options
 from xlife.workbook.options import ENGINES, TOP_SPEED
 
+_PORTABLE = "leave the path of this Python out of the file"
 _SOURCES = "a workbook, a pattern file or a library name"
 
 
@@ -59,7 +60,8 @@ def _build_parser() -> argparse.ArgumentParser:
     demo.add_argument(
         "folder", nargs="?", type=Path, default=Path(), metavar="FOLDER", help="default: this one"
     )
-    _add_choice(demo, "--lang", LANGUAGES, "the workbooks' language")
+    _add_choice(demo, "--lang", [*LANGUAGES, "all"], "with all, the others go into subfolders")
+    demo.add_argument("--portable", action="store_true", help=_PORTABLE)
     demo.add_argument("--force", action="store_true", help="replace the workbooks if they exist")
 
     games = add("new", "make a workbook").add_subparsers(metavar="GAME", required=True)
@@ -104,17 +106,32 @@ def _build_parser() -> argparse.ArgumentParser:
     _add_identify(add("identify", "tell a pattern's fate on the endless plane"))
     _add_parent(add("parent", "find a board that becomes this one in a step"))
     _add_export(add("export", "write a board as a pattern file or a picture"))
-    _add_check(add("check", "evaluate workbooks' own formulas on fresh boards"))
+    _add_check(add("check", "evaluate workbooks' own formulas on fresh boards; mark a lesson"))
     mender = add("repair", "put back the controls, macros, formulas and formatting")
     _add_file(mender)
     _add_changing(mender)
+    _add_lesson(add("lesson", "make a workbook for each pupil, and an answer key"))
     return parser
 
 
 def _add_check(command: argparse.ArgumentParser) -> None:
     command.add_argument("paths", nargs="+", type=Path, metavar="FILE|FOLDER")
     _add_hints(command)
-    command.add_argument("--next", metavar="RANGE", help="where its next generation is")
+    add = command.add_argument
+    add("--next", metavar="RANGE", help="where its next generation is")
+    add("-o", "--output", type=Path, metavar="MARKS", help="write a lesson's marks to this .xlsx")
+    add("--force", action="store_true", help="replace MARKS if it exists")
+    _add_json(command)
+
+
+def _add_lesson(command: argparse.ArgumentParser) -> None:
+    add = command.add_argument
+    add("folder", type=Path, metavar="FOLDER", help="where the workbooks go")
+    pupils = "how many, or a list of names as text, CSV or a workbook"
+    add("--pupils", required=True, type=_count_or_file, metavar="N|FILE", help=pupils)
+    add("--seed", type=_count, metavar="S", help="repeats a lesson (default: a new one)")
+    _add_choice(command, "--lang", LANGUAGES, "the workbooks' language")
+    add("--force", action="store_true", help="replace the files if they exist")
     _add_json(command)
 
 
@@ -151,7 +168,7 @@ def _add_new(command: argparse.ArgumentParser, unit: str, speed: int) -> None:
     _add_choice(command, "--lang", LANGUAGES, "the workbook's language")
     speeds = f"{unit} a second, 0 to {TOP_SPEED} (default: {speed})"
     add("--speed", type=_count, default=speed, metavar="N", help=speeds)
-    add("--portable", action="store_true", help="leave the path of this Python out of the file")
+    add("--portable", action="store_true", help=_PORTABLE)
     add("--force", action="store_true", help="replace FILE if it exists")
     _add_json(command)
 
@@ -214,7 +231,12 @@ def _add_parent(command: argparse.ArgumentParser) -> None:
 def _add_export(command: argparse.ArgumentParser) -> None:
     _add_staged_source(command)
     add = command.add_argument
-    add("output", type=Path, metavar="OUT", help="ends in .rle, .cells, .csv, .png, .gif or .xlsm")
+    add(
+        "output",
+        type=Path,
+        metavar="OUT",
+        help="ends in .rle, .cells, .csv, .png, .gif, .xlsm or .xlsx",
+    )
     add("--after", type=_count, default=0, metavar="N", help="so many generations on")
     frames = "generations in a GIF of Life (default: %(default)s)"
     add("--frames", type=_count, default=options.DEFAULT_FRAMES, metavar="N", help=frames)
@@ -264,7 +286,11 @@ def _add_choice(
 
 def _add_file(command: argparse.ArgumentParser, *, optional: bool = False) -> None:
     command.add_argument(
-        "file", nargs="?" if optional else None, type=Path, metavar="FILE", help="a workbook"
+        "file",
+        nargs="?" if optional else None,
+        type=Path,
+        metavar="FILE",
+        help="a workbook: .xlsm has buttons, .xlsx needs no macros",
     )
 
 
@@ -284,6 +310,10 @@ def _count(text: str) -> int:
     if not re.fullmatch(r"[0-9]{1,19}", text):
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number from 0 up")
     return int(text)
+
+
+def _count_or_file(text: str) -> int | Path:
+    return int(text) if re.fullmatch(r"-?[0-9]{1,9}", text) else Path(text)
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -1,20 +1,16 @@
 """One function for each command. It returns the exit status, or None for success."""
 
 import json
-import os
-import shlex
-import shutil
 import sys
-import tempfile
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from xlife import api
 from xlife.api.checks import hints_from
 from xlife.api.life import play as play_saved
+from xlife.cli.demo import run_demo
 from xlife.cli.drawing import drawn, picture, summary
 from xlife.cli.watching import animation, counting, progress_bar, spinner
 from xlife.errors import XlifeError
@@ -27,29 +23,9 @@ from xlife.play.values import as_number
 from xlife.play.wording import worded
 from xlife.workbook.life.options import DEFAULT_SPEED
 
-_DEMO_STEPS = 100
-
 
 def demo(arguments: Namespace) -> None:
-    if arguments.folder.is_file():
-        raise XlifeError(f"{arguments.folder} is a file; name a folder for the demo")
-    arguments.folder.mkdir(parents=True, exist_ok=True)
-    path, puzzle = arguments.folder / "life.xlsm", arguments.folder / "fifteen.xlsm"
-    makers: dict[Path, Callable[..., object]] = {path: api.new_life, puzzle: api.new_fifteen}
-    for file, make in makers.items():
-        if file.exists() and not arguments.force:
-            print(f"{file} is there already, and stays as it is (--force makes it anew).")
-        else:
-            make(file, lang=arguments.lang, force=True)
-            print(f"Made {file}.", flush=True)
-    print(f"Here is Life {_DEMO_STEPS} generations on, played on a copy with no spreadsheet:")
-    with tempfile.TemporaryDirectory() as folder:
-        state = api.step(path, _DEMO_STEPS, output=Path(folder, path.name))
-    print(picture(state, sys.stdout))
-    print(f"\nOpen {path} in Excel or LibreOffice, allow its macros, and click Start. Or:")
-    print(f"  {_command('open', path)}   # opens it with Python attached")
-    print(f"  {_command('run', path)} --watch   # plays it in this terminal")
-    print(f"  {_command('open', puzzle)}   # the 15-puzzle")
+    run_demo(**_flags(arguments))
 
 
 def new_life(arguments: Namespace) -> None:
@@ -178,11 +154,26 @@ def check(arguments: Namespace) -> int:
     with counting("files") as progress:
         reports = api.check(*flags.pop("paths"), **flags, progress=progress)
     if arguments.json:
-        print(json.dumps({"files": [vars(report) for report in reports]}))
+        files = [vars(report) for report in reports if report.path]
+        print(json.dumps({"files": files, "missing": [r.pupil for r in reports if not r.path]}))
     else:
         for report in reports:
-            print(f"{report.path}: {report.problem or 'ok'}")
+            marks = f"{sum(report.marks)} of 8. " if report.marks else ""
+            said = dict.fromkeys([report.problem or "ok", *(report.notes if report.marks else ())])
+            print(f"{report.path or report.pupil}: {marks}{' '.join(said)}")
+        if arguments.output:
+            print(f"Wrote {arguments.output}.")
     return int(not all(report.ok for report in reports))
+
+
+def lesson(arguments: Namespace) -> None:
+    with counting("workbooks") as progress:
+        made = api.new_lesson(**_flags(arguments), progress=progress)
+    if arguments.json:
+        print(json.dumps(vars(made)))
+    else:
+        print(f"Made {len(made.files)} workbooks in {arguments.folder}, with --seed {made.seed}.")
+        print(f"Keep {made.key} to yourself. To mark them: xlife check FOLDER -o marks.xlsx")
 
 
 def repair(arguments: Namespace) -> None:
@@ -237,14 +228,3 @@ def _flags(arguments: Namespace) -> dict[str, Any]:
 def _report(state: LifeState | FifteenState, arguments: Namespace, text: str) -> None:
     game = "life" if isinstance(state, LifeState) else "fifteen"
     print(json.dumps({"game": game, **vars(state)}) if arguments.json else text)
-
-
-def _command(name: str, path: Path) -> str:
-    """The command as this user must type it: `xlife` may lie in a virtual environment."""
-    program = ["xlife"] if shutil.which("xlife") else [sys.executable, "-m", "xlife"]
-    words = [*program, name, str(path)]
-    return (
-        " ".join(f'"{w}"' if " " in w else w for w in words)
-        if os.name == "nt"
-        else shlex.join(words)
-    )

@@ -9,7 +9,7 @@ from xlife.life.code import decode
 from xlife.life.game import Game
 from xlife.life.history import History
 from xlife.life.pattern import Pattern
-from xlife.life.rule import Rule
+from xlife.life.rule import Rule, parse_rule
 from xlife.play.life_store import LifeStore
 from xlife.play.sheet import Refusal, Sheet, single, value_of
 from xlife.play.values import as_count
@@ -64,6 +64,19 @@ def reset(sheet: Sheet) -> None:
     if store.history.start is None:
         raise Refusal("no_earlier", "this game has no stored generation 0")
     store.save(_decoded(store.history.start.code, store), 0, History())
+
+
+def resume(sheet: Sheet) -> bool:
+    """Put the last stored generation back on the board, if there is one."""
+    store = LifeStore(sheet)
+    last = max(
+        filter(None, store.history.slots), key=lambda record: record.generation, default=None
+    )
+    if last:
+        store.save(_decoded(last.code, store), last.generation, store.history)
+        rule, _, edges = last.laws.partition(" ")
+        set_laws(sheet, parse_rule(rule), edges == "torus")
+    return bool(last)
 
 
 def clear(sheet: Sheet) -> None:

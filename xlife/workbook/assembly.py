@@ -9,12 +9,15 @@ from xlife.workbook.vba_project import with_macros
 
 
 def assemble(draft: Draft, *fronts: Front) -> SavedBook:
-    draft.add_texts()
-    draft.add_xlwings_settings()
-    for number, front in enumerate(fronts, 1):
+    if draft.macros:
+        draft.add_xlwings_settings()
+    drawn = list(enumerate((front for front in fronts if front.controls), 1))
+    for number, front in drawn:
         front.sheet.legacy_drawing = vml_part(number)
     package = draft.to_package()
-    for number, front in enumerate(fronts, 1):
+    for number, front in drawn:
         package.parts[vml_part(number)] = to_vml(front.controls, front.ruler, number)
-    package.set_default_type("vml", VML_TYPE)
+        package.set_default_type("vml", VML_TYPE)
+    if not draft.macros:
+        return SavedBook(package)
     return SavedBook(Package(with_macros(package, draft.game)))

@@ -39,7 +39,7 @@ class Book(ABC):
 
     @property
     def is_ours(self) -> bool:
-        return "xlifeformat" in self.names
+        return bool({"xlifeformat", "xlifegame"} & self.names.keys())
 
     @cached_property
     def game(self) -> str:

@@ -1,6 +1,7 @@
 """A workbook under construction in openpyxl, and the sheets that every xlife workbook has."""
 
 import io
+import re
 import textwrap
 import zipfile
 from collections.abc import Callable, Mapping, Sequence
@@ -30,6 +31,7 @@ _DIGIT_PIXELS = 8
 # As Excel writes a font; openpyxl has an order of its own.
 _FONT_ORDER = ("b", "sz", "color", "name", "family")
 _HELP_LETTERS = 130  # at least so many fit a line of help, in any of the languages
+_NOT_IN_XML = re.compile("[\\x00-\\x08\\x0b-\\x1f\\ud800-\\udfff\\ufffe\\uffff]")
 _FIXED_DATE = datetime(2000, 1, 1)
 
 
@@ -49,13 +51,12 @@ def set_widths(sheet: Worksheet, pixels: Sequence[int]) -> None:
 
 
 class Draft:
-    def __init__(self, game: str, language: str) -> None:
-        self.game, self.language = game, language
+    def __init__(self, game: str, language: str, *, macros: bool = True) -> None:
+        self.game, self.language, self.macros = game, language, macros
         self.labels = texts_in(language, game, "labels")
         self.messages = texts_in(language, game)
         self.book = Workbook()
         self.book.remove(self.book.worksheets[0])
-        self.book.code_name = "ThisWorkbook"
         # openpyxl has no public way to change the default font.
         private: Any = self.book
         private._fonts = IndexedList([font(11)])
@@ -83,6 +84,11 @@ class Draft:
             self.name(name, area.part(0, 0))
         return cell
 
+    def put_text(self, area: Area, text: str, name: str | None = None, **style: Any) -> None:
+        """Text from a user, which stays text whatever it begins with."""
+        cell = self.put(area, _NOT_IN_XML.sub("\ufffd", text), name, **style)
+        cell.data_type = "s"
+
     def add_headings(self, first: Area, labels: Sequence[str]) -> None:
         for column, label in enumerate(labels):
             left = label in ("laws", "board", "plan_moves")
@@ -102,7 +108,7 @@ class Draft:
             "XlifeFormat": FORMAT_VERSION,
             "XlifeGame": self.game,
             "XlifeLanguage": self.language,
-            **AT_REST,
+            **(AT_REST if self.macros else {}),
             **dict.fromkeys(state),
             **{name: f"={formula.text}" for name, formula in formulas.items()},
         }
@@ -127,7 +133,7 @@ class Draft:
         sheet = self.add_sheet(self.labels["sheet_help"], "HelpSheet")
         sheet.sheet_view.showGridLines = sheet.sheet_view.showRowColHeaders = False
         set_widths(sheet, [20, 190, 1000])
-        texts = texts_in(self.language, self.game, "help")
+        texts = texts_in(self.language, self.game, "help" if self.macros else "plain_help")
         top = Alignment(vertical="top", wrap_text=True)
         self.put(
             Area(sheet.title, 2, 2), self.labels["title"], "HelpTitle", font=font(15, bold=True)

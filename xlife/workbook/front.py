@@ -1,10 +1,10 @@
 """The pieces from which a sheet with controls is built. A panel's line is twelve columns."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from openpyxl.formatting.rule import FormulaRule
-from openpyxl.styles import Alignment, Border, Font, Side
+from openpyxl.styles import Alignment, Border, Font, Protection, Side
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.properties import PageSetupProperties
 
@@ -45,15 +45,17 @@ class Front:
             sheet.row_dimensions[row].height = height * POINTS_PER_PIXEL
 
     def add_status(
-        self, bar: Area, trouble: str, names: tuple[str, str] = ("Status", "MacrosWarning")
+        self, bar: Area, trouble: str, names: Sequence[str] = ("Status", "MacrosWarning")
     ) -> None:
-        """The status bar, and below it the line that shows while macros are off."""
+        """The status bar, and below it any line that shows while macros are off."""
         centre = aligned("center")
         white = font(11, "FFFFFF", bold=True)
         self._display(bar, names[0], font=white, fill=fill(self._accent), alignment=centre)
         self.highlight(bar, trouble, _TROUBLE)
-        warning = bar.part(1, 0, 1, bar.columns)
-        self._display(warning, names[1], font=font(9, _WARNING), alignment=centre)
+        for name in names[1:]:
+            self._display(
+                bar.part(1, 0, 1, bar.columns), name, font=font(9, _WARNING), alignment=centre
+            )
 
     def add_counter(self, label: Area, number: Area, name: str) -> None:
         card: dict[str, Any] = {
@@ -68,21 +70,24 @@ class Front:
 
     def add_speed(self, line: Area, speed: int) -> None:
         self.label(line, "speed")
-        cell = span(line, 2, 2)
-        self.field(cell, "Speed", speed)
-        self.validate(cell, "speed_range", type="whole", formula1="0", formula2=str(TOP_SPEED))
-        x, y, _, height = self.ruler.box(span(line, 4, 1))
-        arrows, link = Box(x + 4, y - 10, 24, height + 9), cell.part(0, 0)
-        self.controls.append(spinner("Speed", arrows, link, value=speed, highest=TOP_SPEED))
+        self.add_spun_field(span(line, 2, 2), "Speed", speed, TOP_SPEED)
         self.note(span(line, 5, 4), self.labels["per_second"])
         self.note(span(line, 9, 3), name="SpeedMode")
+
+    def add_spun_field(self, cell: Area, name: str, value: int, highest: int) -> None:
+        self.field(cell, name, value)
+        message = self.labels["whole_number"].format(highest=highest)
+        self.validate(cell, message, type="whole", formula1="0", formula2=str(highest))
+        x, y, width, height = self.ruler.box(cell)
+        arrows = Box(x + width + 4, y - 10, 24, height + 9)
+        self.controls.append(spinner(name, arrows, cell.part(0, 0), value=value, highest=highest))
 
     def add_engine(self, line: Area, engine: str) -> None:
         self.label(line, "engine")
         cell = span(line, 2, 3)
         self.field(cell, "Engine", engine.capitalize())
         choices = ",".join(name.capitalize() for name in ENGINES)
-        self.validate(cell, "engine_choices", type="list", formula1=f'"{choices}"')
+        self.validate(cell, self.labels["engine_choices"], type="list", formula1=f'"{choices}"')
         self.note(span(line, 5, 7), name="EngineNote")
 
     def add_switch(
@@ -96,8 +101,10 @@ class Front:
             check_box(name, box, self.labels[label], link, checked=checked, macro=macro)
         )
 
-    def label(self, line: Area, key: str) -> None:
-        self.draft.put(span(line, 0, 2), self.labels[key], font=font(), alignment=aligned("left"))
+    def label(self, line: Area, key: str, columns: int = 2) -> None:
+        self.draft.put(
+            span(line, 0, columns), self.labels[key], font=font(), alignment=aligned("left")
+        )
 
     def note(self, area: Area, text: str | None = None, name: str | None = None) -> None:
         style: dict[str, Any] = {"font": font(9, MUTED), "alignment": aligned("left", indent=1)}
@@ -118,6 +125,12 @@ class Front:
             number_format=number_format,
         )
 
+    def lock_all_but(self, *areas: Area) -> None:
+        """With no password: it guards against slips, not against the owner."""
+        self.sheet.protection.sheet = True
+        for row, column in (place for area in areas for place in area.places()):
+            self.sheet.cell(row, column).protection = Protection(locked=False)
+
     def highlight(
         self, area: Area, condition: str, color: str = "FFFFFF", ink: str = "000000"
     ) -> None:
@@ -132,7 +145,7 @@ class Front:
         self.draft.put(area, f"={self._displays[name].text}", name, **style)
 
     def validate(self, area: Area, message: str, **rule: Any) -> None:
-        validation = DataValidation(showErrorMessage=True, error=self.labels[message], **rule)
+        validation = DataValidation(showErrorMessage=True, error=message, **rule)
         validation.add(area.part(0, 0).relative)
         self.sheet.add_data_validation(validation)
 

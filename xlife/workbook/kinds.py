@@ -7,6 +7,8 @@ from xlife.errors import XlifeError
 from xlife.play.sheet import Rows
 from xlife.workbook.book import Book
 from xlife.workbook.fifteen import formulas as fifteen
+from xlife.workbook.fifteen import plain_formulas as plain_fifteen
+from xlife.workbook.life import plain_formulas as plain_life
 from xlife.workbook.life import results as life
 from xlife.workbook.saved import SavedBook
 
@@ -30,6 +32,8 @@ _ENGINE = ("Speed", "Engine", "PythonInterpreter")
 KINDS = [
     Kind("life", ".xlsm", "Arena", _LIFE + _LIFE_SETTINGS + _ENGINE, life.results),
     Kind("fifteen", ".xlsm", "Board", _PUZZLE + _ENGINE, fifteen.results),
+    Kind("life", ".xlsx", "Arena", (*_LIFE, "Ahead", "TintChanges"), plain_life.results),
+    Kind("fifteen", ".xlsx", "Deal", ("Deal", "Typed"), plain_fifteen.results),
 ]
 
 

@@ -3,6 +3,7 @@
 import io
 import posixpath
 import re
+import shutil
 import zipfile
 import zlib
 from collections.abc import Sequence
@@ -17,7 +18,7 @@ Element: TypeAlias = etree._Element
 
 MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 RELATIONSHIP_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
-LARGEST_UNPACKED = 250_000_000
+LARGEST_UNPACKED = 200_000_000
 MOST_PARTS = 10_000
 # Parsed, an element takes some hundreds of bytes.
 MOST_ELEMENTS = 5_000_000
@@ -26,7 +27,7 @@ _TYPES_PART = "[Content_Types].xml"
 _TYPES = "{http://schemas.openxmlformats.org/package/2006/content-types}"
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _KINDS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-_MANY_EMPTY_ROWS = 1_000_000  # bytes
+_MANY_EMPTY_ROWS = 4_000_000  # bytes
 _ENTITY = [b"<!ENTITY", "<!ENTITY".encode("utf-16-le")[:-1]]
 _PARSER = etree.XMLParser(
     resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
@@ -37,7 +38,7 @@ class Package:
     """Parts that nobody asked to edit are written back byte for byte."""
 
     def __init__(self, data: bytes) -> None:
-        self.original, self.parts = data, _unzip(data)
+        self.parts = _unzip(data)
         self._trees: dict[str, Element] = {}
         self.edited: set[str] = set()
         self._aside: dict[str, memoryview] = {}
@@ -67,21 +68,17 @@ class Package:
     def set_empty_rows_aside(self, part: str) -> int | None:
         """Keep a sheet's long tail of empty rows out of its tree. Returns the row before it."""
         data = self.parts.get(part, b"")
-        last_cell = max(data.rfind(b"<c "), data.rfind(b"<c>"), data.rfind(b"<sheetData>"))
-        end = data.rfind(b"</sheetData>")
-        tail = re.compile(rb'<row r="(\d+)"').search(
-            data, last_cell + _MANY_EMPTY_ROWS, max(0, end)
-        )
-        if part in self._trees or not tail:
+        if part in self._trees or not (tail := _empty_tail(data)):
             return None
-        self._aside[part] = memoryview(data)[tail.start() : end]
-        self.parts[part] = data[: tail.start()] + data[end:]
-        return int(tail[1]) - 1
+        self._aside[part] = memoryview(data)[tail.start : tail.stop]
+        self.parts[part] = data[: tail.start] + data[tail.stop :]
+        return int(data[tail.start : tail.start + 20].split(b'"')[1]) - 1
 
     def add_part(self, pattern: str, data: bytes, content_type: str | None = None) -> str:
         taken = {name.lower() for name in self.parts}
         part = next(name for n in count(1) if (name := pattern.format(n)).lower() not in taken)
         self.parts[part] = data
+        self.parts.pop(_relationships_part(part), None)
         if content_type:
             self.set_content_type(part, content_type)
         return part
@@ -138,6 +135,15 @@ class Package:
         entry = etree.Element(f"{_TYPES}Default", Extension=extension, ContentType=content_type)
         types.insert(0, entry)
 
+    def as_it_was(self) -> bytes:
+        """For reading only: without the edits, and without long tails of empty rows."""
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w") as archive:
+            for part, data in list(self.parts.items()):
+                tail = _empty_tail(data)
+                archive.writestr(part, data[: tail.start] + data[tail.stop :] if tail else data)
+        return buffer.getvalue()
+
     def to_bytes(self) -> bytes:
         """The same parts give the same bytes: no clock and no platform goes into the zip."""
         buffer = io.BytesIO()
@@ -171,9 +177,19 @@ def insert_in_order(parent: Element, child: Element, order: Sequence[str]) -> No
     parent.insert(next(following, len(parent)), child)
 
 
+def _empty_tail(sheet: bytes) -> range | None:
+    """Where a sheet's last rows lie that are far below its last value."""
+    if len(sheet) < _MANY_EMPTY_ROWS:
+        return None
+    last_value = max(sheet.rfind(b"</c>"), sheet.find(b"<sheetData>"))
+    end = max(0, sheet.rfind(b"</sheetData>"))
+    first = re.compile(rb'<row r="\d{1,7}"').search(sheet, last_value + _MANY_EMPTY_ROWS, end)
+    return range(first.start(), end) if first else None
+
+
 def _unzip(data: bytes) -> dict[str, bytes]:
     if not data.startswith(b"PK"):
-        raise XlifeError("it is not a workbook; make one with `xlife new`")
+        raise XlifeError("it is not a workbook; give an .xlsx, .xlsm, .ods or .xls")
     if data.count(b"PK\x01\x02") > MOST_PARTS:
         raise XlifeError(f"it has over {MOST_PARTS:,} parts; make it smaller")
     try:
@@ -205,7 +221,9 @@ def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise damaged("its zip is packed in a way that spreadsheets don't use")
     with archive.open(entry) as file:
-        return file.read(entry.file_size + 1)
+        # In pieces, or the whole would be held twice.
+        shutil.copyfileobj(file, content := io.BytesIO())
+        return content.getvalue()
 
 
 def _relationships_part(source: str) -> str:

@@ -9,9 +9,11 @@ from xlife.fifteen.board import Board, check_size
 from xlife.fifteen.game import Game
 from xlife.life.board import Laws, Shape
 from xlife.life.rule import CONWAY, parse_rule
+from xlife.play.fifteen_store import load_game, save_game
 from xlife.play.sheet import Change, Rows, Sheet, value_of
 from xlife.play.values import as_count, as_switch, as_text
 from xlife.workbook.fifteen import options as fifteen_options
+from xlife.workbook.fifteen.typed_game import TypedGame
 from xlife.workbook.inserted import NOTHING_INSERTED, Inserted
 from xlife.workbook.kinds import Kind, kind_for
 from xlife.workbook.life import options
@@ -22,11 +24,13 @@ from xlife.workbook.saving import GameSheet
 
 def rebuilt(sheet: GameSheet, suffix: str) -> SavedBook:
     kind = kind_for(sheet.game, suffix)
-    board = sheet.read(kind.board)
+    board = sheet.read("Arena" if kind.game == "life" else "Board")
     book = blank(
         kind, (len(board), len(board[0])), sheet, as_text(_value(sheet, "XlifeLanguage")) or "en"
     )
     carry_over(sheet, book, kind)
+    if kind.game == "fifteen":
+        save_game(TypedGame(book) if "Typed" in kind.state else book, load_game(sheet))
     return book
 
 
@@ -46,17 +50,18 @@ def blank(
         from xlife.workbook.fifteen.build import build as build_puzzle
 
         check_size(*shape)
-        return build_puzzle(Game(Board.goal(*shape)), "auto", speed, language, inserted)
+        game = Game(Board.goal(*shape))
+        return build_puzzle(game, "auto", speed, language, inserted, macros=kind.suffix == ".xlsm")
 
     from xlife.workbook.life.build import build
     from xlife.workbook.life.front_sheet import Settings
 
     options.check_size(*shape)
-    laws = Laws(CONWAY, as_switch(_value(like, "Torus")) is not False)
+    laws = Laws(CONWAY, not _rows(like, "Torus") or as_switch(_value(like, "Torus")) is not False)
     with suppress(XlifeError):
         laws = Laws(parse_rule(as_text(_value(like, "Rule"))), laws.torus)
     settings = Settings(laws, speed, "auto", shape[0] * shape[1] // 4, palette)
-    return build(np.zeros(shape, bool), settings, language, inserted)
+    return build(np.zeros(shape, bool), settings, language, inserted, macros=kind.suffix == ".xlsm")
 
 
 def carry_over(source: Sheet, book: SavedBook, kind: Kind) -> None:

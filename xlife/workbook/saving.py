@@ -11,6 +11,7 @@ from xlife.play.sheet import single
 from xlife.workbook import stale
 from xlife.workbook.area import Area
 from xlife.workbook.book import Book, Page, Snapshot
+from xlife.workbook.fifteen.typed_game import TypedGame
 from xlife.workbook.files import (
     PathLike,
     about,
@@ -20,13 +21,13 @@ from xlife.workbook.files import (
     replace_file,
 )
 from xlife.workbook.foreign.game import ForeignGame
-from xlife.workbook.foreign.layout import Hints
+from xlife.workbook.foreign.layout import ForeignLayout, Hints
 from xlife.workbook.formulas import AT_REST
 from xlife.workbook.kinds import kind_of
 from xlife.workbook.readers import file_bytes, parse_book
 from xlife.workbook.saved import SavedBook
 
-GameSheet = Book | ForeignGame
+GameSheet = Book | ForeignGame | TypedGame
 
 NO_HINTS = Hints()
 WORKBOOK_SUFFIXES = (".xlsm", ".xlsx", ".xls", ".xlsb", ".ods")
@@ -36,20 +37,28 @@ TABLE_SUFFIXES = (".csv", ".tsv")
 def open_game(data: bytes, game: str | None = None, hints: Hints = NO_HINTS) -> GameSheet:
     """A workbook of that game, or of either."""
     book = parse_book(data)
-    if not book.is_ours or hints.arena:
+    if is_foreign(book, hints):
         if game == "fifteen":
             raise XlifeError("xlife did not make this workbook; give its board with --tiles")
         return ForeignGame(book, hints)
     kind = kind_of(book)
     if game not in (None, kind.game):
         raise XlifeError(f"its game is {kind.game!r}; this needs a {game} workbook")
-    now, built = book.area(kind.board), book.find(f"Spare{kind.board}")
+    now, built = book.area(kind.board), book.find(f"Spare{kind.board}") or book.find("View")
     if built and now.shape != built.shape:
         raise XlifeError(
             f"{kind.board} is now {now.columns}x{now.rows} but was built "
             f"{built.columns}x{built.rows}; undo that, or try `xlife repair`"
         )
-    return book
+    return TypedGame(book) if "Typed" in kind.state else book
+
+
+def is_foreign(book: Book, hints: Hints) -> bool:
+    """`--arena` may also point at a board of the user's own in a workbook of ours."""
+    if not book.is_ours:
+        return True
+    own = book.area(kind_of(book).board)
+    return bool(hints.arena) and not own.overlaps(ForeignLayout(book, hints).arena)
 
 
 def read_game(path: Path, game: str | None = None, hints: Hints = NO_HINTS) -> GameSheet:
@@ -97,7 +106,9 @@ def change(
             original, sheet = file_bytes(source), read_game(source, game, hints)
             book = sheet if isinstance(sheet, Book) else sheet.book
             if in_place and not isinstance(book, SavedBook):
-                raise XlifeError("xlife cannot write this format in place; add -o NAME.xlsm")
+                raise XlifeError(
+                    "xlife cannot write this format in place; add -o NAME.xlsm or .xlsx"
+                )
         patched = in_place or target.suffix.lower() == source.suffix.lower() in (".xlsm", ".xlsx")
         if not patched:
             check_suffix(target, [".xlsm", ".xlsx", *(WRITERS if sheet.game == "life" else ())])

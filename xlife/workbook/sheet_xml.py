@@ -120,6 +120,7 @@ class SheetXml:
         """Copy over every cell and row height of another sheet, whose texts are inline."""
         self._formulas = None
         for number, row in other._rows.items():
+            self._row(number).attrib.pop("hidden", None)
             self._row(number).attrib.update(
                 {k: row.attrib[k] for k in _ROW_LOOKS if k in row.attrib}
             )

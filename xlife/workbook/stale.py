@@ -83,13 +83,14 @@ def _recalculated(book: SavedBook, cells: list[Area]) -> Iterator[tuple[Area, Ro
     stored = [book.cells(cell)[0][0] for cell in cells]
     if all(isinstance(value, Unreadable) for value in stored):
         return
-    with suppress(CannotEvaluate), calculator_for(book.package.original) as calculator:
+    with suppress(CannotEvaluate), calculator_for(book.package.as_it_was()) as calculator:
         texts = {title: book.formulas(title) for title in {cell.sheet for cell in cells}}
-        if calculator.unknown_functions(texts[cell.sheet].get(cell.corner, "") for cell in cells):
-            return
+        formulas = {cell: texts[cell.sheet].get(cell.corner, "").upper() for cell in cells}
+        unknown = calculator.unknown_functions(formulas.values())
         before, after = (calculator.evaluate(writes, cells) for writes in ([], book.writes))
         for cell, kept, [[old]], [[new]] in zip(cells, stored, before, after, strict=True):
-            if new is not None and not isinstance(new, Unreadable) and _same(kept, old):
+            known = not any(f"{name}(" in formulas[cell] for name in unknown)
+            if known and new is not None and not isinstance(new, Unreadable) and _same(kept, old):
                 yield cell, [[new]]
 
 

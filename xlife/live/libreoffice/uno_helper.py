@@ -54,7 +54,7 @@ class Helper:
     def open(self, path: str, macros: str) -> str:
         settings = {
             # Named, so that a file in another format cannot bring macros that we never looked at.
-            "FilterName": "Calc MS Excel 2007 VBA XML",
+            "FilterName": "Calc MS Excel 2007 " + ("XML" if path.endswith(".xlsx") else "VBA XML"),
             "MacroExecutionMode": _MACRO_MODES[macros],
             # Loading on UNO's own thread can deadlock with the workbook's first events.
             "OnMainThread": True,

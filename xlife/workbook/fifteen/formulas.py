@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from xlife.fifteen.board import Board
 from xlife.fifteen.game import Game, Plan
 from xlife.play.fifteen_store import board_code, load_game
 from xlife.play.sheet import Rows, value_of
@@ -68,7 +69,7 @@ def _continues(row: int) -> str:
     )
 
 
-_FAULT = filled(
+FAULT_TEXT = filled(
     "Problem", cell="FaultCell", tile="FaultTile", missing="MissingTile", last="LastTile"
 )
 
@@ -113,6 +114,7 @@ WORKINGS: dict[str, Formula[Facts]] = {
         'GapAt+IFERROR(CHOOSE(FIND(LEFT(Remaining),"LRUD"),1,-1,Across,-Across),0),0)',
         lambda f: f.hint_at,
     ),
+    "Trouble": Formula('OR(Problem&Notice<>"",NOT(Solvable))', lambda f: not f.game.board.solvable),
     "StatusKey": Formula(
         'IF(Problem<>"",Problem,IF(Notice<>"",Notice,IF(NOT(Solvable),"unsolvable",'
         'IF(Solved,IF(Moves>0,"won","solved"),IF(AND(Running,PlanRow>0),"running",'
@@ -131,7 +133,7 @@ DISPLAYS: dict[str, Formula[Facts]] = {
     "Moves": Formula("IF(Recorded,LEN(Played),0)", lambda f: len(f.game.played)),
     "Home": Formula("SUMPRODUCT(1*(Tiles=TilePlaces))", lambda f: f.game.board.tiles_home),
     "Status": Formula(
-        f'IF(Problem<>"",{_FAULT},'
+        f'IF(Problem<>"",{FAULT_TEXT},'
         f"{filled('StatusKey', moves='Moves', remaining='LEN(Remaining)')})",
         lambda f: f.status,
     ),
@@ -141,10 +143,15 @@ DISPLAYS: dict[str, Formula[Facts]] = {
 
 def results(book: SavedBook) -> dict[str, Rows]:
     facts = Facts(book, load_game(book))
-    board = facts.game.board
     return {
         **{name: [[formula.result(facts)]] for name, formula in (WORKINGS | DISPLAYS).items()},
         "BoardCode": [[facts.code]],
+        **tile_table(facts.game.board),
+    }
+
+
+def tile_table(board: Board) -> dict[str, Rows]:
+    return {
         "Tiles": [[tile] for tile in board.tiles],
         "TileFaults": [[0] for _ in board.tiles],
         "TileInversions": [[count] for count in board.inversions],

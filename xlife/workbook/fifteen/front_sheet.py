@@ -1,13 +1,16 @@
 """The puzzle's first sheet: blue tiles in a frame, and beside them the counters and controls."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from openpyxl.styles import Border, Side
 
 from xlife.workbook.area import Area
 from xlife.workbook.controls import button
 from xlife.workbook.drafting import Draft, fill, font
-from xlife.workbook.fifteen.formulas import DISPLAYS
 from xlife.workbook.fifteen.layout import Layout
 from xlife.workbook.fifteen.options import FAULT, FRAME, HINT, HOME, TILE
+from xlife.workbook.formulas import Formula
 from xlife.workbook.front import Front, aligned
 
 _ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
@@ -17,16 +20,19 @@ _TILE_FORMAT = "General;-General;;@"
 
 
 class FrontSheet(Front):
-    def __init__(self, draft: Draft, layout: Layout, engine: str, speed: int) -> None:
-        super().__init__(draft, layout.ruler, DISPLAYS, FRAME, "Fifteen")
+    def __init__(self, draft: Draft, layout: Layout, displays: Mapping[str, Formula[Any]]) -> None:
+        super().__init__(draft, layout.ruler, displays, FRAME, "Fifteen")
         self._layout = layout
-        self.add_status(layout.status, 'OR(Problem&Notice<>"",NOT(Solvable))')
+        self.add_status(layout.status, "Trouble", ["Status", "MacrosWarning"][: 1 + draft.macros])
         self.highlight(layout.status, "Solved", HOME, ink="FFFFFF")
         for row in self.sheet[layout.board.grown(1).relative]:
             for cell in row:
                 cell.fill = fill(FRAME)
         for index, name in enumerate(("Moves", "Home")):
             self.add_counter(*layout.counter(index), name)
+
+    def add_controls(self, engine: str, speed: int) -> None:
+        draft, layout = self.draft, self._layout
         captions = self.labels | {"solve": draft.messages["start"]}
         for name, box in layout.buttons.items():
             caption = _ARROWS.get(name) or captions[name.lower()]
@@ -52,6 +58,7 @@ class FrontSheet(Front):
         here = board.part(0, 0).relative
         place = f"((ROW({here})-RowsAbove-1)*Across+COLUMN({here})-ColumnsBefore)"
         self.highlight(board, f"{place}=FaultAt", FAULT, ink="FFFFFF")
-        self.highlight(board, f"{place}=HintAt", HINT)
+        if self.draft.macros:
+            self.highlight(board, f"{place}=HintAt", HINT)
         self.highlight(board, f"INDEX(Tiles,{place})=0", FRAME)
         self.highlight(board, f"INDEX(Tiles,{place})={place}", HOME, ink="FFFFFF")

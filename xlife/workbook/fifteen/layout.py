@@ -59,6 +59,14 @@ class Layout:
         label = self._panel(-1, 6 * index, 6)
         return label, label.part(1, 0, _LARGEST_TILE // self.cell_pixels, 6)
 
+    @property
+    def typed(self) -> Area:
+        """All the room between the counters and the lines."""
+        first = self.counter(0)[1].bottom + 1
+        return self.line(0).part(
+            first - self.line(0).top, 0, self.line(0).top - first, PANEL_COLUMNS
+        )
+
     def line(self, index: int) -> Area:
         return self._panel(self.shape[0] + 2 + index, 0, PANEL_COLUMNS)
 

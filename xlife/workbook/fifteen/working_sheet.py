@@ -15,8 +15,17 @@ _COLUMNS = {
 
 
 def add_workings_sheet(draft: Draft, rows: int, columns: int) -> None:
-    sheet = draft.add_workings(WORKINGS, [100] * 5 + [30, 130, 120, 400], STATE)
-    table = Area(sheet.title, 4, 4, rows * columns, len(_COLUMNS))
+    sheet = draft.add_workings(WORKINGS, [100] * 4 + [125] + [30, 130, 120, 400], STATE)
+    table = add_tile_table(draft, sheet.title, rows, columns)
+    code = '&" "&'.join(table.part(index, 1).relative for index in range(table.rows))
+    draft.put(table.part(table.rows + 1, 1), f'="t "&{code}', "BoardCode", font=font())
+    plans = table.part(0, table.columns + 1, 2, len(Plan._fields))
+    draft.name("Plans", plans)
+    draft.add_headings(plans.part(-1, 0), [f"plan_{field}" for field in Plan._fields])
+
+
+def add_tile_table(draft: Draft, title: str, rows: int, columns: int) -> Area:
+    table = Area(title, 4, 4, rows * columns, len(_COLUMNS))
     draft.add_headings(table.part(-1, 0), list(_COLUMNS.values()))
     for column, name in enumerate(_COLUMNS):
         draft.name(name, table.part(0, column, table.rows, 1))
@@ -32,15 +41,10 @@ def add_workings_sheet(draft: Draft, rows: int, columns: int) -> None:
         values = (
             index + 1,
             f'=IFERROR(IF({typed}="",0,IF({valid},{number},-1)),-1)',
-            f"=IF(OR({tile}<0,COUNTIF({so_far},{tile})>1),1,0)",
+            f"=IF(OR({tile}<0,SUMPRODUCT(1*({so_far}={tile}))>1),1,0)",
             f"=SUMPRODUCT(({onward}>0)*({onward}<{tile}))",
             f"=COUNTIF(Tiles,{place})",
         )
         for column, value in enumerate(values):
             draft.put(table.part(index, column), value, font=font())
-
-    code = '&" "&'.join(table.part(index, 1).relative for index in range(table.rows))
-    draft.put(table.part(table.rows + 1, 1), f'="t "&{code}', "BoardCode", font=font())
-    plans = table.part(0, table.columns + 1, 2, len(Plan._fields))
-    draft.name("Plans", plans)
-    draft.add_headings(plans.part(-1, 0), [f"plan_{field}" for field in Plan._fields])
+    return table

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from xlife.errors import XlifeError
 from xlife.life.history import KEPT, Landmark, Record
 from xlife.life.rule import CONWAY, parse_rule
 from xlife.play.sheet import Change, Rows, Unreadable
 from xlife.play.values import is_alive
+from xlife.workbook.area import Area
 from xlife.workbook.book import Book
 from xlife.workbook.foreign.layout import ForeignLayout, Hints
 
@@ -46,6 +48,7 @@ class ForeignGame:
     def write(self, changes: Sequence[Change]) -> None:
         for name, rows, _ in changes:
             if name == "Arena":
+                self._spare_formulas()
                 marked = [[self.alive if cell else self.dead for cell in row] for row in rows]
                 self.book.put(self.layout.arena, marked)
             elif name == "Generation" and self.layout.counter:
@@ -57,3 +60,12 @@ class ForeignGame:
             if name in ("History", "Landmarks"):
                 old = self._kept[name]
                 self._kept[name] = [*old[:first], *rows, *old[first + len(rows) :]]
+
+    def _spare_formulas(self) -> None:
+        arena = self.layout.arena
+        for place in self.book.formulas(arena.sheet):
+            if arena.contains(cell := Area(arena.sheet, *place)):
+                raise XlifeError(
+                    f"the arena's cell {cell.relative} holds a formula, which a step would "
+                    "overwrite; check --arena, or type a value there"
+                )

@@ -14,13 +14,14 @@ import numpy as np
 
 from xlife.errors import XlifeError
 from xlife.life.plane import connect, split, to_cells, to_colony
-from xlife.play.values import as_count
+from xlife.play.sheet import Unreadable
+from xlife.play.values import as_count, is_alive
 from xlife.workbook.area import Area, parse_area
 from xlife.workbook.book import MOST_CELLS, Book, Place
 
 _CLASSIC_CORNER = 5, 3
 _LONGEST_RIM = 1000
-_SAMPLES = 60
+_SAMPLES, _MOST_MARKS = 60, 4
 _TEXT = re.compile(r'"((?:[^"]|"")*)"')
 _REFERENCE = re.compile(
     r"(?<![\w.$])((?:'(?:[^']|'')+'|[\w.]+)!)?[A-Z]{1,3}\d+(?::[A-Z]{1,3}\d+)?(?![\w(])"
@@ -45,8 +46,8 @@ class ForeignLayout:
         for title in book.titles:
             for box, count in _patches(title, book.formulas(title)):
                 inside = box.grown(-1)
-                if min(box.rows, box.columns) >= 5 and not self._has_formulas(inside, count):
-                    self._rims.append(inside)
+                if min(box.shape) >= 5 and not self._has_formulas(inside, count):
+                    self._rims += [inside] if self._has_rim(inside) else []
                 elif min(box.rows, box.columns) >= 3 and 2 * count >= box.rows * box.columns:
                     self._blocks.append(box)
         self.arena = self._given(hints.arena, "--arena") if hints.arena else self._find_arena()
@@ -78,7 +79,9 @@ class ForeignLayout:
             return self._hints.edges == "torus"
         arena, formulas = self.arena, self.book.formulas(self.arena.sheet)
         rim = [formulas[place] for place in rim_of(arena) if place in formulas]
-        if len(rim) > arena.rows + arena.columns:
+        if rim and all(text.strip('"0') == "" and text for text in rim):
+            return False
+        if self._has_rim(arena):
             return True
         if rim or self._reads_across():
             raise XlifeError("its edges are unclear; pass --edges torus or --edges bounded")
@@ -113,6 +116,7 @@ class ForeignLayout:
         if sources:
             frames = [frame for frame in frames if any(map(frame.contains, sources))]
         found = set(frames or sources)
+        found = set(filter(self._looks_like_a_board, found))
         if len(found) == 1:
             return found.pop()
         example = min(found, key=str).qualified.replace("$", "") if found else "C5:AP44"
@@ -120,6 +124,27 @@ class ForeignLayout:
             "xlife did not make this workbook, and finds "
             f"{'several boards' if found else 'no board'} "
             f'in it; say where it is, such as --arena "{example}"'
+        )
+
+    def _has_rim(self, area: Area) -> bool:
+        """Formulas along all four sides, which a table with its totals has not."""
+        formulas, (rows, columns) = self.book.formulas(area.sheet), area.shape
+        sides = [area.part(row, 0, 1, columns) for row in (-1, rows)]
+        sides += [area.part(0, column, rows, 1) for column in (-1, columns)]
+        filled = [sum(place in formulas for place in side.places()) / side.size for side in sides]
+        # One side may have been forgotten, or pasted over.
+        return sorted(filled)[1] > 0.5
+
+    def _looks_like_a_board(self, area: Area) -> bool:
+        """A step overwrites it, so a table of figures or words must never pass for one."""
+        cells = (
+            (value for row in self.book.cells(area) for value in row)
+            if self.book.holds(area)
+            else ()
+        )
+        marks = {value for value in cells if is_alive(value) and not isinstance(value, Unreadable)}
+        return len(marks) <= _MOST_MARKS and all(
+            m == 1 or (isinstance(m, str) and len(m) == 1) for m in marks
         )
 
     def _within_zeros(self, title: str) -> Area | None:
@@ -131,7 +156,10 @@ class ForeignLayout:
         arena = corner.part(1, 1, rows, columns)
         if min(rows, columns) < 3:
             return None
-        values = dict(arena.grown(1).placed(self.book.cells(arena.grown(1))))
+        values = dict(arena.grown(2).placed(self.book.cells(arena.grown(2))))
+        # Inside a larger grid of noughts and ones, any dead row would pass for a rim.
+        if sum(values[place] == 0 for place in rim_of(arena.grown(1))) > 2:
+            return None
         return arena if all(values[place] == 0 for place in rim_of(arena)) else None
 
     @cached_property
@@ -154,11 +182,15 @@ class ForeignLayout:
 
     def _reads_across(self) -> bool:
         """Whether formulas at the edge look further than their neighbours, perhaps for a torus."""
+        arena = self.arena
+        corners = [
+            self.book.formulas(block.sheet).get(block.corner, "").replace("$", "")
+            for block in self._blocks
+            if block.shape == arena.shape
+        ]
+        read = (area.on(arena.sheet) for text in corners for area in _references(text))
         return any(
-            max(read.shape) > 3
-            for block in self._sources
-            if (text := self.book.formulas(block.sheet).get(block.corner))
-            and (read := _read_by(text, block.sheet))
+            arena.contains(area) and not arena.part(0, 0, 2, 2).contains(area) for area in read
         )
 
     def _samples(self, block: Area) -> list[tuple[Place, str]]:
@@ -207,10 +239,13 @@ def _patches(title: str, formulas: Mapping[Place, str]) -> Iterator[tuple[Area, 
             yield Area(title, int(top), int(left), int(rows), int(columns)), patch.size
 
 
+def _references(formula: str) -> Iterator[Area]:
+    return filter(None, (parse_area(m[0]) for m in _REFERENCE.finditer(_TEXT.sub("", formula))))
+
+
 def _read_by(formula: str, home: str) -> Area | None:
     """The box around a formula's relative references, if they are all to one sheet."""
-    found = (parse_area(match[0]) for match in _REFERENCE.finditer(_TEXT.sub("", formula)))
-    areas = [area.on(area.sheet or home) for area in found if area]
+    areas = [area.on(area.sheet or home) for area in _references(formula)]
     if len({area.sheet for area in areas}) != 1:
         return None
     top, left = min(area.top for area in areas), min(area.left for area in areas)

@@ -16,7 +16,7 @@ _SMALLEST_RULED_CELL = 5
 _NEVER_TYPED = "-9.87654321E+99"
 
 
-def dress_arena(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -> None:
+def rule_paper(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -> None:
     sheet = draft.book[arena.sheet]
     line = Side("thin", color=palette.lines) if cell_pixels >= _SMALLEST_RULED_CELL else Side()
     first = draft.put(
@@ -31,6 +31,10 @@ def dress_arena(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -
         for cell in row:
             cell._style = copy(first._style)  # type: ignore[attr-defined]
 
+
+def dress_arena(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -> None:
+    rule_paper(draft, arena, palette, cell_pixels)
+    sheet = draft.book[arena.sheet]
     # LibreOffice compiles a rule's formula anew for each cell that it paints, if the formula
     # refers to that cell. These two rules don't, and settle 0 and 1 while the tint is off.
     for value, color in ((0, palette.field), (1, palette.alive)):
@@ -39,7 +43,7 @@ def dress_arena(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -
         )
         sheet.conditional_formatting.add(arena.relative, shortcut)
 
-    here = first.coordinate
+    here = arena.part(0, 0).relative
     light_cells(sheet, arena, f"ROW({here})-RowsAbove,COLUMN({here})-ColumnsBefore", palette)
 
 

@@ -20,24 +20,29 @@ from xlife.workbook.drafting import MUTED, Draft
 _GRIDLINE = "E3E7E9"
 
 
-def add_population_chart(draft: Draft, place: Area, data: Area, color: str) -> None:
-    def column(offset: int) -> Reference:
-        left = data.left + offset
-        return Reference(draft.book[data.sheet], left, data.top, left, data.bottom)
+def add_population_chart(
+    draft: Draft, place: Area, generations: Area, populations: Area, color: str
+) -> None:
+    def column(data: Area) -> Reference:
+        return Reference(draft.book[data.sheet], data.left, data.top, data.left, data.bottom)
 
-    series = Series(column(1))
+    series = Series(column(populations))
     series.graphicalProperties = GraphicalProperties(
         solidFill=color, ln=LineProperties(noFill=True)
     )
     chart = AreaChart()
     # A date axis is the one that LibreOffice labels at fixed steps, and so draws quickly.
     chart.x_axis = DateAxis(
-        axId=10, crossAx=100, baseTimeUnit="days", majorUnit=20, majorTimeUnit="days"
+        axId=10,
+        crossAx=100,
+        baseTimeUnit="days",
+        majorUnit=generations.rows // 5,
+        majorTimeUnit="days",
     )
     chart.x_axis.auto = False
     chart.x_axis.numFmt = NumFmt("0", sourceLinked=False)
     chart.append(series)
-    chart.set_categories(column(2))
+    chart.set_categories(column(generations))
     chart.legend = None
     chart.roundedCorners = False
     chart.graphical_properties = GraphicalProperties(noFill=True, ln=LineProperties(noFill=True))

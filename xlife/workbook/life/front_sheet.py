@@ -56,7 +56,7 @@ class FrontSheet(Front):
         self.note(self._panel(5, 6, 1, 3), self.labels["random_cells"])
         chosen = self._panel(6, 3, 1, 5)
         self.field(chosen, "Pattern", translated("glider", self.draft.language))
-        self.validate(chosen, "pattern_choices", type="list", formula1="LibraryNames")
+        self.validate(chosen, self.labels["pattern_choices"], type="list", formula1="LibraryNames")
         self.field(self._panel(7, 3, 1, 3), "JumpBy", 1000, number_format="0")
 
     def _add_settings(self) -> None:

@@ -18,10 +18,10 @@ PANEL_LINES, PANEL_COLUMNS = 21, 12
 SMALL_BUTTONS = {"Random": (5, 0), "Load": (6, 0), "Jump": (7, 0)}
 SMALL_BUTTONS |= {"Clear": (5, 9), "Identify": (6, 9), "Parent": (7, 9)}
 
-_ARENA_ROOM = (440, 760)  # pixels down and across
+_ARENA_ROOM, _ROOM_BESIDE_A_VIEW = (440, 760), (440, 410)  # pixels down and across
 _TOP_ROWS = [3, 26, 16, 3]
 _LEFT_COLUMNS = [8, 3]
-_FRAME, _GAP, _PANEL_COLUMN = 3, 16, 42
+_FRAME, _GAP, _PANEL_COLUMN, _NARROW_PANEL_COLUMN = 3, 16, 42, 34
 
 # Cell sizes in pixels, each with the number of rows that make a line of 18 to 22 pixels.
 _ROWS_PER_LINE = {22: 1, 21: 1, 20: 1, 19: 1, 18: 1, 11: 2, 10: 2, 9: 2, 7: 3, 6: 3}
@@ -33,10 +33,12 @@ class Layout:
     sheet: str
     shape: Shape
     inserted: Inserted = NOTHING_INSERTED
+    with_view: bool = False  # a second board of the same size, between arena and panel
 
     @cached_property
     def cell_pixels(self) -> int:
-        fits = min(room // cells for room, cells in zip(_ARENA_ROOM, self.shape, strict=True))
+        rooms = _ROOM_BESIDE_A_VIEW if self.with_view else _ARENA_ROOM
+        fits = min(room // cells for room, cells in zip(rooms, self.shape, strict=True))
         return max(size for size in _ROWS_PER_LINE if size <= fits)
 
     @property
@@ -44,9 +46,14 @@ class Layout:
         top = len(self.inserted.rows_around(_TOP_ROWS)) + 1
         return Area(self.sheet, top, len(_LEFT_COLUMNS) + self.inserted.columns + 1, *self.shape)
 
+    @property
+    def view(self) -> Area:
+        return self.arena.part(0, self.shape[1] + 2, *self.shape)
+
     def panel(self, line: int, column: int, lines: int = 1, columns: int = 1) -> Area:
         rows = _ROWS_PER_LINE[self.cell_pixels]
-        return self.arena.part(line * rows, self.shape[1] + 2 + column, lines * rows, columns)
+        board = self.view if self.with_view else self.arena
+        return board.part(line * rows, self.shape[1] + 2 + column, lines * rows, columns)
 
     def across(self, row: int) -> Area:
         """A row above the arena, as wide as arena and panel together."""
@@ -65,8 +72,7 @@ class Layout:
         cells = [self.cell_pixels]
         return Ruler(
             self.inserted.columns_before(_LEFT_COLUMNS)
-            + cells * self.shape[1]
-            + [_FRAME, _GAP]
-            + [_PANEL_COLUMN] * PANEL_COLUMNS,
+            + [*cells * self.shape[1], _FRAME, _GAP] * (1 + self.with_view)
+            + [_NARROW_PANEL_COLUMN if self.with_view else _PANEL_COLUMN] * PANEL_COLUMNS,
             self.inserted.rows_around(_TOP_ROWS) + cells * (last_row - self.arena.top + 1),
         )

@@ -11,6 +11,8 @@ DEFAULT_RUN_LIMIT = 100_000
 DEFAULT_IDENTIFY_LIMIT = 20_000
 DEFAULT_PARENT_SECONDS, MOST_PARENTS = 60, 1000
 DEFAULT_FRAMES = 100
+# Without macros: the generations laid out ahead, and the largest arena that recalculates in time.
+MOST_AHEAD, MOST_PLAIN_CELLS = 50, 3600
 EDGES = ("torus", "bounded")
 
 

@@ -1,101 +1,33 @@
-"""The sheets behind the game: the next generation, the named workings and the history."""
+"""The sheets behind the game: the named workings, the history and the library."""
 
 from itertools import product
 
-from openpyxl.formatting.rule import CellIsRule
-from openpyxl.styles import Alignment, Font
-from openpyxl.worksheet.formula import ArrayFormula
+from openpyxl.styles import Alignment
 
 from xlife.life.board import Shape
-from xlife.life.code import CELLS_PER_DIGIT, PREFIX, digits_for, encode
+from xlife.life.code import encode
 from xlife.life.history import KEPT, Record
 from xlife.life.library import LIBRARY, from_library
 from xlife.life.rule import NEIGHBOURS
 from xlife.play.wording import translated
 from xlife.texts import texts_in
 from xlife.workbook.area import Area
-from xlife.workbook.drafting import Draft, fill, font, set_widths
+from xlife.workbook.drafting import Draft, font, set_widths
 from xlife.workbook.life.formulas import AXIS_SPAN, CHART_POINTS, STATE, WORKINGS
-from xlife.workbook.life.options import Palette
-
-# One array formula over the name: references to single cells would be rewired by cut and paste.
-# Excel tells FALSE from 0, so both are named.
-_ALIVE = (
-    '=IFERROR((Arena<>0)*(Arena<>FALSE)*(Arena<>"")*(Arena<>".")*(Arena<>"0")*(Arena<>"FALSE"),0)'
-)
-
-# So many cells make a number that a spreadsheet still holds exactly.
-_CELLS_PER_WORD = 40
-
-
-def add_next_sheet(draft: Draft, shape: Shape, palette: Palette) -> None:
-    sheet = draft.add_sheet(draft.labels["sheet_next"], "NextSheet")
-    rows, columns = shape
-    following = Area(sheet.title, 4, 2, rows, columns)
-    # The captions need room even above a narrow board.
-    span = max(columns, 28) + 3
-    alive = following.part(0, span, rows, columns)
-    grid, codes = alive.grown(1), alive.part(0, span, rows, 1)
-    weights = alive.part(rows + 2, 0, 1, columns)
-    set_widths(sheet, [20] * (codes.left - 1) + [480])
-    sheet.row_dimensions[weights.top].hidden = True
-    for name, area in (("NextGeneration", following), ("Alive", alive), ("Grid", grid)):
-        draft.name(name, area)
-    draft.name("RowCodes", codes)
-    for area, label in ((following, "next"), (grid, "grid"), (codes, "row_codes")):
-        draft.put(Area(sheet.title, 1, area.left), draft.labels[label], font=font(bold=True))
-
-    for row in range(rows):
-        for column in range(columns):
-            cell = alive.part(row, column)
-            itself, block = cell.relative, cell.grown(1).relative
-            formula = f"=INDEX(RuleTable,1+{itself},1+SUMPRODUCT({block},Neighbours))"
-            draft.put(following.part(row, column), formula)
-    draft.put(alive.part(0, 0), ArrayFormula(alive.relative, _ALIVE))
-    _add_border(draft, alive)
-    _add_codes(draft, alive, weights, codes)
-    lit = CellIsRule("equal", ["1"], fill=fill(palette.accent), font=Font(color="FFFFFF"))
-    sheet.conditional_formatting.add(f"{following.relative} {grid.relative}", lit)
-
-
-def _add_border(draft: Draft, alive: Area) -> None:
-    shade = fill("E3E7E9")
-    for row in range(-1, alive.rows + 1):
-        inside = 0 <= row < alive.rows
-        for column in (-1, alive.columns) if inside else range(-1, alive.columns + 1):
-            opposite = alive.part(row % alive.rows, column % alive.columns)
-            draft.put(alive.part(row, column), f"=IF(TorusOn,{opposite.relative},0)", fill=shade)
-
-
-def _add_codes(draft: Draft, alive: Area, weights: Area, codes: Area) -> None:
-    """Formulas for the text that `xlife.life.code` describes."""
-    words = [
-        (start, min(_CELLS_PER_WORD, alive.columns - start))
-        for start in range(0, alive.columns, _CELLS_PER_WORD)
-    ]
-    for start, length in words:
-        bits = digits_for(length) * CELLS_PER_DIGIT
-        for offset in range(length):
-            draft.put(weights.part(0, start + offset), 2 ** (bits - 1 - offset))
-    for row in range(alive.rows):
-        digits = (
-            f"_xlfn.BASE(SUMPRODUCT({alive.part(row, start, 1, length).relative},"
-            f"{weights.part(0, start, 1, length).absolute}),32,{digits_for(length)})"
-            for start, length in words
-        )
-        draft.put(codes.part(row, 0), "=" + "&".join(digits))
-    joined = "&".join(codes.part(row, 0).relative for row in range(alive.rows))
-    draft.put(codes.part(alive.rows + 1, 0), f'="{PREFIX}"&{joined}', "BoardCode")
 
 
 def add_workings_sheet(draft: Draft) -> Area:
     """Returns where the chart's data lie."""
     sheet = draft.add_workings(WORKINGS, [110, 120, 110, 110] + [30] * 9, STATE)
-    _add_rule_table(draft, Area(sheet.title, 4, 8, 2, 9))
-    _add_neighbours(draft, Area(sheet.title, 8, 8, 3, 3))
+    add_rule_tables(draft, Area(sheet.title, 4, 8))
     chart_data = Area(sheet.title, 4, 4, CHART_POINTS, 3)
     _add_chart_data(draft, chart_data)
     return chart_data
+
+
+def add_rule_tables(draft: Draft, corner: Area) -> None:
+    _add_rule_table(draft, corner.part(0, 0, 2, 9))
+    _add_neighbours(draft, corner.part(4, 0, 3, 3))
 
 
 def _add_rule_table(draft: Draft, table: Area) -> None:

@@ -12,10 +12,11 @@ from xlife.errors import XlifeError
 from xlife.life.board import Board
 from xlife.life.pattern_files import read_text
 from xlife.play.values import is_alive
-from xlife.workbook.area import parse_area
+from xlife.workbook.area import Area, parse_area
 from xlife.workbook.book import MOST_CELLS
 
-_MOST_MARKS = 3
+# These may stand side by side in one grid. Any other mark must be the only one.
+_USUAL_MARKS = frozenset("1xXхХ*oO ")
 _NUMBER = re.compile(r"[01]([.,]0*)?")
 _ERROR = re.compile(r"#\S+[!?A]")
 _WORDS = {"true": "1", "false": "0", "истина": "1", "ложь": "0", "істина": "1", "хибність": "0"}
@@ -41,12 +42,22 @@ def read_grid(path: Path, cells: str | None = None) -> Board:
     text, arena = read_text(path), parse_area((cells or "").upper())
     if cells and not arena:
         raise XlifeError(f"--arena {cells!r} is not a range; write it like B2:K11")
-    if sum(map(text.count, ",;\t\n")) > 2 * MOST_CELLS:
+    if sum(map(text.count, ",;\t\n")) > 1.01 * MOST_CELLS:
         raise _too_large()
-    rows = [list(map(_tidy, row)) for row in read_table(text)]
+    # Where a space follows each comma, a lone one is an empty cell.
+    padded = re.search(r"(?m)[,;] [^\s,;]([,;]|$)", text)
+    rows = [
+        [_tidy(cell.strip() if padded else cell) for cell in row]
+        for row in read_table(text.rstrip("\n"))
+    ]
     if arena:
         rows = [row[arena.left - 1 : arena.right] for row in rows[arena.top - 1 : arena.bottom]]
         shape = arena.rows, arena.columns
+        if not any(rows):
+            raise XlifeError(f"it has no cells at {arena.relative}; check --arena")
+        for place, cell in arena.placed(rows):
+            if _ERROR.fullmatch(str(cell)):
+                raise XlifeError(f"{Area('', *place).relative} holds {cell}; clear it or type 1")
     else:
         rows = _without_margins(rows[len(list(takewhile(_is_title, rows))) :])
         _check_marks(rows)
@@ -68,7 +79,8 @@ def _tidy(cell: str) -> str:
 
 
 def _is_title(row: list[str]) -> bool:
-    return not row or any(len(cell) > 1 and not _ERROR.fullmatch(cell) for cell in row)
+    words = sum(len(cell) > 1 and not _ERROR.fullmatch(cell) for cell in row)
+    return not row or words > sum(cell in _USUAL_MARKS or cell in ("0", ".") for cell in row)
 
 
 def _without_margins(rows: list[list[str]]) -> list[list[str]]:
@@ -85,9 +97,10 @@ def _check_marks(rows: list[list[str]]) -> None:
         raise XlifeError("it holds no grid of cells; a row looks like 0,1,0")
     marks = {cell for row in rows for cell in row if is_alive(cell)}
     odd = sorted(mark for mark in marks if len(mark) > 1 or mark in "23456789")
-    if odd or len(marks) > _MOST_MARKS:
+    if odd or (len(marks) > 1 and not marks <= _USUAL_MARKS):
+        example = (odd or sorted(marks - _USUAL_MARKS))[-1]
         raise XlifeError(
-            f"it holds more than live and dead cells, such as {(odd or sorted(marks))[-1][:30]!r}; "
+            f"it holds more than live and dead cells, such as {example[:30]!r}; "
             "say where the board is with --arena, such as --arena B2:K11"
         )
 

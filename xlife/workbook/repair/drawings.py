@@ -29,13 +29,15 @@ def restore_controls(fresh: SavedBook, title: str, book: SavedBook, own: str) ->
     ours = etree.fromstring(fresh.package.parts[fresh_part])
     shapes = ours.findall("{*}shape")
     marks = {mark for shape in shapes for mark in _marks(shape)}
+    macros = {"", *map(_macro, shapes)}
     marks |= {as_text(row[-1]) for row in fresh.read("Texts") if row[0] == "stop"}
 
     part = _linked(book, own, "legacyDrawing", "vmlDrawing")
     old = package.parts.get(part or "", b"").replace(b"<br>", b"<br/>")
     theirs = etree.fromstring(old, _LENIENT) if old.strip() else None
     for shape in [] if theirs is None else theirs.findall("{*}shape"):
-        if shape.find("{*}ClientData[@ObjectType='Note']") is None and marks & _marks(shape):
+        is_note = shape.find("{*}ClientData[@ObjectType='Note']") is not None
+        if not is_note and marks & _marks(shape) and _macro(shape) in macros:
             marks.add((shape.get(f"{_OFFICE}spid") or shape.get("id", "")).rpartition("_s")[2])
             remove_with_empty_parents(shape)
     _remove_modern_twins(book, own, marks)
@@ -85,7 +87,9 @@ def restore_chart(
         link = package.relate(book.sheet_parts[own], "drawing", part)
         child_of(book.edit(own).root, "drawing").set(RELATIONSHIP_ID, link)
     for other in package.related(part, "chart").values():
-        if wanted & {parse_area(f.text or "") for f in package.read_xml(other).iter("{*}f")}:
+        if other in package.parts and wanted & {
+            parse_area(f.text or "") for f in package.read_xml(other).iter("{*}f")
+        }:
             return
 
     anchor, shapes = deepcopy(drawing[0]), package.edit_xml(part)
@@ -117,6 +121,10 @@ def _marks(shape: Element) -> set[str]:
     caption = " ".join(" ".join(box.itertext()) for box in shape.iter("{*}textbox"))
     link = shape.findtext("{*}ClientData[@ObjectType='Spin']/{*}FmlaLink", "")
     return {shape.get("id", ""), " ".join(caption.split()), link} - {""}
+
+
+def _macro(shape: Element) -> str:
+    return re.split("[!.]", shape.findtext("{*}ClientData/{*}FmlaMacro", ""))[-1]
 
 
 def _blocks(vml: bytes) -> set[int]:

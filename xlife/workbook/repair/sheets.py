@@ -118,7 +118,8 @@ def _lay_columns(source: Element, target: Element) -> None:
 def _remove_overlapping(old: Iterable[Element], new: Iterable[Element]) -> None:
     covered = [area for element in new for area in _areas(element)]
     for element in list(old):
-        if any(area.overlaps(other) for area in _areas(element) for other in covered):
+        # One that also covers cells apart from ours is the user's.
+        if {any(map(area.overlaps, covered)) for area in _areas(element)} == {True}:
             remove_with_empty_parents(element)
 
 

@@ -6,9 +6,11 @@ from lxml import etree
 
 from xlife.errors import XlifeError
 from xlife.life.board import Shape
+from xlife.play import life
 from xlife.play.sheet import value_of
 from xlife.play.values import as_count, as_text
 from xlife.texts import LANGUAGES, texts_in
+from xlife.workbook.area import Area
 from xlife.workbook.book import FORMAT_VERSION
 from xlife.workbook.inserted import Inserted
 from xlife.workbook.kinds import KINDS, Kind
@@ -37,6 +39,12 @@ class Repair:
     def __init__(self, book: SavedBook) -> None:
         self._book, self.kind = book, _kind(book)
         self.notes: list[str] = []
+        for title, part in book.sheet_parts.items():
+            if part not in book.package.parts:
+                book.package.parts[part] = (
+                    f'<worksheet xmlns="{MAIN[1:-1]}"><sheetData/></worksheet>'.encode()
+                )
+                self.notes.append(f"the sheet {title!r} was missing from the file")
         if (
             book.find("XlifeFormat")
             and (as_count(value_of(book, "XlifeFormat")) or 0) > FORMAT_VERSION
@@ -52,11 +60,13 @@ class Repair:
         book, fresh = self._book, self._fresh
         moved = self._moved_sheets()
         self._find_lost_state(moved)
-        spare = book.find("SpareArena")
+        spare = book.find("SpareArena") or book.find("View")
         if spare and spare.shape != fresh.area("Arena").shape:
             book.names |= {"history": "", "landmarks": ""}
             self.notes.append("the arena has changed its size, so its history begins afresh")
         carry_over(book, fresh, self.kind)
+        if self.kind.game == "life" and not book.find("Arena") and life.resume(fresh):
+            self.notes.append("the board and its laws are the last that history holds")
         styles = StyleGraft(fresh.package, book.package)
         for title in fresh.titles:
             if title not in self._titles:
@@ -85,16 +95,21 @@ class Repair:
 
     def _shape(self) -> Shape:
         """Rows or columns inserted into the board make it larger, and it is rebuilt so."""
-        if frame := self._book.find(f"{self.kind.board}Frame"):
-            return frame.grown(-1).shape
+        if board := self._framed():
+            return board.shape
         for name in _SHAPED_LIKE_THE_BOARD:
             if area := self._book.find(name):
                 return area.shape
         raise XlifeError("too little of it is left to tell its size; use another copy")
 
+    def _framed(self) -> Area | None:
+        """Where the board belongs. Cut can move its name, but not its frame's."""
+        frame = self._book.find("ArenaFrame") or self._book.find("BoardFrame")
+        return frame and frame.grown(-1)
+
     def _inserted(self) -> Inserted:
-        frame, status = (self._book.find(name) for name in (f"{self.kind.board}Frame", "Status"))
-        board = frame.grown(-1) if frame else self._book.find(self.kind.board)
+        board = self._framed() or self._book.find("Board") or self._book.find("Arena")
+        status = self._book.find("Status")
         rows, columns = (board.top - 5, board.left - 3) if board else (0, 0)
         rows, columns = (count if 0 < count < _MOST_INSERTED else 0 for count in (rows, columns))
         above = min(max(0, status.top - 2), rows) if status else rows
@@ -141,7 +156,7 @@ class Repair:
             if lost and built.sheet in self._titles.keys() - moved:
                 self._book.names[name.lower()] = built.on(self._titles[built.sheet]).qualified
             elif lost:
-                self.notes.append(f"{name} was lost, and begins afresh")
+                self.notes.append(f"{name} was lost")
 
     def _restore_names(self) -> None:
         package = self._book.package

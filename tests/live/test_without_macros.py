@@ -1,0 +1,115 @@
+"""The .xlsx workbooks, recalculated by a spreadsheet program with its macros off."""
+
+import random
+
+import pytest
+
+import xlife
+from tests.support import files
+from tests.support.judges import cells_of, plain_step
+from tests.support.player import assert_results_are_right
+from tests.support.sliding import goal, replayed, slid
+from xlife.workbook.saving import change
+
+SMALL = {"size": (12, 9), "random": 40}
+EIGHT = "7 8 0 6 5 4 1 2 3"
+
+
+def test_any_generation_shows_in_the_view(make, open_file):
+    path = make("life.xlsx")
+    assert path.stat().st_size < 1_500_000
+    game = open_file(path, macros="never")
+    game.cell(0, 0).resize(1, 3).value = ["x", " ", 1]
+    for rule, torus in (("B3/S23", True), ("B2/S34H", False)):
+        game.set(Rule=rule, Torus=torus)
+        boards = [game.cells]
+        for _ in range(50):
+            boards.append(plain_step(boards[-1], (40, 40), rule, torus))
+        for ahead in (50, 1, 0):
+            game.set(Ahead=ahead)
+            assert cells_of(game.read("View")) == boards[ahead]
+            assert game.value("ViewPopulation") == len(boards[ahead])
+
+
+def test_the_status_tells_the_fate(make, open_file):
+    game = open_file(make("life.xlsx", size=(13, 13), random=0), macros="never")
+    assert game.status.startswith("Type x")
+    for name, status in (
+        ("tetromino-T", "Periodic with period 2, since generation 9."),
+        ("row-4", "Still life: stable since generation 2."),
+        ("row-6", "No life: all died at generation 12."),
+    ):
+        game.draw({(r + 5, c + 4) for r, c in xlife.show(name).cells})
+        assert game.status == status
+    game.set(Ahead=51)
+    assert "from 0 to 50" in game.status
+    game.set(Rule="B9")
+    assert game.status.startswith("Write the rule")
+
+
+@pytest.mark.parametrize(
+    ("options", "typed"),
+    [
+        (SMALL | {"lang": "ru"}, {"Ahead": 17, "Torus": False}),
+        ({"size": (47, 5), "pattern": "blinker"}, {"Ahead": "x"}),
+    ],
+)
+def test_a_headless_step_advances_the_arena_and_stores_every_result(
+    libreoffice, make, open_file, options, typed
+):
+    path = make("life.xlsx", **options)
+    files.type_into(path, **typed)
+    before = xlife.show(path)
+    xlife.step(path, 3)
+    assert xlife.back(path, 3).cells == before.cells
+    xlife.step(path, 2)
+    assert [files.value(files.load(path), name) for name in ("Ahead", "Generation")] == [
+        typed["Ahead"],
+        2,
+    ]
+    assert_results_are_right(path, open_file)
+
+
+def test_a_size_that_would_be_slow_is_refused_with_the_remedy(tmp_path):
+    with pytest.raises(xlife.XlifeError, match=r"such as 60x60, or make an \.xlsm"):
+        xlife.new_life(tmp_path / "a.xlsx", size=(61, 60))
+
+
+def test_the_board_follows_the_typed_moves(make_puzzle, open_file):
+    game = open_file(make_puzzle("fifteen.xlsx", size=(5, 3)), macros="never")
+    tiles, moves, chance = tuple(game.tiles), "", random.Random(0)
+    while len(moves) < 500:
+        if following := slid(tiles, 5, move := chance.choice("LRUD")):
+            tiles, moves = (
+                following,
+                moves + chance.choice([move, move.lower(), "лпвн"["LRUD".index(move)]]),
+            )
+    game.set(Typed=moves[:9] + ", " + moves[9:])
+    assert (tuple(game.tiles), game.value("Moves")) == (tiles, 500)
+    game.set(Typed=moves + "L")
+    assert game.status == "This workbook takes 500 moves."
+
+
+def test_a_win_and_the_first_illegal_move(make_puzzle, open_file):
+    game = open_file(make_puzzle("fifteen.xlsx", tiles=EIGHT), macros="never")
+    game.set(Typed=xlife.solve(tiles=EIGHT).solution)
+    assert (tuple(game.tiles), game.status) == (goal(9), "Solved! Moves made: 26.")
+    for typed, status in (("RRRU", "Move 3, R, has no tile"), ("RR?U", "Move 3, ?, is none of")):
+        game.set(Typed=typed)
+        assert tuple(game.tiles) == replayed(map(int, EIGHT.split()), 3, "RR")
+        assert game.status.startswith(status)
+
+
+@pytest.mark.parametrize(("tiles", "moves"), [(EIGHT, "Ud"), ("1 2 3 0", ""), ("2 1 0 3", "")])
+def test_headless_moves_are_typed_in(libreoffice, make_puzzle, open_file, tiles, moves):
+    path = make_puzzle("fifteen.xlsx", tiles=tiles, lang="uk")
+    if moves:
+        files.type_into(path, Typed="п, r")
+        assert xlife.move(path, moves).moves == 4
+        xlife.back(path)
+        assert files.value(files.load(path), "Typed") == "п, rU"
+    change(path, lambda _: None)
+    assert_results_are_right(path, open_file)
+    files.type_into(path, Typed="?")
+    with pytest.raises(xlife.XlifeError, match=r"typed moves \(cell \w+\), move 1"):
+        xlife.show(path)

@@ -1,0 +1,76 @@
+"""`xlife demo`: one workbook of each kind, and what to do with them."""
+
+import os
+import shlex
+import shutil
+import sys
+import tempfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from xlife import api
+from xlife.cli.drawing import picture
+from xlife.errors import XlifeError
+from xlife.texts import LANGUAGES
+from xlife.workbook.files import check_writable, replace_file
+
+_STEPS = 100
+_DEAL = 15
+
+
+def makers(portable: bool) -> dict[str, Callable[..., object]]:
+    """By file name. Each takes the path and `lang`."""
+    life = partial(api.new_life, portable=portable, force=True)
+    puzzle = partial(api.new_fifteen, seed=_DEAL, portable=portable, force=True)
+    return {
+        "life.xlsm": life,
+        "fifteen.xlsm": puzzle,
+        "life.xlsx": life,
+        "fifteen.xlsx": puzzle,
+        "lesson.xlsx": _sample_lesson,
+    }
+
+
+def run_demo(folder: Path, lang: str, portable: bool, force: bool) -> None:
+    if folder.is_file():
+        raise XlifeError(f"{folder} is a file; name a folder for the demo")
+    homes = {lang: folder}
+    if lang == "all":
+        homes = {code: folder / code for code in LANGUAGES} | {LANGUAGES[0]: folder}
+    for language, home in homes.items():
+        home.mkdir(parents=True, exist_ok=True)
+        for name, make in makers(portable).items():
+            if (home / name).exists() and not force:
+                print(f"{home / name} is there already, and stays (--force makes it anew).")
+            else:
+                make(home / name, lang=language)
+                print(f"Made {home / name}.", flush=True)
+
+    life, puzzle = folder / "life.xlsm", folder / "fifteen.xlsm"
+    print(f"Here is Life {_STEPS} generations on, played on a copy with no spreadsheet:")
+    with tempfile.TemporaryDirectory() as scratch:
+        print(picture(api.step(life, _STEPS, output=Path(scratch, life.name)), sys.stdout))
+    print(f"\nOpen {life} in Excel or LibreOffice, allow its macros, and click Start. Or:")
+    print(f"  {_command('open', life)}   # opens it with Python attached")
+    print(f"  {_command('run', life)} --watch   # plays it in this terminal")
+    print(f"  {_command('open', puzzle)}   # the 15-puzzle")
+    print("The .xlsx files need no macros.")
+
+
+def _sample_lesson(path: Path, lang: str) -> None:
+    check_writable(path, overwrite=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        (made,) = api.new_lesson(scratch, 1, seed=0, lang=lang).files
+        replace_file(path, Path(made).read_bytes())
+
+
+def _command(name: str, path: Path) -> str:
+    """The command as this user must type it: `xlife` may lie in a virtual environment."""
+    program = ["xlife"] if shutil.which("xlife") else [sys.executable, "-m", "xlife"]
+    words = [*program, name, str(path)]
+    return (
+        " ".join(f'"{w}"' if " " in w else w for w in words)
+        if os.name == "nt"
+        else shlex.join(words)
+    )

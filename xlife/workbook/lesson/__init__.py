@@ -1,0 +1,1 @@
+"""The lesson's workbooks: a pupil's, the answer key, and the sheet of marks."""
