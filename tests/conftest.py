@@ -26,8 +26,8 @@ def pytest_addoption(parser):
 
 
 def pytest_xdist_auto_num_workers(config):
-    """Each worker starts a LibreOffice of its own. Excel is driven by one process only."""
-    return 0 if config.getoption("--excel") else 2
+    """Each worker starts a LibreOffice of its own, and often waits for it. Excel takes only one."""
+    return 0 if config.getoption("--excel") else 3
 
 
 @pytest.fixture(scope="session", autouse=True)

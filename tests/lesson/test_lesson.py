@@ -127,6 +127,13 @@ def test_only_answers_are_unlocked_and_the_key_has_them(handed_in):
     assert key[1][0].endswith(work["RuleAnswers"][0, 0])
 
 
+def test_a_shared_folder_names_nobody_and_a_lesson_is_not_repaired(tmp_path):
+    made = xlife.new_lesson(tmp_path / "to mark", ["Anna", "Mark"], seed=0)
+    assert [(r.pupil, r.notes) for r in xlife.check(tmp_path)] == [("Anna", ()), ("Mark", ())]
+    with pytest.raises(xlife.XlifeError, match="is not repaired"):
+        xlife.repair(made.files[0])
+
+
 def test_a_seed_repeats_a_lesson_and_nothing_is_overwritten(tmp_path):
     made = [xlife.new_lesson(tmp_path / str(n), 1, seed=seed) for n, seed in enumerate((1, 1, 2))]
     first, second, third = (Path(lesson.files[0]).read_bytes() for lesson in made)
@@ -149,6 +156,9 @@ def test_every_pupil_has_patterns_of_their_own():
         ("Анна Ли\n\nOleg Lee\n", "utf-8"),
         ("1. Анна Ли\r\n2) Oleg  Lee", "utf-16"),
         ("Class 7B\nNo;First name;Surname;Email\n1;Анна;Ли;a@b.c\n2;Oleg;Lee;", "cp1251"),
+        ("Список 7-Б класса\n1. Анна Ли\n2. Oleg Lee", "utf-8"),
+        ("Name:,7B,\n№ з/п,Прізвище та ім'я учня,Стать\n1,Анна Ли,ж\n2,Oleg Lee,ч", "utf-8"),
+        ("Анна Ли, Oleg Lee", "utf-8"),
         ("ФИО\nАнна Ли\nOleg Lee", "utf-8-sig"),
         ("1,Анна,Ли,7b\r2,Oleg,Lee,7b", "utf-8"),
     ],

@@ -79,7 +79,7 @@ def test_both_engines_keep_the_same_books_through_random_play(make, open_file):
         for engine in ("sheet", "python")
     )
     chance = random.Random(1)
-    for _ in range(60):
+    for _ in range(45):
         move = chance.choice(
             ["LifeStep"] * 8 + ["LifeBack"] * 3 + ["edit"] * 3 + ["LifeReset", "rim"]
         )

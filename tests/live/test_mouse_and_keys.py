@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 
 import xlife
+from tests.live.conftest import opener
 from tests.support import files
-from tests.support.judges import plain_step
+from tests.support.judges import cells_of, plain_step
 from tests.support.player import wait_until
 from tests.support.screen import HEIGHT, WIDTH, View, rgb
 from xlife.workbook.life.layout import PANEL_COLUMNS, PANEL_LINES
@@ -203,3 +204,15 @@ def test_the_honeycomb_shows_the_board_and_maps_clicks_back(on_screen, make, scr
     screen.click((left + 170, top - 20))
     cells = plain_step(cells, (rows, columns), "B2/S34H")
     wait_until(lambda: shown() == {(*cell, side) for cell in cells for side in (0, 1)})
+
+
+def test_the_lessons_spinner_turns_its_own_sheet(office, screen, tmp_path):
+    with opener(office.app) as open_file:
+        game = open_file(Path(xlife.new_lesson(tmp_path, 1, seed=0).files[0]), macros="never")
+        screen.fill_and_find(GREEN.field)
+        screen.keys("ctrl+Next", "ctrl+Next", "ctrl+Next")
+        left, top, width, _ = screen.fill_and_find(GREEN.field)
+        # The upper arrow lies nine columns of 34 pixels beyond the view.
+        screen.click((left + width + 9 * 34 + 14, top + 18))
+        wait_until(lambda: game.value("Ahead") == 1)
+        assert not cells_of(game.read("Drawn"))

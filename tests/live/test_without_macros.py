@@ -1,6 +1,8 @@
 """The .xlsx workbooks, recalculated by a spreadsheet program with its macros off."""
 
 import random
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -9,14 +11,15 @@ from tests.support import files
 from tests.support.judges import cells_of, plain_step
 from tests.support.player import assert_results_are_right
 from tests.support.sliding import goal, replayed, slid
+from tests.workbook.test_committed import WORKBOOKS
 from xlife.workbook.saving import change
 
 SMALL = {"size": (12, 9), "random": 40}
 EIGHT = "7 8 0 6 5 4 1 2 3"
 
 
-def test_any_generation_shows_in_the_view(make, open_file):
-    path = make("life.xlsx")
+def test_any_generation_shows_in_the_view(tmp_path, open_file):
+    path = Path(shutil.copy(WORKBOOKS / "life.xlsx", tmp_path))
     assert path.stat().st_size < 1_500_000
     game = open_file(path, macros="never")
     game.cell(0, 0).resize(1, 3).value = ["x", " ", 1]
@@ -51,7 +54,7 @@ def test_the_status_tells_the_fate(make, open_file):
     ("options", "typed"),
     [
         (SMALL | {"lang": "ru"}, {"Ahead": 17, "Torus": False}),
-        ({"size": (47, 5), "pattern": "blinker"}, {"Ahead": "x"}),
+        ({"size": (41, 3), "pattern": "blinker"}, {"Ahead": "x"}),
     ],
 )
 def test_a_headless_step_advances_the_arena_and_stores_every_result(

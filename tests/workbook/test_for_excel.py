@@ -73,8 +73,9 @@ def sheets(path):
     return [etree.fromstring(parts[name]) for name in parts if "worksheets/sheet" in name]
 
 
-def test_the_vba_passes_static_analysis(path):
-    found = analyze_office_file(path)
+@pytest.mark.parametrize("game", ["life", "fifteen"])
+def test_the_vba_passes_static_analysis(make, make_puzzle, game):
+    found = analyze_office_file(make() if game == "life" else make_puzzle())
     assert {"Bridge", "Functions", "ThisWorkbook"} <= found.keys()
     assert [(module, p.message) for module, problems in found.items() for p in problems] == []
 
@@ -151,4 +152,4 @@ def test_names_and_code_names_are_ones_that_excel_takes(path):
         n for n in book.defined_names if re.fullmatch(r"(?i)[a-z]{1,3}\d+|r\d*c?\d*|c\d*", n)
     ]
     code_names = {book.code_name, *(sheet.sheet_properties.codeName for sheet in book)}
-    assert code_names <= analyze_office_file(path).keys()
+    assert code_names <= files.modules(path).keys()

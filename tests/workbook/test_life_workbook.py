@@ -47,7 +47,10 @@ def test_the_controls_are_wired_to_macros_and_cells(make):
     )
     assert len(public) == 10
 
-    linked = {link.text.replace("$", ""): link.getparent() for link in vml.iter("{*}FmlaLink")}
+    linked = {
+        link.text.replace("$", "").removeprefix("'Life'!"): link.getparent()
+        for link in vml.iter("{*}FmlaLink")
+    }
     for name, kind, setting, value in (
         ("Speed", "Spin", "Val", "4"),
         ("Torus", "Checkbox", "Checked", None),

@@ -53,6 +53,8 @@ def check(
     folders = any(Path(path).is_dir() for path in paths)
     batch = Batch(labels, hints_from(arena, rule, edges, next), len(paths) == 1 and not folders)
     reports = batch.run(progress)
+    if not reports and not folders:
+        raise XlifeError("that is the teacher's own file; name the folder of handed-in files")
     if batch.classroom:
         reports = batch.classroom.register(reports, whole_class=folders)
     if target:

@@ -43,7 +43,10 @@ class Classroom:
     def mark(self, path: Path, book: SavedBook) -> Checked:
         lesson, stamped = read_stamp(book)
         notes, owner = [], stamped
-        if lesson.seed != self.lesson.seed or stamped >= len(self.lesson.pupils):
+        if (
+            lesson.seed != self.lesson.seed
+            or lesson.pupils[stamped] not in self.lesson.pupils[stamped : stamped + 1]
+        ):
             notes.append(self._texts["other_lesson"])
         else:
             lesson, named = self.lesson, self._named(path)
@@ -108,9 +111,10 @@ class Classroom:
         return owner, replace(report, pupil=None if owner is None else self.lesson.pupils[owner])
 
     def _named(self, path: Path) -> int | None:
-        """A folder's name comes first: a school's site may file each upload under its sender."""
+        """A folder with one file comes first: a school's site may file each under its sender."""
         folder, _, name = self._labels[path].rpartition("/")
-        owners = (pupil_named_in(text, self.lesson.pupils) for text in (folder, name))
+        alone = sum(label.startswith(f"{folder}/") for label in self._labels.values()) == 1
+        owners = (pupil_named_in(text, self.lesson.pupils) for text in (folder * alone, name))
         return next((owner for owner in owners if owner is not None), None)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
@@ -23,7 +24,7 @@ from xlife.workbook.saving import is_foreign
 
 # Where the classic workbooks keep the next generation, in columns from the arena.
 _CLASSIC_DISTANCES = (44, 208)
-_RIM_BOARDS = 24
+_RIM_BOARDS, _OWN_BOARDS = 24, 10
 
 
 def check_life(path: str, book: SavedBook, hints: Hints) -> Checked:
@@ -44,13 +45,13 @@ def check_life(path: str, book: SavedBook, hints: Hints) -> Checked:
         return Checked(path, False, addresses(pasted), problems[0])
 
     with calculator_for(book.package.as_it_was()) as calculator:
-        marks = (foreign.alive, foreign.dead) if foreign else ()
+        marks = (foreign.alive, foreign.dead, True) if foreign else ()
         trial = Trial(calculator, arena, outcome, laws.next_board, *marks)
+        # Ours are slow to evaluate, and all alike.
+        boards = islice(trial_boards(arena.shape), None if foreign else _OWN_BOARDS)
         try:
             faults = {
-                c: board
-                for c, board in trial.run(tilings=bool(foreign)).items()
-                if _at(outcome, c) in formulas
+                c: board for c, board in trial.run(boards).items() if _at(outcome, c) in formulas
             }
             # An unknown function shows as wrong cells, unless it plays no part in them.
             suspects = [text for title in book.titles for text in book.formulas(title).values()]

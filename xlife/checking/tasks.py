@@ -1,5 +1,6 @@
 """Marking the four tasks of one pupil's workbook: 2 for right, 1 for nearly, else 0."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlife.checking.report import addresses
-from xlife.checking.trials import Trial
+from xlife.checking.trials import Trial, trial_boards
 from xlife.lesson.variants import LAWS, Variant, neighbour_counts
 from xlife.play.sheet import Unreadable, value_of
 from xlife.play.values import as_text, is_alive
@@ -24,6 +25,7 @@ FULL_MARK = 2
 
 # The share of a task's cells that must hold right formulas for half its mark.
 _NEARLY = 0.75
+_CONSTANT = re.compile(r"[-+\d. ]+")
 
 
 class Marked(NamedTuple):
@@ -95,8 +97,8 @@ class Work:
             self._book.formulas(area.sheet),
         )
         values = dict(area.grown(1).placed(self._book.cells(area.grown(1))))
-        bare = [place for place in places if place not in formulas]
-        pasted = any(values[place] is not None for place in bare)
+        bare = [place for place in places if _CONSTANT.fullmatch(formulas.get(place, "0"))]
+        pasted = any(values[place] is not None or place in formulas for place in bare)
         if bare == places and not pasted:
             return Marked(0, self._texts["not_done"])
         try:
@@ -117,7 +119,7 @@ class Work:
         answers = self._area("RuleAnswers")
         trial = Trial(calculator, self._area("RuleField"), answers, LAWS.next_board, dead=0)
         faults: dict[Place, str] = {}
-        for (row, column), board in trial.run().items():
+        for (row, column), board in trial.run(trial_boards(answers.shape)).items():
             text = self._texts["formula_live" if board[row, column] else "formula_dead"]
             if not faults and isinstance(result := trial.results(board)[row][column], Unreadable):
                 text = self._texts["formula_error"].replace("{error}", str(result))
@@ -146,7 +148,7 @@ class Work:
         if all(answer is None for answer in given.values()):
             return Marked(0, self._texts["not_done"])
         for key in list(right)[: 3 if film.period > 1 else 2]:
-            if " ".join(as_text(given[key]).lower().split()) != str(right[key]):
+            if _plain(given[key]) != _plain(right[key]):
                 cell = self._book.address(f"{key}Answer", 0, 0)
                 return Marked(int(key != "fate"), self._texts[key].format(**right), (cell,))
         return Marked(FULL_MARK)
@@ -156,3 +158,8 @@ class Work:
         if area is None or area.shape != PLACES[name].shape or not area.grown(1).is_on_sheet:
             raise damaged(f"the cells of {name} were removed or resized")
         return area
+
+
+def _plain(answer: object) -> str:
+    """A number may come as text, such as `08` or `9.`."""
+    return re.sub(r"^0+|[.,]0*$", "", " ".join(as_text(answer).lower().split()))

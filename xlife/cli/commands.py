@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from xlife import api
@@ -159,8 +160,10 @@ def check(arguments: Namespace) -> int:
     else:
         for report in reports:
             marks = f"{sum(report.marks)} of 8. " if report.marks else ""
-            said = dict.fromkeys([report.problem or "ok", *(report.notes if report.marks else ())])
-            print(f"{report.path or report.pupil}: {marks}{' '.join(said)}")
+            said = dict.fromkeys(
+                filter(None, [report.problem, *(report.notes if report.marks else ())])
+            )
+            print(f"{report.path or report.pupil}: {marks}{' '.join(said) or 'ok'}")
         if arguments.output:
             print(f"Wrote {arguments.output}.")
     return int(not all(report.ok for report in reports))
@@ -172,6 +175,7 @@ def lesson(arguments: Namespace) -> None:
     if arguments.json:
         print(json.dumps(vars(made)))
     else:
+        print(*(Path(file).name for file in made.files), sep="\n")
         print(f"Made {len(made.files)} workbooks in {arguments.folder}, with --seed {made.seed}.")
         print(f"Keep {made.key} to yourself. To mark them: xlife check FOLDER -o marks.xlsx")
 

@@ -9,7 +9,9 @@ A board is held three times, each in 64 bits at four bits an entry:
 """
 
 import time
-from typing import NamedTuple
+from functools import cache
+from itertools import product
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,56 +50,55 @@ class _Batch(NamedTuple):
         )
 
 
-class Search:
-    def __init__(self, board: Board) -> None:
-        rows, columns, cells = board.rows, board.columns, range(len(board.tiles))
-        groups = groups_for(rows, columns)
-        order = [tile for group in groups for tile in group]
-        starts = [4 * order.index(group[0]) for group in groups]
-        self._tables = list(zip(tables_for(rows, columns), starts, strict=True))
-        self._square = rows == columns
+class _Geometry:
+    """What the boards of one size have in common."""
 
-        def mirror(cell: int) -> int:
-            return cell % columns * columns + cell // columns if self._square else cell
-
-        def place_of(tile: int, cell: int) -> int:
-            return cell << 4 * order.index(tile)
-
-        def mirrored_place_of(tile: int, cell: int) -> int:
-            return place_of(mirror(tile - 1) + 1, mirror(cell))
+    def __init__(self, rows: int, columns: int) -> None:
+        goal, groups = Board.goal(rows, columns), groups_for(rows, columns)
+        self._columns, self.square = columns, rows == columns
+        self._order = [tile for group in groups for tile in group]
+        starts = [4 * self._order.index(group[0]) for group in groups]
+        self.tables = list(zip(tables_for(rows, columns), starts, strict=True))
 
         # An edge is a gap's cell and a move, numbered like a route. Changes go by edge and tile.
-        self._allowed = np.zeros((5 * len(cells), 4), bool)
-        self._mover = np.zeros(5 * len(cells), np.int64)
-        changes = np.zeros((3, 5 * len(cells), 16), np.uint64)
-        for gap in cells:
-            for index, move in enumerate(_MOVES):
-                if (cell := board.mover(move, gap)) is None:
-                    continue
-                edge = 5 * gap + index
-                self._mover[edge] = cell
-                for before in {0, 1, 2, 3, _NO_MOVE} - {index ^ 1}:
-                    self._allowed[5 * gap + before, index] = True
-                for tile in order:
-                    changes[:, edge, tile] = [
-                        tile << 4 * gap | tile << 4 * cell,
-                        place_of(tile, gap ^ cell),
-                        mirrored_place_of(tile, gap) ^ mirrored_place_of(tile, cell),
-                    ]
-        self._changes = changes.view(np.int64).reshape(3, -1)
+        edges = 5 * rows * columns
+        self.allowed, self.mover = np.zeros((edges, 4), bool), np.zeros(edges, np.int64)
+        changes = np.zeros((3, edges, 16), np.uint64)
+        for gap, (index, move) in product(range(rows * columns), enumerate(_MOVES)):
+            if (cell := goal.mover(move, gap)) is None:
+                continue
+            self.mover[edge := 5 * gap + index] = cell
+            for before in {0, 1, 2, 3, _NO_MOVE} - {index ^ 1}:
+                self.allowed[5 * gap + before, index] = True
+            for tile in self._order:
+                changes[:, edge, tile] = self.packed(tile, gap) ^ self.packed(tile, cell)
+        self.changes = changes.view(np.int64).reshape(3, -1)
 
-        placed = [(tile, cell) for cell, tile in enumerate(board.tiles) if tile]
-        packed = [
-            [sum(tile << 4 * cell for tile, cell in placed)],
-            [sum(place_of(*entry) for entry in placed)],
-            [sum(mirrored_place_of(*entry) for entry in placed)],
-            [5 * board.gap + _NO_MOVE],
-            [0],
-        ]
-        tiles, places, mirrored, route, parent = np.array(packed, np.uint64).view(np.int64)
+    def packed(self, tile: int, cell: int) -> NDArray[np.uint64]:
+        """One tile's bits of `tiles`, `places` and `mirrored`."""
+        twin, twins_cell = self._mirror(tile - 1) + 1, self._mirror(cell)
+        slot, twins_slot = self._order.index(tile), self._order.index(twin)
+        return np.array(
+            [tile << 4 * cell, cell << 4 * slot, twins_cell << 4 * twins_slot], np.uint64
+        )
+
+    def _mirror(self, cell: int) -> int:
+        row, column = divmod(cell, self._columns)
+        return column * self._columns + row if self.square else cell
+
+
+_geometry = cache(_Geometry)
+
+
+class Search:
+    def __init__(self, board: Board) -> None:
+        self._geometry = geometry = _geometry(board.rows, board.columns)
+        bits = [geometry.packed(tile, cell) for cell, tile in enumerate(board.tiles) if tile]
+        tiles, places, mirrored = np.bitwise_or.reduce(bits).view(np.int64)[:, None]
+        route, parent = np.array([[5 * board.gap + _NO_MOVE], [0]], np.int64)
         bound = np.maximum(self._bound(places), self._bound(mirrored))
         self._root = _Batch(tiles, places, mirrored, route, parent, bound)
-        self.lower_bound = int(bound[0])
+        self.lower_bound, self.visited = int(bound[0]), 0
 
     def beam(self, width: int) -> str | None:
         """A short solution, found by keeping only the most promising boards at each depth."""
@@ -122,6 +123,7 @@ class Search:
                 raise OutOfTime
             depth, batch = waiting.pop()
             path[depth:] = [batch]
+            self.visited += batch.bound.size
             if batch.bound.min() == 0:
                 return _moves_along(path)
             children = self._children(batch, most_moves=moves - depth - 1)
@@ -131,36 +133,42 @@ class Search:
 
     def _children(self, batch: _Batch, most_moves: int) -> _Batch:
         """The boards one move on, without turning back, that may need no more than so many."""
-        choices = np.flatnonzero(self._allowed.take(batch.route, axis=0))
+        geometry = self._geometry
+        (choices,) = geometry.allowed.take(batch.route, axis=0).ravel().nonzero()
         parent, move = choices >> 2, choices & 3
-        edge = (batch.route // 5 * 5).take(parent) + move
-        cell, tiles = self._mover.take(edge), batch.tiles.take(parent)
+        edge = _pick(batch.route // 5 * 5, parent) + move
+        cell, tiles = _pick(geometry.mover, edge), _pick(batch.tiles, parent)
         change = edge << 4 | tiles >> (cell << 2) & 15
-        places = batch.places.take(parent) ^ self._changes[1].take(change)
+        places = _pick(batch.places, parent) ^ _pick(geometry.changes[1], change)
         bound = self._bound(places)
 
-        hopeful = np.flatnonzero(bound <= most_moves)
-        mirrored = batch.mirrored.take(parent.take(hopeful))
-        mirrored ^= self._changes[2].take(change.take(hopeful))
-        bound = bound.take(hopeful)
-        if self._square:
+        (hopeful,) = (bound <= most_moves).nonzero()
+        mirrored = _pick(batch.mirrored, _pick(parent, hopeful))
+        mirrored ^= _pick(geometry.changes[2], _pick(change, hopeful))
+        bound = _pick(bound, hopeful)
+        if geometry.square:
             bound = np.maximum(bound, self._bound(mirrored))
-            still = np.flatnonzero(bound <= most_moves)
-            hopeful, mirrored, bound = hopeful.take(still), mirrored.take(still), bound.take(still)
+            (still,) = (bound <= most_moves).nonzero()
+            hopeful, mirrored, bound = (_pick(kept, still) for kept in (hopeful, mirrored, bound))
         return _Batch(
-            tiles.take(hopeful) ^ self._changes[0].take(change.take(hopeful)),
-            places.take(hopeful),
+            _pick(tiles, hopeful) ^ _pick(geometry.changes[0], _pick(change, hopeful)),
+            _pick(places, hopeful),
             mirrored,
-            5 * cell.take(hopeful) + move.take(hopeful),
-            parent.take(hopeful),
+            5 * _pick(cell, hopeful) + _pick(move, hopeful),
+            _pick(parent, hopeful),
             bound,
         )
 
     def _bound(self, places: Numbers) -> NDArray[np.uint8]:
         total = np.zeros(places.size, np.uint8)
-        for table, start in self._tables:
-            total += table.take(places >> start & table.size - 1)
+        for table, start in self._geometry.tables:
+            total += _pick(table, places >> start & table.size - 1)
         return total
+
+
+def _pick(values: NDArray[Any], indices: NDArray[Any]) -> NDArray[Any]:
+    """The indices are in range, and `clip` is the quickest way not to check that."""
+    return values.take(indices, None, None, "clip")
 
 
 def _moves_along(path: list[_Batch]) -> str:

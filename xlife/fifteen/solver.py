@@ -9,6 +9,7 @@ from xlife.fifteen.search import OutOfTime, Search
 from xlife.fifteen.tables import MOST_CELLS
 
 _QUICK_BEAM, _WIDE_BEAM = 500, 4000
+_WORTH_A_BEAM = 60_000  # boards visited
 
 
 @dataclass(frozen=True)
@@ -32,15 +33,20 @@ def solve(board: Board, seconds: float) -> Solution:
 
     search = Search(board)
     deadline = time.monotonic() + seconds
-    # A quick answer first: if nothing shorter exists, the costliest round is spared.
-    known = search.beam(_QUICK_BEAM) or _by_peeling(board)
+    length, known = search.lower_bound, None
     try:
         # Every solution of a board has the same parity as the bound.
-        for length in range(search.lower_bound, len(known), 2):
-            if shorter := search.within(length, deadline):
-                return Solution(True, shorter, True)
+        while known is None or length < len(known):
+            if shortest := search.within(length, deadline):
+                return Solution(True, shortest, True)
+            length += 2
+            # If nothing is shorter than a quick answer, the costliest round is spared.
+            if known is None and search.visited > _WORTH_A_BEAM:
+                known = search.beam(_QUICK_BEAM)
     except OutOfTime:
-        return Solution(True, min(known, search.beam(_WIDE_BEAM) or known, key=len), False)
+        answers = filter(None, [known, search.beam(_WIDE_BEAM), _by_peeling(board)])
+        best = min(answers, key=len)
+        return Solution(True, best, len(best) <= length)
     return Solution(True, known, True)
 
 

@@ -35,12 +35,13 @@ def tables_for(rows: int, columns: int) -> list[Table]:
 def _load(path: Path, size: int) -> Table | None:
     """None for a file that is missing or damaged: a wrong bound would give wrong proofs."""
     try:
-        data = memoryview(path.read_bytes())
+        # In memory from numpy, which asks for huge pages and so makes lookups quicker.
+        data = np.fromfile(path, np.uint8)
     except OSError:
         return None
-    if len(data) != size + _CHECKSUM_BYTES or _checksum(data[:size]) != data[size:]:
+    if len(data) != size + _CHECKSUM_BYTES or _checksum(data[:size].data) != bytes(data[size:]):
         return None
-    return np.frombuffer(data[:size], np.uint8)
+    return data[:size]
 
 
 def _store(path: Path, data: bytes) -> None:

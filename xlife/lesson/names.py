@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from xlife.errors import XlifeError
 
@@ -10,30 +11,61 @@ MOST_PUPILS = 500
 
 _LONGEST_NAME = 100
 _HEADING = re.compile(
-    r"((first|last|full|given|family|pupil|student)('?s)?[ _]?)?(names?|surname)|forename"
-    r"|(pupil|student)s?|(фамилия|имя|отчество|прізвище|ім.я|по батькові|[ ,]|и|та)+"
-    r"|ф\.? ?и\.? ?о?\.?|піб|учени(к|ки)|учень|учні|учащийся",
+    r"\b((first|last|sur|fore|full)?_?names?|pupils?|students?|фамилия|имя|отчество|прізвище|ім.я"
+    r"|по батькові|ф\W*и\W*о|п\W*і\W*б|учени(к|ки|ка|ков|ца)|учень|учні|учня|учащ\w+)\b",
     re.IGNORECASE,
 )
+_OTHER_HEADING = re.compile(r"\b(id|no|number|e?-?mail|user|parent|teacher)\b|№", re.IGNORECASE)
+_TITLE = re.compile(r"\b(class|list|year|grade|список|класс?[ау]?)\b", re.IGNORECASE)
 _NUMBERING = re.compile(r"^(\d+[.)]?|[-*•])\s+|^\d+[.)]")
+_TOP_ROWS = 6
+
+Table = list[list[str]]
 
 
 def names_in(rows: Sequence[Sequence[str]]) -> list[str]:
     """Under a heading, the columns that it calls names. Else each row's words, but not its data."""
-    table = [[" ".join(cell.split()) for cell in row] for row in rows]
-    table = [row for row in table if any(row)]
-    for index, row in enumerate(table[:5]):
-        if columns := [
-            column for column, cell in enumerate(row) if _HEADING.fullmatch(cell.rstrip(":"))
-        ]:
-            table = [[row[c] for c in columns if c < len(row)] for row in table[index + 1 :]]
-            break
-    else:
-        if len(table) == 1 and len(table[0]) > 2:
-            table = [[cell] for cell in table[0]]
-        table = [list(filter(_is_a_word, row)) or row[:1] if len(row) > 1 else row for row in table]
+    table = [
+        [" ".join(cell.split()) for cell in row] for row in rows if re.search(r"\w", "".join(row))
+    ]
+    table = _under_heading(table) or _words_of(_without_titles(table))
     names = [_NUMBERING.sub("", " ".join(filter(None, row))) for row in table]
     return [name for name in names if name]
+
+
+def _under_heading(table: Table) -> Table:
+    """A word that comes again down its column, such as `student`, is no heading."""
+    columns = list(zip_longest(*table, fillvalue=""))
+    headed = [[n for n, cell in enumerate(column) if _is_heading(cell)] for column in columns]
+    tops = [
+        rows[-1] if rows and len(rows) < 3 and rows[-1] < min(_TOP_ROWS, len(table) - 1) else -1
+        for rows in headed
+    ]
+    if (top := max(tops, default=-1)) < 0:
+        return []
+    chosen = [column[top + 1 :] for column, row in zip(columns, tops, strict=True) if row == top]
+    return list(map(list, zip(*chosen, strict=True)))
+
+
+def _is_heading(cell: str) -> bool:
+    return bool(_HEADING.search(cell)) and not _OTHER_HEADING.search(cell)
+
+
+def _without_titles(table: Table) -> Table:
+    lines = [" ".join(row) for row in table]
+    first = next((n for n, line in enumerate(lines[:_TOP_ROWS]) if re.match(r"0?1[.) ]", line)), 0)
+    while first < len(lines) - 1 and _TITLE.search(lines[first]) and not _TITLE.search(lines[-1]):
+        first += 1
+    return table[first:]
+
+
+def _words_of(table: Table) -> Table:
+    cells = [cell for row in table for cell in row if cell]
+    if len(table) == 1 and (len(cells) > 2 or all(" " in cell for cell in cells)):
+        return [[cell] for cell in cells]
+    common = set(cells).intersection(*table) if len(table) > 2 else set()
+    words = [[cell for cell in row if _is_a_word(cell) and cell not in common] for row in table]
+    return [found or row[:1] for found, row in zip(words, table, strict=True)]
 
 
 def checked_names(names: Sequence[str]) -> tuple[str, ...]:
@@ -66,7 +98,7 @@ def pupil_named_in(text: str, pupils: Sequence[str]) -> int | None:
 
 
 def _is_a_word(cell: str) -> bool:
-    return any(map(str.isalpha, cell)) and not re.search(r"[\d@]", cell)
+    return len(cell) > 1 and any(map(str.isalpha, cell)) and not re.search(r"[\d@]", cell)
 
 
 def _words(text: str) -> str:

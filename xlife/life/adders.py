@@ -19,12 +19,13 @@ Step = Callable[[Plane, Plane, Plane], Plane]
 
 
 def stepper(rule: Rule, above: Shift, level: Shift, below: Shift, full: Plane) -> Step:
-    """The shifts line up a plane's row above, own row and row below. `full` masks the result."""
+    """The shifts line up a plane's row above, own row and row below. `full` has every bit set."""
     shape, conway, outcomes = rule.shape, rule == CONWAY, _outcomes(rule)
 
     def step(west: Plane, here: Plane, east: Plane) -> Plane:
         pair_ones, pair_twos = west ^ here, west & here
-        row_ones, row_twos = pair_ones ^ east, pair_twos | pair_ones & east
+        row_ones, row_twos = pair_ones ^ east, pair_ones & east
+        row_twos |= pair_twos
         if not shape:
             a, b, c, d = above(row_ones), below(row_ones), above(row_twos), below(row_twos)
         elif shape == "H":
@@ -33,15 +34,18 @@ def stepper(rule: Rule, above: Shift, level: Shift, below: Shift, full: Plane) -
             a, b, c, d = above(here), below(here), 0, 0
         alive, e, f = level(here), level(row_ones), level(row_twos)
 
-        either = a ^ b
-        ones, carry = either ^ e, a & b | either & e
-        either = c ^ d
-        twos, fours = either ^ f, c & d | either & f
+        ones, carry = _add(a, b, e)
+        twos, fours = _add(f, c, d)
         twos, carry = twos ^ carry, twos & carry
         if conway:
-            # A total of three, or of four around a live cell.
+            # A total of three, or of four around a live cell. In place, which spares arrays a copy.
             fours ^= carry
-            return (twos ^ fours) & (ones ^ fours) & (ones | alive) & full
+            twos ^= fours
+            fours ^= ones
+            ones |= alive
+            twos &= fours
+            twos &= ones
+            return twos
 
         low = [(plane ^ full, plane) for plane in (ones, twos, fours ^ carry)]
         eights, states = fours & carry, (alive ^ full, alive, full)
@@ -53,9 +57,17 @@ def stepper(rule: Rule, above: Shift, level: Shift, below: Shift, full: Plane) -
             else:
                 match &= low[1][total >> 1 & 1] & low[2][total >> 2]
                 following |= match if total > 1 else match & (eights ^ full)
-        return following & full
+        return following
 
     return step
+
+
+def _add(one: Plane, two: Plane, three: Plane) -> tuple[Plane, Plane]:
+    total = one ^ two
+    carry = total & three
+    carry |= one & two
+    total ^= three
+    return total, carry
 
 
 @cache

@@ -29,18 +29,19 @@ def bit_stepper(rule: Rule, shape: tuple[int, int], torus: bool) -> Callable[[in
     first = tall // one_row
     last = first << width - 1
     not_first, not_last = tall ^ first, tall ^ last
-    rule_step = stepper(rule, int, width.__rrshift__, (2 * width).__rrshift__, (1 << size) - 1)
+    full = (1 << size) - 1
+    rule_step = stepper(rule, int, width.__rrshift__, (2 * width).__rrshift__, full)
 
     def on_torus(bits: int) -> int:
         here = bits >> size - width | (bits | (bits & one_row) << size) << width
         west = here << 1 & not_first | (here & last) >> width - 1
         east = here >> 1 & not_last | (here & first) << width - 1
-        following: int = rule_step(west, here, east)
+        following: int = rule_step(west, here, east) & full
         return following
 
     def bounded(bits: int) -> int:
         here = bits << width
-        following: int = rule_step(here << 1 & not_first, here, here >> 1 & not_last)
+        following: int = rule_step(here << 1 & not_first, here, here >> 1 & not_last) & full
         return following
 
     return on_torus if torus else bounded

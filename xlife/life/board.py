@@ -7,11 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlife.errors import XlifeError
+from xlife.life import wordboard
 from xlife.life.bitboard import bit_stepper, from_bits, to_bits
 from xlife.life.rule import Rule
 
 Board = NDArray[np.bool_]
 Shape = tuple[int, int]  # rows, columns
+
+_LARGEST_BITBOARD, _STEPS_WORTH_PACKING = 256 * 256, 4
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class Laws:
         return self.after(board, 1)
 
     def after(self, board: Board, steps: int) -> Board:
+        if board.size > _LARGEST_BITBOARD and steps > _STEPS_WORTH_PACKING:
+            return wordboard.after(board, self.rule, self.torus, steps)
         step, bits = bit_stepper(self.rule, board.shape, self.torus), to_bits(board)
         for _ in range(steps):
             bits = step(bits)

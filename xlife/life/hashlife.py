@@ -37,8 +37,8 @@ class Future:
         self._numbers = {self._quarters[_EMPTY]: _EMPTY}
         self._results: dict[tuple[int, int, int], int] = {}
         # The edges of a square wrap into each other, which never reaches its middle in time.
-        full = (1 << _ROW * _ROW) - 1
-        self._step = stepper(self._rule, _ROW.__rlshift__, int, _ROW.__rrshift__, full)
+        self._full = (1 << _ROW * _ROW) - 1
+        self._step = stepper(self._rule, _ROW.__rlshift__, int, _ROW.__rrshift__, self._full)
 
         self._side = _ROW
         while self._side < max(pattern.shape) + 2 * generations:
@@ -109,7 +109,7 @@ class Future:
         north_west, north_east, south_west, south_east = self._quarters[node]
         bits = north_west | north_east << _LEAF | (south_west | south_east << _LEAF) << _LEAF * _ROW
         for _ in range(steps):
-            bits = self._step(bits << 1, bits, bits >> 1)
+            bits = self._step(bits << 1, bits, bits >> 1) & self._full
         return bits >> _LEAF // 2 * (_ROW + 1) & _LEAF_MASK
 
     def _advance_quarters(self, node: int, side: int, steps: int) -> int:

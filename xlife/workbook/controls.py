@@ -68,6 +68,7 @@ def button(macro: str, box: Box, caption: str, *, bold: bool = False) -> Control
     )
 
 
+# Links name their sheet: LibreOffice takes a bare address for one on the first sheet.
 def check_box(
     name: str, box: Box, caption: str, link: Area, *, checked: bool, macro: str = ""
 ) -> Control:
@@ -82,7 +83,7 @@ def check_box(
         + (f"<x:FmlaMacro>[0]!{macro}</x:FmlaMacro>" if macro else "")
         + "<x:TextVAlign>Center</x:TextVAlign>"
         + ("<x:Checked>1</x:Checked>" if checked else "")
-        + f"<x:FmlaLink>{link.absolute}</x:FmlaLink><x:NoThreeD/>",
+        + f"<x:FmlaLink>{escape(link.qualified)}</x:FmlaLink><x:NoThreeD/>",
     )
 
 
@@ -94,7 +95,7 @@ def spinner(name: str, box: Box, link: Area, *, value: int, highest: int) -> Con
         "Spin",
         'fillcolor="window [65]"',
         '<o:lock v:ext="edit" rotation="t" text="t"/>',
-        f"<x:FmlaLink>{link.absolute}</x:FmlaLink><x:Val>{value}</x:Val><x:Min>0</x:Min>"
+        f"<x:FmlaLink>{escape(link.qualified)}</x:FmlaLink><x:Val>{value}</x:Val><x:Min>0</x:Min>"
         f"<x:Max>{highest}</x:Max><x:Inc>1</x:Inc><x:Page>10</x:Page><x:Dx>15</x:Dx>",
     )
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from xml.sax.saxutils import unescape
+from html import unescape
 
 from lxml import etree
 
@@ -15,8 +15,8 @@ from xlife.workbook.saved import SavedBook
 
 _CHART = "{http://schemas.openxmlformats.org/drawingml/2006/chart}"
 _FORMULA = re.compile(rb"<(?:\w+:)?f(?: [^>]*)?(?<!/)>([^<]*)")
-# Functions, tables, ranges of sheets and escaped characters can lead anywhere.
-_UNTRACEABLE = re.compile(r"indirect\(|\[|:[^!(),]*!|&#")
+# INDIRECT, tables and ranges of sheets can lead anywhere.
+_UNTRACEABLE = re.compile(r"indirect\(|\[|:[^!(),]*!")
 _MOST_RECALCULATED = 200_000
 
 

@@ -13,4 +13,4 @@ PLACES = {
     "View": Area("", 5, 2, *FATE_SHAPE),
 }
 
-BIRTH_MARKS, DEATH_MARKS = "+", "-−–"
+BIRTH_MARKS, DEATH_MARKS = "+", "-−–—"

@@ -28,6 +28,9 @@ def restore_controls(fresh: SavedBook, title: str, book: SavedBook, own: str) ->
     package, sheet = book.package, book.edit(own).root
     ours = etree.fromstring(fresh.package.parts[fresh_part])
     shapes = ours.findall("{*}shape")
+    for target in ours.iter("{*}FmlaLink"):
+        if cell := parse_area(target.text or ""):
+            target.text = cell.on(own).qualified
     marks = {mark for shape in shapes for mark in _marks(shape)}
     macros = {"", *map(_macro, shapes)}
     marks |= {as_text(row[-1]) for row in fresh.read("Texts") if row[0] == "stop"}
@@ -120,7 +123,7 @@ def _marks(shape: Element) -> set[str]:
     """What a control is known by. LibreOffice keeps only its caption, and Excel its name too."""
     caption = " ".join(" ".join(box.itertext()) for box in shape.iter("{*}textbox"))
     link = shape.findtext("{*}ClientData[@ObjectType='Spin']/{*}FmlaLink", "")
-    return {shape.get("id", ""), " ".join(caption.split()), link} - {""}
+    return {shape.get("id", ""), " ".join(caption.split()), link.rpartition("!")[2]} - {""}
 
 
 def _macro(shape: Element) -> str:

@@ -184,6 +184,8 @@ def _language(book: SavedBook) -> str:
 
 
 def _kind(book: SavedBook) -> Kind:
+    if {"pupils", "byhand"} & book.names.keys():
+        raise XlifeError("a lesson is not repaired; `xlife lesson` with its --seed makes it again")
     for (game, suffix), telltales in _TELLTALES.items():
         if (
             telltales & book.names.keys()

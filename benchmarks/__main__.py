@@ -1,0 +1,40 @@
+"""xlife beside its peers, in one run: `xvfb-run python benchmarks [GROUP...] [--boards FILE]`.
+
+Each row is printed only after both sides have given the same answer.
+"""
+
+import argparse
+import platform
+from functools import partial
+from pathlib import Path
+
+import commands
+import in_office
+import puzzle
+import stepping
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python benchmarks", description=__doc__)
+    parser.add_argument(
+        "groups", nargs="*", help="office, stepping, puzzle, commands (default: all)"
+    )
+    boards = "tab-separated `id`, `tiles` and `shortest`, such as Korf's 100 (default: 100 deals)"
+    parser.add_argument("--boards", type=Path, metavar="FILE", help=boards)
+    arguments = parser.parse_args()
+    groups = {
+        "office": in_office.rows,
+        "stepping": stepping.rows,
+        "puzzle": partial(puzzle.rows, arguments.boards),
+        "commands": commands.rows,
+    }
+    if unknown := set(arguments.groups) - set(groups):
+        parser.error(f"no such group: {', '.join(unknown)}")
+    print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}\n")
+    print("| work | xlife | peer | result | target | |\n" + "| --- " * 6 + "|", flush=True)
+    for name in arguments.groups or groups:
+        for row in groups[name]():
+            print(row, flush=True)
+
+
+main()

@@ -1,0 +1,181 @@
+"""The buttons in a visible LibreOffice. Painting is much of the work, so this needs a screen."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from classic import make_classic
+from pyopenvba import ExcelFile
+from table import Row, agree, duration, race, timed
+
+import xlife
+from xlife.life.board import random_board
+from xlife.live.libreoffice import engine
+from xlife.live.libreoffice.office import Office, require_screen
+from xlife.live.sheet import LiveBook
+
+STEPS = {40: 12, 100: 6}
+ROUNDS, CLICKS, RUN_SECONDS = 4, 20, 5
+
+# Each step is painted before the next, in both workbooks alike.
+STOPWATCH = """Public Sub Settle()
+    CreateUnoService("com.sun.star.awt.Toolkit").processEventsToIdle
+End Sub
+"""
+SERVE = """
+import sys
+from xlife.live import server, sheet
+from xlife.live.libreoffice import engine
+book = engine.connect(sys.argv[1]).books[sys.argv[2]]
+server.serve(sheet.LiveBook(book), lambda: engine.is_open(book))
+"""
+
+
+def rows() -> Iterator[Row]:
+    require_screen()
+    office = Office()
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            bench = Bench(office, Path(folder))
+            yield from map(bench.sheet_step, STEPS)
+            for name in ("sheet", "python"):
+                yield from bench.run(name)
+            yield bench.click("Step", lambda name: bench.life(40, name), "Generation", _step)
+            yield bench.click("a tile", bench.puzzle, "Moves", _slide)
+    finally:
+        office.leave()
+
+
+class Bench:
+    def __init__(self, office: Office, folder: Path) -> None:
+        self._office, self._folder = office, folder
+
+    def life(self, side: int, name: str) -> Path:
+        path = self._folder / f"life-{name}.xlsm"
+        xlife.new_life(path, size=(side, side), random=side * side // 3, engine=name, force=True)
+        return path
+
+    def puzzle(self, name: str) -> Path:
+        path = self._folder / f"fifteen-{name}.xlsm"
+        xlife.new_fifteen(path, tiles=[*range(1, 16), 0], engine=name, force=True)
+        return path
+
+    def sheet_step(self, side: int) -> Row:
+        """They take turns, so that both meet the same machine."""
+        classic = self._folder / "classic.xlsm"
+        make_classic(classic, random_board((side, side), side * side // 3, 0))
+        times, boards = {self.life(side, "sheet"): [], classic: []}, []
+        for path in [*times] * ROUNDS:
+            with self._opened(path) as game:
+                for _ in range(STEPS[side]):
+                    stepping = timed(lambda: game.call("LifeStep"))[0]
+                    times[path].append((stepping + timed(lambda: game.call("Settle"))[0], stepping))
+                boards.append([list(map(bool, row)) for row in game.read("Arena")])
+        agree("a step", *boards[-2:])
+        (ours, in_macro), (theirs, _) = (
+            map(statistics.median, zip(*t, strict=True)) for t in times.values()
+        )
+        row = race(f"a Sheet-engine step, {side}x{side}", ours, "the classic macro", theirs, 1)
+        return row._replace(ours=f"{row.ours} ({duration(in_macro)} before painting)")
+
+    def run(self, name: str) -> Iterator[Row]:
+        path = self.life(40, name)
+        with self._opened(path) as game:
+            # The Sheet engine's Start returns only when the run ends, so it needs a connection too.
+            starter = LiveBook(engine.connect(self._office.pipe).books[path.name])
+            start = threading.Thread(target=starter.call, args=["LifeStartStop"])
+            start.start()
+            time.sleep(2)
+            first, began = game.value("Generation"), time.perf_counter()
+            time.sleep(RUN_SECONDS)
+            rate = (game.value("Generation") - first) / (time.perf_counter() - began)
+            stop, _ = timed(lambda: (game.call("LifeStartStop"), start.join()))
+            last = game.value("Generation")
+            time.sleep(0.5)
+            agree("Stop", (game.value("Generation"), bool(game.value("Running"))), (last, False))
+            cells = tuple(
+                (r, c) for r, row in enumerate(game.read("Arena")) for c, v in enumerate(row) if v
+            )
+        agree("a run", cells, xlife.step(path, int(last)).cells)
+        work = f"{name.capitalize()} engine"
+        yield Row(
+            f"Start at Speed 10, {work}",
+            f"{rate:.1f} a second",
+            "the clock",
+            "",
+            "9 to 11",
+            9 <= rate <= 11,
+        )
+        yield Row(f"Stop, {work}", duration(stop), "the clock", "", "300 ms", stop <= 0.3)
+
+    def click(
+        self,
+        what: str,
+        make: Callable[[str], Path],
+        counter: str,
+        press: Callable[[LiveBook, int], None],
+    ) -> Row:
+        times, boards = [], []
+        for name in ("python", "sheet"):
+            with self._opened(make(name)) as game:
+                clicks = []
+                for count in range(1, CLICKS + 1):
+                    # Not in step with Python's polling.
+                    time.sleep(0.1 + count / 1000)
+                    began = time.perf_counter()
+                    press(game, count)
+                    _wait_until(lambda count=count: game.value(counter) == count)
+                    game.call("Settle")
+                    clicks.append(time.perf_counter() - began)
+                times.append(statistics.median(clicks))
+                boards.append(game.value("BoardCode"))
+        agree(what, *boards)
+        more, peer = times[0] - times[1], f"the Sheet engine: {duration(times[1])}"
+        work = f"a click on {what}, Python engine"
+        return Row(
+            work, duration(times[0]), peer, f"{duration(more)} more", "150 ms more", more <= 0.15
+        )
+
+    @contextmanager
+    def _opened(self, path: Path) -> Iterator[LiveBook]:
+        """With the loop that `xlife open` runs, if its engine is Python."""
+        with ExcelFile(path) as file:
+            if "Stopwatch" not in file.vba_modules():
+                file.vba_project().add_module("Stopwatch", STOPWATCH.replace("\n", "\r\n"))
+                file.save()
+        game, server = LiveBook(engine.open_book(self._office.app, path, macros="run")), None
+        try:
+            if "python" in path.name:
+                server = subprocess.Popen(
+                    [sys.executable, "-c", SERVE, self._office.pipe, path.name]
+                )
+                _wait_until(lambda: game.value("PythonReady"))
+            time.sleep(1)
+            yield game
+        finally:
+            if server:
+                server.terminate()
+                server.wait()
+            game.book.close()
+
+
+def _step(game: LiveBook, _: int) -> None:
+    game.call("LifeStep")
+
+
+def _slide(game: LiveBook, count: int) -> None:
+    game.range("Board")(4, 4 - count % 2).select()
+
+
+def _wait_until(condition: Callable[[], object]) -> None:
+    deadline = time.monotonic() + 30
+    while not condition():
+        if time.monotonic() > deadline:
+            sys.exit("LibreOffice does not answer")
+        time.sleep(0.005)

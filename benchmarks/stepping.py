@@ -1,0 +1,56 @@
+"""Soups on a torus and HashLife on the plane, beside Golly's `bgolly`."""
+
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from table import Row, agree, race, timed
+
+import xlife
+from xlife.life.board import Laws, random_board
+from xlife.life.library import from_library
+from xlife.life.pattern import Pattern
+from xlife.life.rle import parse_rle, to_rle
+from xlife.life.rule import CONWAY
+
+SOUPS = [(40, 100_000, 1), (200, 10_000, 1), (1000, 1000, 8)]
+FUTURES = [("Gosper-gun", 10**9, 1 / 30), ("acorn", 5206, 1 / 10)]
+ROUNDS = 3
+
+
+def rows() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        start = Path(folder, "start.rle")
+        for side, steps, target in SOUPS:
+            yield _soup(start, side, steps, target)
+        for name, generations, target in FUTURES:
+            start.write_text(to_rle(from_library(name)))
+            ours, found = timed(partial(xlife.identify, name, after=generations), ROUNDS)
+            command = ["bgolly", "-a", "HashLife", "-m", str(generations), start]
+            theirs, output = timed(partial(subprocess.check_output, command, text=True), ROUNDS)
+            agree(name, f"{generations:,}: {found.population:,}", output.splitlines()[-1])
+            yield race(f"{name} to generation {generations:,}", ours, "HashLife", theirs, target)
+
+
+def _soup(start: Path, side: int, steps: int, target: float) -> Row:
+    laws, end = Laws(CONWAY, torus=True), start.with_name("end.rle")
+    board = random_board((side, side), side * side // 2, seed=0)
+    start.write_text(to_rle(Pattern.of_board(board, laws)))
+    ours, last = timed(partial(laws.after, board, steps), ROUNDS)
+
+    times: dict[str, float] = {}
+    for algorithm in ("QuickLife", "HashLife"):
+        command = ["bgolly", "-q", "-q", "-a", algorithm, "-m", str(steps), "-o", end, start]
+        # The second need not finish once it has lost.
+        limit = min(times.values(), default=None)
+        with suppress(subprocess.TimeoutExpired):
+            run = partial(subprocess.run, command, capture_output=True, check=True, timeout=limit)
+            times[algorithm] = timed(run, ROUNDS)[0]
+            theirs = parse_rle(end.read_text()).cropped().cells
+            agree(algorithm, Pattern.of_cells(np.argwhere(last)).cells.tolist(), theirs.tolist())
+    best = min(times, key=times.__getitem__)
+    return race(f"{side}x{side} soup on a torus, {steps:,} steps", ours, best, times[best], target)

@@ -1,0 +1,59 @@
+"""Timing, and the rows of the table."""
+
+import sys
+import time
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+Result = TypeVar("Result")
+
+
+class Row(NamedTuple):
+    work: str
+    ours: str
+    peer: str
+    result: str
+    target: str
+    met: bool
+
+    def __str__(self) -> str:
+        return f"| {' | '.join(self[:-1])} | {'met' if self.met else '**missed**'} |"
+
+
+def timed(work: Callable[[], Result], rounds: int = 1) -> tuple[float, Result]:
+    """The shortest of so many rounds, in seconds."""
+    times = []
+    for _ in range(rounds):
+        began = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - began)
+    return min(times), result
+
+
+def agree(work: str, ours: object, theirs: object) -> None:
+    if ours != theirs:
+        sys.exit(f"{work}: the answers differ")
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.0f} ms"
+
+
+def race(work: str, ours: float, peer: str, theirs: float, times_as_fast: float) -> Row:
+    """A target below 1 allows us so many times the peer's time."""
+
+    def worded(ratio: float, digits: int) -> str:
+        return (
+            f"{ratio:.{digits}f}x its speed" if ratio >= 1 else f"{1 / ratio:.{digits}f}x its time"
+        )
+
+    ratio = theirs / ours
+    beside = f"{peer}: {duration(theirs)}"
+    return Row(
+        work,
+        duration(ours),
+        beside,
+        worded(ratio, 1),
+        worded(times_as_fast, 0),
+        ratio >= times_as_fast,
+    )
