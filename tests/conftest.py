@@ -1,8 +1,10 @@
+import hashlib
 import os
 import shutil
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 import xlife
@@ -31,23 +33,23 @@ def pytest_xdist_auto_num_workers(config):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _cache_of_our_own(tmp_path_factory):
-    """One for all workers, so that the solver's tables are built once."""
-    folder = tmp_path_factory.getbasetemp()
-    shared = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
-    os.environ.setdefault("XLIFE_CACHE", str(shared / "cache"))
+def shared_folder(tmp_path_factory):
+    """One for all workers, so that workbooks and the solver's tables are built once."""
+    own = tmp_path_factory.getbasetemp()
+    folder = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    os.environ.setdefault("XLIFE_CACHE", str(folder / "cache"))
+    return folder
 
 
 @pytest.fixture(scope="session")
-def _built(tmp_path_factory):
-    folder, paths = tmp_path_factory.mktemp("built"), {}
-
+def _built(shared_folder):
     def build(new, options, suffix):
-        key = repr([new, suffix, *sorted(options.items())])
-        if key not in paths:
-            paths[key] = folder / f"{len(paths)}{suffix}"
-            new(paths[key], **options)
-        return paths[key]
+        key = hashlib.sha256(repr([new.__name__, *sorted(options.items())]).encode()).hexdigest()
+        path = shared_folder / f"{key[:16]}{suffix}"
+        with FileLock(f"{path}.lock"):
+            if not path.exists():
+                new(path, **options)
+        return path
 
     return build
 

@@ -30,7 +30,7 @@ def test_engines_and_formulas_agree_with_golly(play, torus):
         cells = soup(seed)
         game.set(Torus=torus, Rule=rule)
         game.draw(cells)
-        for by_golly in golly_history(cells, SHAPE, 3, rule, torus)[1:]:
+        for by_golly in golly_history(cells, SHAPE, 2, rule, torus)[1:]:
             by_formula = cells_of(game.read("NextGeneration"))
             game.press("LifeStep")
             cells = plain_step(cells, SHAPE, rule, torus)

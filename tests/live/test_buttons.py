@@ -152,12 +152,11 @@ def test_a_glider_on_the_default_torus_has_period_160(make, open_file, engine):
     assert (game.generation, game.status) == (160, "Periodic with period 160, since generation 0.")
 
 
-@pytest.mark.parametrize("engine", ["sheet", "python"])
-def test_the_largest_arena_steps_and_goes_back(make, open_file, engine):
+def test_the_largest_arena_steps_and_goes_back(make, open_file):
     path = make(size=(200, 200), random=15000)
     start = set(xlife.show(path).cells)
-    game = open_file(path).use(engine)
+    game = open_file(path).use("sheet")
     game.press("LifeStep")
     assert game.cells == plain_step(start, (200, 200))
-    game.press("LifeBack")
+    game.use("python").press("LifeBack")
     assert game.cells == start

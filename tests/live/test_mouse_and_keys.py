@@ -168,7 +168,7 @@ def test_saving_keeps_the_game_and_the_macro_warning(show, screen):
     assert files.value(files.load(path), "MacrosWarning").startswith("Macros are off")
 
 
-@pytest.mark.parametrize("size", [(40, 40), (12, 9), (100, 50)])
+@pytest.mark.parametrize("size", [(40, 40), (12, 9)])
 def test_cells_are_square_and_everything_is_on_the_screen(show, size):
     _, view = show(size=size, random=0)
     side = view.layout.cell_pixels

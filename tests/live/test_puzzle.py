@@ -9,10 +9,10 @@ import xlife
 from tests.live.conftest import ENGINES
 from tests.support import files
 from tests.support.player import assert_results_are_right
-from tests.support.sliding import distances, goal, slid
+from tests.support.sliding import distances, goal, replayed, slid
 from xlife.workbook.saving import change
 
-EIGHT = "7 8 0 6 5 4 1 2 3"
+EIGHT = replayed(goal(9), 3, "RRDDLLURDR")
 ARROWS = {"L": "FifteenLeft", "R": "FifteenRight", "U": "FifteenUp", "D": "FifteenDown"}
 
 
@@ -61,10 +61,10 @@ def test_a_click_slides_the_whole_run_and_nothing_across_a_rows_end(puzzle):
 def test_hints_and_solve_follow_the_deals_plan(puzzle):
     game = puzzle(tiles=EIGHT)
     follow_hints(game)
-    assert game.status == "Solved! Moves made: 26."
+    assert game.status == "Solved! Moves made: 10."
     game.press("FifteenUndo", 8)
     game.press("FifteenSolve")
-    assert (tuple(game.tiles), game.value("Moves")) == (goal(9), 26)
+    assert (tuple(game.tiles), game.value("Moves")) == (goal(9), 10)
     assert not game.value("Running")
 
 

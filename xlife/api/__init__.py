@@ -1,10 +1,13 @@
-"""The public functions: make a workbook, and play a saved one with no spreadsheet program."""
+"""The public functions: make a workbook, and play a saved one with no spreadsheet program.
+
+`xlife.__all__` lists what is exported from here.
+"""
 
 from pathlib import Path
 
 from xlife.api import fifteen, life
 from xlife.api.care import Repaired, check, repair
-from xlife.api.checks import check_count, hints_from, is_workbook
+from xlife.api.common import check_count, hints_from, is_workbook
 from xlife.api.exporting import export
 from xlife.api.fifteen import Tiles, move, new_fifteen, solve
 from xlife.api.lab import Headcount, Parents, identify, parent
@@ -20,34 +23,6 @@ from xlife.play import fifteen as play_fifteen
 from xlife.play import life as play_life
 from xlife.workbook.files import PathLike, about
 from xlife.workbook.saving import GameSheet, change, read_game
-
-__all__ = [
-    "Checked",
-    "Fate",
-    "FifteenState",
-    "Headcount",
-    "LessonFiles",
-    "LifeState",
-    "Parents",
-    "Repaired",
-    "Solution",
-    "back",
-    "check",
-    "export",
-    "identify",
-    "load",
-    "move",
-    "new_fifteen",
-    "new_lesson",
-    "new_life",
-    "parent",
-    "patterns",
-    "repair",
-    "run",
-    "show",
-    "solve",
-    "step",
-]
 
 
 def show(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from xlife.api.checks import hints_from, is_workbook
+from xlife.api.common import hints_from, is_workbook
 from xlife.checking.report import Checked
 from xlife.errors import XlifeError
 from xlife.workbook.files import (
@@ -58,7 +58,7 @@ def check(
     if batch.classroom:
         reports = batch.classroom.register(reports, whole_class=folders)
     if target:
-        from xlife.workbook.lesson.teacher import build_marks
+        from xlife.checking.marks_sheet import build_marks
 
         if not batch.classroom:
             raise XlifeError(

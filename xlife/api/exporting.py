@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from xlife.api.checks import check_choice, check_count, has_macros, is_workbook, with_interpreter
+from xlife.api.common import check_choice, check_count, has_macros, is_workbook, with_interpreter
 from xlife.api.life import build_workbook
 from xlife.api.sources import in_arena, read_pattern
 from xlife.errors import XlifeError

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from xlife.api.checks import check_new, check_seconds, has_macros, save_new
+from xlife.api.common import check_new, check_seconds, has_macros, save_new
 from xlife.errors import XlifeError
 from xlife.fifteen import solver
 from xlife.fifteen.board import Board, check_size, deal, tidy_moves

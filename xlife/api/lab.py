@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, overload
 
-from xlife.api.checks import check_count, check_seconds
+from xlife.api.common import check_count, check_seconds
 from xlife.api.exporting import check_output, encoded, staged
 from xlife.api.sources import read_pattern
 from xlife.errors import XlifeError

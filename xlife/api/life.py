@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from xlife.api.checks import check_choice, check_count, check_new, has_macros, hints_from, save_new
+from xlife.api.common import check_choice, check_count, check_new, has_macros, hints_from, save_new
 from xlife.api.sources import in_arena, read_pattern
 from xlife.errors import XlifeError
 from xlife.life.board import random_board

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from xlife.api.checks import hints_from, is_workbook
+from xlife.api.common import hints_from, is_workbook
 from xlife.errors import XlifeError
 from xlife.life.library import from_library
 from xlife.life.pattern import Pattern

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from xlife.api.checks import check_choice, check_count, is_workbook
+from xlife.api.common import check_choice, check_count, is_workbook
 from xlife.errors import XlifeError
 from xlife.lesson.names import MOST_PUPILS, checked_names, file_stem, names_in
 from xlife.lesson.variants import Lesson
@@ -40,8 +40,8 @@ def new_lesson(
     progress: Callable[[int, int], None] | None = None,
 ) -> LessonFiles:
     """A workbook for each pupil, and the key. `pupils` is a count, a file of names, or names."""
+    from xlife.workbook.lesson.key import build_key
     from xlife.workbook.lesson.pupil import build_pupil
-    from xlife.workbook.lesson.teacher import build_key
 
     check_choice("lang", lang, LANGUAGES)
     seed = random.randrange(10**6) if seed is None else seed

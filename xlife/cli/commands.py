@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from xlife import api
-from xlife.api.checks import hints_from
+from xlife.api.common import hints_from
 from xlife.api.life import play as play_saved
 from xlife.cli.demo import run_demo
 from xlife.cli.drawing import drawn, picture, summary

@@ -1,1 +1,1 @@
-"""The lesson's workbooks: a pupil's, the answer key, and the sheet of marks."""
+"""The lesson's workbooks: a pupil's, and the answer key."""

@@ -1,4 +1,4 @@
-"""What the public functions of both games check, and how they save a new workbook."""
+"""What the public functions share: checking their arguments, and saving a new workbook."""
 
 from collections.abc import Collection
 from pathlib import Path

@@ -1,6 +1,4 @@
-"""The teacher's two sheets: the answer key, laid out for printing, and the marks."""
-
-from collections.abc import Sequence
+"""The teacher's answer key, laid out for printing."""
 
 import numpy as np
 from openpyxl.styles import Alignment, Border, Side
@@ -8,23 +6,20 @@ from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from xlife.checking.report import Checked
 from xlife.lesson.variants import HAND_SHAPE, LAWS, Lesson, Variant
 from xlife.workbook.area import Area
-from xlife.workbook.drafting import MUTED, Draft, fill, font, set_widths
+from xlife.workbook.drafting import MUTED, Draft, font, set_widths
 from xlife.workbook.front import aligned
 from xlife.workbook.lesson.places import PLACES
-from xlife.workbook.lesson.stamp import KEY, MARKS, add_stamp
+from xlife.workbook.lesson.stamp import KEY, add_stamp
 
 _KEY_COLUMNS, _KEY_TOP, _KEY_BLOCK, _PUPILS_A_PAGE = 34, 6, HAND_SHAPE[0] + 3, 4
-_LINE = Side("thin", color="9E9E9E")
-_MARK_COLOURS = ("FFCDD2", "FFE9A8", "C8E6C9")
-_LETTERS_A_LINE = 48
+GREY_LINE = Side("thin", color="9E9E9E")
 
 
 def build_key(lesson: Lesson) -> bytes:
     draft = Draft("lesson", lesson.language, macros=False)
-    labels, sheet = draft.labels, _printable(draft, "sheet_key", "portrait")
+    labels, sheet = draft.labels, printable(draft, "sheet_key", "portrait")
     set_widths(sheet, [20] * _KEY_COLUMNS)
     cell, answer = (PLACES[name].part(0, 0) for name in ("RuleField", "RuleAnswers"))
     field = PLACES["TorusField"]
@@ -66,51 +61,7 @@ def build_key(lesson: Lesson) -> bytes:
     return draft.to_package().to_bytes()
 
 
-def build_marks(reports: Sequence[Checked], language: str) -> bytes:
-    draft = Draft("lesson", language, macros=False)
-    labels, sheet = draft.labels, _printable(draft, "sheet_marks", "landscape")
-    set_widths(sheet, [190, *[92] * 4, 96, 340, 340, 200])
-    headings = [
-        "pupil",
-        *(f"sheet_task{n}" for n in range(1, 5)),
-        "total",
-        "mistake",
-        "notes",
-        "file",
-    ]
-    for column, key in enumerate(headings, 1):
-        white, side = font(10, "FFFFFF", bold=True), aligned("center" if 1 < column < 7 else "left")
-        draft.put(
-            Area(sheet.title, 1, column),
-            labels[key],
-            font=white,
-            fill=fill("455A64"),
-            alignment=side,
-        )
-    sheet.freeze_panes = "B2"
-    under, wrapped = Border(bottom=_LINE), Alignment(vertical="center", wrap_text=True)
-    for row, report in enumerate(reports, 2):
-        line, marks = Area(sheet.title, row, 1), report.marks or (None,) * 4
-        mistake = report.problem if report.marks else None
-        texts = {0: report.pupil, 6: mistake, 7: " ".join(report.notes), 8: report.path}
-        for column, text in texts.items():
-            draft.put_text(
-                line.part(0, column), text or "", font=font(), alignment=wrapped, border=under
-            )
-        for column, mark in enumerate([*marks, sum(report.marks) if report.marks else None], 1):
-            cell = draft.put(line.part(0, column), mark, alignment=aligned("center"), border=under)
-            cell.font = font(bold=column == 5)
-            if mark is not None and column < 5:
-                cell.fill = fill(_MARK_COLOURS[mark])
-        lengths = [
-            len(text or "") * (1 if column in (6, 7) else 2) for column, text in texts.items()
-        ]
-        sheet.row_dimensions[row].height = 5 + 13 * (1 + max(lengths) // _LETTERS_A_LINE)
-    add_stamp(draft, MARKS, None)
-    return draft.to_package().to_bytes()
-
-
-def _printable(draft: Draft, label: str, orientation: str) -> Worksheet:
+def printable(draft: Draft, label: str, orientation: str) -> Worksheet:
     sheet = draft.add_sheet(draft.labels[label], "TeacherSheet")
     sheet.sheet_view.showGridLines = False
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
@@ -127,7 +78,7 @@ def _add_answers(draft: Draft, corner: Area, variant: Variant) -> None:
         "marks": np.array(["", "+", "−"])[variant.changes],
         "following": np.where(LAWS.next_board(variant.by_hand), "●", ""),
     }
-    ruled = Border(_LINE, _LINE, _LINE, _LINE)
+    ruled = Border(GREY_LINE, GREY_LINE, GREY_LINE, GREY_LINE)
     for index, (label, signs) in enumerate(grids.items()):
         area = corner.part(0, index * (HAND_SHAPE[1] + 1), *HAND_SHAPE)
         draft.put(area.part(-1, 0), labels[label], font=font(9, MUTED))
