@@ -4,7 +4,9 @@ Each row is printed only after both sides have given the same answer.
 """
 
 import argparse
+import importlib.util
 import platform
+import shutil
 from functools import partial
 from pathlib import Path
 
@@ -30,9 +32,14 @@ def main() -> None:
     }
     if unknown := set(arguments.groups) - set(groups):
         parser.error(f"no such group: {', '.join(unknown)}")
+    wanted = arguments.groups or groups
+    if "stepping" in wanted and not shutil.which("bgolly"):
+        parser.error("stepping needs Golly's bgolly")
+    if "puzzle" in wanted and not importlib.util.find_spec("slidingpuzzle"):
+        parser.error("puzzle needs its peer: pip install --no-deps slidingpuzzle tqdm")
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}\n")
     print("| work | xlife | peer | result | target | |\n" + "| --- " * 6 + "|", flush=True)
-    for name in arguments.groups or groups:
+    for name in wanted:
         for row in groups[name]():
             print(row, flush=True)
 

@@ -15,7 +15,8 @@ from pyopenvba import ExcelFile
 from table import Row, agree, duration, race, timed
 
 import xlife
-from xlife.life.board import random_board
+from xlife.life.board import Laws, random_board
+from xlife.life.rule import CONWAY
 from xlife.live.libreoffice import engine
 from xlife.live.libreoffice.office import Office, require_screen
 from xlife.live.sheet import LiveBook
@@ -69,7 +70,7 @@ class Bench:
     def sheet_step(self, side: int) -> Row:
         """They take turns, so that both meet the same machine."""
         classic = self._folder / "classic.xlsm"
-        make_classic(classic, random_board((side, side), side * side // 3, 0))
+        make_classic(classic, start := random_board((side, side), side * side // 3, 0))
         times, boards = {self.life(side, "sheet"): [], classic: []}, []
         for path in [*times] * ROUNDS:
             with self._opened(path) as game:
@@ -77,7 +78,9 @@ class Bench:
                     stepping = timed(lambda: game.call("LifeStep"))[0]
                     times[path].append((stepping + timed(lambda: game.call("Settle"))[0], stepping))
                 boards.append([list(map(bool, row)) for row in game.read("Arena")])
-        agree("a step", *boards[-2:])
+        agree(
+            "a step", boards, [Laws(CONWAY, True).after(start, STEPS[side]).tolist()] * len(boards)
+        )
         (ours, in_macro), (theirs, _) = (
             map(statistics.median, zip(*t, strict=True)) for t in times.values()
         )
@@ -87,6 +90,11 @@ class Bench:
     def run(self, name: str) -> Iterator[Row]:
         path = self.life(40, name)
         with self._opened(path) as game:
+            # A connection's first call of a macro has to look for it, which a click does not.
+            game.range("Speed").value = 0
+            game.call("LifeStartStop")
+            _wait_until(lambda: game.value("Generation"))
+            game.range("Speed").value = 10
             # The Sheet engine's Start returns only when the run ends, so it needs a connection too.
             starter = LiveBook(engine.connect(self._office.pipe).books[path.name])
             start = threading.Thread(target=starter.call, args=["LifeStartStop"])

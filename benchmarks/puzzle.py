@@ -27,7 +27,7 @@ def rows(path: Path | None) -> Iterator[Row]:
     with multiprocessing.get_context("spawn").Pool(1) as fresh:
         seconds, lengths, megabytes = fresh.apply(_solve_all, [boards])
     met = seconds <= MOST_SECONDS and megabytes < MOST_MEGABYTES
-    work = f"{len(boards)} boards, {sum(lengths.values()):,} moves, proven shortest"
+    work = f"{len(boards)} boards, {sum(lengths.values()):,} moves, replayed"
     target = f"{MOST_SECONDS} s, {MOST_MEGABYTES} MB"
     yield Row(
         work, duration(seconds), "published lengths" if path else "", f"{megabytes} MB", target, met
@@ -39,7 +39,7 @@ def rows(path: Path | None) -> Iterator[Row]:
     ours = theirs = 0.0
     for name in easy:
         tiles = boards[name][0]
-        seconds, found = timed(partial(xlife.solve, tiles=tiles), rounds=3)
+        seconds, found = timed(partial(xlife.solve, tiles=tiles))
         other_seconds, other = timed(
             partial(slidingpuzzle.search, slidingpuzzle.from_iter(4, 4, tiles))
         )
@@ -72,18 +72,23 @@ def _solve_all(boards: Boards) -> tuple[float, dict[str, int], int]:
     seconds, found = timed(
         lambda: {name: solve(tiles=tiles) for name, (tiles, _) in boards.items()}
     )
-    for name, (tiles, shortest) in boards.items():
+    for name, (tiles, published) in boards.items():
         moves = found[name].solution
         replayed = xlife.move(moves=moves, tiles=tiles).solved and found[name].shortest
-        if not replayed or len(moves) != (shortest or len(moves)):
-            raise ValueError(f"board {name}: {found[name]} is no proven solution in {shortest}")
+        if not replayed or (published is not None and len(moves) != published):
+            raise ValueError(
+                f"board {name}: {found[name]} is no proven solution of the published length"
+            )
     return seconds, {name: len(one.solution) for name, one in found.items()}, _peak_megabytes()
 
 
 def _peak_megabytes() -> int:
-    if sys.platform != "linux":
+    if sys.platform == "win32":
         import psutil
 
-        memory = psutil.Process().memory_info()
-        return getattr(memory, "peak_wset", memory.rss) // 10**6
+        return psutil.Process().memory_info().peak_wset // 10**6
+    if sys.platform == "darwin":
+        import resource
+
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 10**6
     return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) // 1000

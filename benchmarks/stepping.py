@@ -19,7 +19,7 @@ from xlife.life.rule import CONWAY
 
 SOUPS = [(40, 100_000, 1), (200, 10_000, 1), (1000, 1000, 8)]
 FUTURES = [("Gosper-gun", 10**9, 1 / 30), ("acorn", 5206, 1 / 10)]
-ROUNDS = 3
+ROUNDS = 5
 
 
 def rows() -> Iterator[Row]:
@@ -30,8 +30,7 @@ def rows() -> Iterator[Row]:
         for name, generations, target in FUTURES:
             start.write_text(to_rle(from_library(name)))
             ours, found = timed(partial(xlife.identify, name, after=generations), ROUNDS)
-            command = ["bgolly", "-a", "HashLife", "-m", str(generations), start]
-            theirs, output = timed(partial(subprocess.check_output, command, text=True), ROUNDS)
+            theirs, output = _bgolly(["-a", "HashLife", start], generations)
             agree(name, f"{generations:,}: {found.population:,}", output.splitlines()[-1])
             yield race(f"{name} to generation {generations:,}", ours, "HashLife", theirs, target)
 
@@ -44,13 +43,21 @@ def _soup(start: Path, side: int, steps: int, target: float) -> Row:
 
     times: dict[str, float] = {}
     for algorithm in ("QuickLife", "HashLife"):
-        command = ["bgolly", "-q", "-q", "-a", algorithm, "-m", str(steps), "-o", end, start]
-        # The second need not finish once it has lost.
-        limit = min(times.values(), default=None)
+        # The second need not finish once it has lost by far.
+        limit = 2 * min(times.values()) if times else None
         with suppress(subprocess.TimeoutExpired):
-            run = partial(subprocess.run, command, capture_output=True, check=True, timeout=limit)
-            times[algorithm] = timed(run, ROUNDS)[0]
+            options = ["-q", "-q", "-a", algorithm, "-o", end, start]
+            times[algorithm] = _bgolly(options, steps, limit)[0]
             theirs = parse_rle(end.read_text()).cropped().cells
             agree(algorithm, Pattern.of_cells(np.argwhere(last)).cells.tolist(), theirs.tolist())
     best = min(times, key=times.__getitem__)
     return race(f"{side}x{side} soup on a torus, {steps:,} steps", ours, best, times[best], target)
+
+
+def _bgolly(options: list[object], steps: int, limit: float | None = None) -> tuple[float, str]:
+    """Its time less that of a run of no steps, which is starting, reading and writing."""
+    run = partial(subprocess.check_output, text=True, stderr=subprocess.DEVNULL, timeout=limit)
+    (idle, _), (whole, output) = (
+        timed(partial(run, ["bgolly", "-m", str(count), *options]), ROUNDS) for count in (0, steps)
+    )
+    return whole - idle, output

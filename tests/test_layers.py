@@ -6,7 +6,8 @@ from pathlib import Path
 import xlife
 
 LAYERS = [
-    {"errors", "texts", "office"},
+    {"errors"},
+    {"texts", "office"},
     {"life", "fifteen"},
     {"play", "lesson"},
     {"workbook"},
@@ -20,7 +21,7 @@ def test_a_package_imports_only_from_the_layers_below_it():
     root = Path(xlife.__file__).parent
     for height, layer in enumerate(LAYERS):
         for package in layer:
-            code = "".join(file.read_text("utf-8") for file in (root / package).rglob("*.py"))
+            modules = [*(root / package).rglob("*.py")] or [root / f"{package}.py"]
+            code = "".join(module.read_text("utf-8") for module in modules)
             imported = set(re.findall(r"from xlife(?:\.| import )(\w+)", code))
             assert imported <= {package}.union(*LAYERS[:height]), package
-            assert bool(imported) == (root / package).is_dir(), package

@@ -35,7 +35,11 @@ def show(
     edges: str | None = None,
 ) -> LifeState | FifteenState:
     """The state of a workbook, of a Life pattern in a box of its own, or of a puzzle's tiles."""
-    if source is None or tiles is not None or size is not None:
+    if source is not None and size is not None:
+        raise XlifeError(
+            "here --size goes with --tiles; `xlife new life` puts a pattern in an arena"
+        )
+    if source is None or tiles is not None:
         return move(source, "", tiles=tiles, size=size)
     if not is_workbook(source):
         return state_of_pattern(read_pattern(source, rule=rule, edges=edges, arena=arena))

@@ -31,7 +31,7 @@ class Batch:
     def __post_init__(self) -> None:
         self._books = with_formulas(self.labels)
         lesson = lesson_of([book for book in self._books.values() if isinstance(book, SavedBook)])
-        self.classroom = lesson and Classroom(lesson, self.labels)
+        self.classroom = Classroom(lesson, self.labels) if lesson else None
 
     def run(self, progress: Callable[[int, int], None] | None) -> list[Checked]:
         reports = []

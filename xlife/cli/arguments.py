@@ -4,7 +4,7 @@ import argparse
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from xlife.errors import XlifeError
 from xlife.texts import LANGUAGES
@@ -12,6 +12,7 @@ from xlife.workbook.fifteen import options as fifteen_options
 from xlife.workbook.life import options
 from xlife.workbook.options import ENGINES, TOP_SPEED
 
+_NEW_FILE = "an .xlsm has buttons; an .xlsx needs no macros"
 _PORTABLE = "leave the path of this Python out of the file"
 _SOURCES = "a workbook, a pattern file or a library name"
 
@@ -32,6 +33,7 @@ class _Version(argparse.Action):
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = _build_parser()
     arguments, rest = parser.parse_known_args(argv)
+    parser.prog += " " + arguments.command.replace("_", " ").strip()
     # With a flag between FILE and MOVES, argparse takes the first for the second.
     if arguments.command == "move" and arguments.file is None and arguments.tiles is None:
         if not rest or rest[0].startswith("-"):
@@ -51,8 +53,12 @@ def _build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
 
-    def add(name: str, summary: str, function: str | None = None) -> argparse.ArgumentParser:
-        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+    def add(
+        name: str, summary: str, function: str | None = None, within: Any = commands
+    ) -> argparse.ArgumentParser:
+        command: argparse.ArgumentParser = within.add_parser(
+            name, help=summary, description=summary, allow_abbrev=False
+        )
         command.set_defaults(command=function or name)
         return command
 
@@ -65,8 +71,8 @@ def _build_parser() -> argparse.ArgumentParser:
     demo.add_argument("--force", action="store_true", help="replace the workbooks if they exist")
 
     games = add("new", "make a workbook").add_subparsers(metavar="GAME", required=True)
-    _add_new_life(games.add_parser("life", help="the Game of Life", allow_abbrev=False))
-    _add_new_fifteen(games.add_parser("fifteen", help="the sliding puzzle", allow_abbrev=False))
+    _add_new_life(add("life", "the Game of Life", "new_life", games))
+    _add_new_fifteen(add("fifteen", "the sliding puzzle", "new_fifteen", games))
 
     opener = add("open", "open a workbook in Excel or LibreOffice, with Python attached", "open_")
     _add_file(opener)
@@ -115,7 +121,9 @@ def _build_parser() -> argparse.ArgumentParser:
 
 
 def _add_check(command: argparse.ArgumentParser) -> None:
-    command.add_argument("paths", nargs="+", type=Path, metavar="FILE|FOLDER")
+    command.add_argument(
+        "paths", nargs="+", type=Path, metavar="FILE|FOLDER", help="workbooks, or folders of them"
+    )
     _add_hints(command)
     add = command.add_argument
     add("--next", metavar="RANGE", help="where its next generation is")
@@ -136,8 +144,7 @@ def _add_lesson(command: argparse.ArgumentParser) -> None:
 
 
 def _add_new_life(command: argparse.ArgumentParser) -> None:
-    command.set_defaults(command="new_life")
-    _add_file(command)
+    _add_file(command, about=_NEW_FILE)
     add = command.add_argument
     smallest, default, largest = options.SMALLEST_SIDE, options.DEFAULT_SIDE, options.LARGEST_SIDE
     sizes = f"columns x rows, each {smallest} to {largest} (default: {default}x{default})"
@@ -153,8 +160,7 @@ def _add_new_life(command: argparse.ArgumentParser) -> None:
 
 
 def _add_new_fifteen(command: argparse.ArgumentParser) -> None:
-    command.set_defaults(command="new_fifteen")
-    _add_file(command)
+    _add_file(command, about=_NEW_FILE)
     _add_tiles(command)
     command.add_argument(
         "--seed", type=int, metavar="S", help="repeats a deal (default: a new one)"
@@ -255,7 +261,7 @@ def _add_staged_source(command: argparse.ArgumentParser) -> None:
 
 
 def _add_reading(command: argparse.ArgumentParser) -> None:
-    rules = "such as B36/S23, or B2/S34H on hexagons (default: the pattern's, else B3/S23)"
+    rules = "such as B36/S23, or B2/S34H on hexagons (default: the source's own, else B3/S23)"
     command.add_argument("--rule", metavar="R", help=rules)
     where = "where the board is in a workbook or CSV that xlife did not make, such as C5:AP44"
     command.add_argument("--arena", metavar="RANGE", help=where)
@@ -284,13 +290,15 @@ def _add_choice(
     )
 
 
-def _add_file(command: argparse.ArgumentParser, *, optional: bool = False) -> None:
+def _add_file(
+    command: argparse.ArgumentParser, *, optional: bool = False, about: str = "a workbook"
+) -> None:
     command.add_argument(
         "file",
         nargs="?" if optional else None,
         type=Path,
         metavar="FILE",
-        help="a workbook: .xlsm has buttons, .xlsx needs no macros",
+        help=about,
     )
 
 

@@ -20,12 +20,29 @@ Step = Callable[[Plane, Plane, Plane], Plane]
 
 def stepper(rule: Rule, above: Shift, level: Shift, below: Shift, full: Plane) -> Step:
     """The shifts line up a plane's row above, own row and row below. `full` has every bit set."""
-    shape, conway, outcomes = rule.shape, rule == CONWAY, _outcomes(rule)
+    shape, outcomes = rule.shape, _outcomes(rule)
 
-    def step(west: Plane, here: Plane, east: Plane) -> Plane:
+    def conway(west: Plane, here: Plane, east: Plane) -> Plane:
+        """This one counts without the cell itself. Working in place spares arrays a copy."""
+        side_ones, side_twos = west ^ east, west & east
+        row_ones, row_twos = side_ones ^ here, side_ones & here
+        row_twos |= side_twos
+        ones, carry = _add(above(row_ones), below(row_ones), level(side_ones))
+        up, down, beside = above(row_twos), below(row_twos), level(side_twos)
+        # Two or three neighbours means exactly one of these four twos.
+        odd, one_sided = up ^ down, up | down
+        odd ^= beside
+        odd ^= carry
+        carry |= beside
+        one_sided ^= carry
+        ones |= level(here)
+        odd &= one_sided
+        odd &= ones
+        return odd
+
+    def any_rule(west: Plane, here: Plane, east: Plane) -> Plane:
         pair_ones, pair_twos = west ^ here, west & here
-        row_ones, row_twos = pair_ones ^ east, pair_ones & east
-        row_twos |= pair_twos
+        row_ones, row_twos = pair_ones ^ east, pair_twos | pair_ones & east
         if not shape:
             a, b, c, d = above(row_ones), below(row_ones), above(row_twos), below(row_twos)
         elif shape == "H":
@@ -37,16 +54,6 @@ def stepper(rule: Rule, above: Shift, level: Shift, below: Shift, full: Plane) -
         ones, carry = _add(a, b, e)
         twos, fours = _add(f, c, d)
         twos, carry = twos ^ carry, twos & carry
-        if conway:
-            # A total of three, or of four around a live cell. In place, which spares arrays a copy.
-            fours ^= carry
-            twos ^= fours
-            fours ^= ones
-            ones |= alive
-            twos &= fours
-            twos &= ones
-            return twos
-
         low = [(plane ^ full, plane) for plane in (ones, twos, fours ^ carry)]
         eights, states = fours & carry, (alive ^ full, alive, full)
         following = alive & 0
@@ -59,7 +66,7 @@ def stepper(rule: Rule, above: Shift, level: Shift, below: Shift, full: Plane) -
                 following |= match if total > 1 else match & (eights ^ full)
         return following
 
-    return step
+    return conway if rule == CONWAY else any_rule
 
 
 def _add(one: Plane, two: Plane, three: Plane) -> tuple[Plane, Plane]:

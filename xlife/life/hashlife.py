@@ -108,8 +108,14 @@ class Future:
     def _advance_leaves(self, node: int, _: int, steps: int) -> int:
         north_west, north_east, south_west, south_east = self._quarters[node]
         bits = north_west | north_east << _LEAF | (south_west | south_east << _LEAF) << _LEAF * _ROW
-        for _ in range(steps):
+        before = earlier = None
+        for left in reversed(range(steps)):
+            earlier, before = before, bits
             bits = self._step(bits << 1, bits, bits >> 1) & self._full
+            # Most squares soon hold only still lifes and blinkers.
+            if bits == earlier:
+                bits = before if left % 2 else bits
+                break
         return bits >> _LEAF // 2 * (_ROW + 1) & _LEAF_MASK
 
     def _advance_quarters(self, node: int, side: int, steps: int) -> int:

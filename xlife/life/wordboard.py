@@ -16,7 +16,7 @@ from xlife.life.rule import Rule
 Words = NDArray[np.uint64]
 
 _BITS = 64
-_BAND = 6200
+_BAND = 9200
 _ONE = np.uint64(1)
 
 

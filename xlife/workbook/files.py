@@ -44,7 +44,7 @@ def _digest(text: str) -> str:
 
 def check_suffix(path: Path, suffixes: Sequence[str]) -> None:
     if path.suffix.lower() not in suffixes:
-        raise XlifeError(f"{path}: this needs a name that ends in {' or '.join(suffixes)}")
+        raise XlifeError(f"{path}: this needs a name that ends in one of {', '.join(suffixes)}")
 
 
 def check_writable(path: Path, *, overwrite: bool) -> None:

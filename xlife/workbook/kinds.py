@@ -41,6 +41,8 @@ def kind_for(game: str, suffix: str) -> Kind:
     for kind in KINDS:
         if (kind.game, kind.suffix) == (game, suffix.lower()):
             return kind
+    if game.startswith("lesson"):
+        raise XlifeError("it belongs to a lesson, and holds no game; `xlife check` marks lessons")
     raise XlifeError(f"its game is {game!r}; this needs a life or fifteen workbook")
 
 

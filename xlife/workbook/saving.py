@@ -43,7 +43,8 @@ def open_game(data: bytes, game: str | None = None, hints: Hints = NO_HINTS) -> 
         return ForeignGame(book, hints)
     kind = kind_of(book)
     if game not in (None, kind.game):
-        raise XlifeError(f"its game is {kind.game!r}; this needs a {game} workbook")
+        verbs = "`xlife step` plays Life, and `xlife move` the puzzle"
+        raise XlifeError(f"its game is {kind.game!r}; this needs a {game} workbook ({verbs})")
     now, built = book.area(kind.board), book.find(f"Spare{kind.board}") or book.find("View")
     if built and now.shape != built.shape:
         raise XlifeError(
@@ -101,8 +102,11 @@ def change(
     in_place = target.resolve() == source.resolve()
     with lock_for("file", str(target.resolve())):
         with about(source):
-            if source.suffix.lower() not in WORKBOOK_SUFFIXES + TABLE_SUFFIXES and source.exists():
-                raise XlifeError("it is not a workbook; `xlife export --after N` steps a pattern")
+            if source.suffix.lower() not in WORKBOOK_SUFFIXES + TABLE_SUFFIXES:
+                raise XlifeError(
+                    "it is not a workbook, which must come first; "
+                    "`xlife export --after N` steps a pattern"
+                )
             original, sheet = file_bytes(source), read_game(source, game, hints)
             book = sheet if isinstance(sheet, Book) else sheet.book
             if in_place and not isinstance(book, SavedBook):
