@@ -1,4 +1,4 @@
-"""xlife beside its peers, in one run: `xvfb-run python benchmarks [GROUP...] [--boards FILE]`.
+"""xlife beside its peers, in one run: `python -m benchmarks [GROUP...] [--boards FILE]`.
 
 Each row is printed only after both sides have given the same answer.
 """
@@ -10,14 +10,11 @@ import shutil
 from functools import partial
 from pathlib import Path
 
-import commands
-import in_office
-import puzzle
-import stepping
+from benchmarks import commands, in_office, puzzle, stepping
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python benchmarks", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
         "groups", nargs="*", help="office, stepping, puzzle, commands (default: all)"
     )
@@ -36,7 +33,7 @@ def main() -> None:
     if "stepping" in wanted and not shutil.which("bgolly"):
         parser.error("stepping needs Golly's bgolly")
     if "puzzle" in wanted and not importlib.util.find_spec("slidingpuzzle"):
-        parser.error("puzzle needs its peer: pip install --no-deps slidingpuzzle tqdm")
+        parser.error("puzzle needs its peer: pip install --no-deps slidingpuzzle")
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}\n")
     print("| work | xlife | peer | result | target | |\n" + "| --- " * 6 + "|", flush=True)
     for name in wanted:
@@ -44,4 +41,5 @@ def main() -> None:
             print(row, flush=True)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 
 import openpyxl
-from table import Row, agree, race, timed
 
 import xlife
+from benchmarks.table import Row, agree, race, timed
 
 ROUNDS = 10
 LOAD_AND_SAVE = (

@@ -1,24 +1,24 @@
-"""The buttons in a visible LibreOffice. Painting is much of the work, so this needs a screen."""
+"""The buttons in a visible LibreOffice. Painting is much of the work, so it gets a screen."""
 
 import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from classic import make_classic
 from pyopenvba import ExcelFile
-from table import Row, agree, duration, race, timed
 
 import xlife
+from benchmarks.classic import make_classic
+from benchmarks.table import Row, agree, duration, race, timed
+from tests.support.screen import Screen, View
 from xlife.life.board import Laws, random_board
 from xlife.life.rule import CONWAY
 from xlife.live.libreoffice import engine
-from xlife.live.libreoffice.office import Office, require_screen
+from xlife.live.libreoffice.office import Office
 from xlife.live.sheet import LiveBook
 
 STEPS = {40: 12, 100: 6}
@@ -39,11 +39,11 @@ server.serve(sheet.LiveBook(book), lambda: engine.is_open(book))
 
 
 def rows() -> Iterator[Row]:
-    require_screen()
-    office = Office()
+    screen = Screen()
+    office = Office(env=screen.env)
     try:
         with tempfile.TemporaryDirectory() as folder:
-            bench = Bench(office, Path(folder))
+            bench = Bench(office, screen, Path(folder))
             yield from map(bench.sheet_step, STEPS)
             for name in ("sheet", "python"):
                 yield from bench.run(name)
@@ -51,11 +51,12 @@ def rows() -> Iterator[Row]:
             yield bench.click("a tile", bench.puzzle, "Moves", _slide)
     finally:
         office.leave()
+        screen.close()
 
 
 class Bench:
-    def __init__(self, office: Office, folder: Path) -> None:
-        self._office, self._folder = office, folder
+    def __init__(self, office: Office, screen: Screen, folder: Path) -> None:
+        self._office, self._screen, self._folder = office, screen, folder
 
     def life(self, side: int, name: str) -> Path:
         path = self._folder / f"life-{name}.xlsm"
@@ -90,20 +91,17 @@ class Bench:
     def run(self, name: str) -> Iterator[Row]:
         path = self.life(40, name)
         with self._opened(path) as game:
-            # A connection's first call of a macro has to look for it, which a click does not.
-            game.range("Speed").value = 0
-            game.call("LifeStartStop")
-            _wait_until(lambda: game.value("Generation"))
-            game.range("Speed").value = 10
-            # The Sheet engine's Start returns only when the run ends, so it needs a connection too.
-            starter = LiveBook(engine.connect(self._office.pipe).books[path.name])
-            start = threading.Thread(target=starter.call, args=["LifeStartStop"])
-            start.start()
+            view = View(self._screen, (40, 40))
+            view.press("Start")
             time.sleep(2)
             first, began = game.value("Generation"), time.perf_counter()
             time.sleep(RUN_SECONDS)
             rate = (game.value("Generation") - first) / (time.perf_counter() - began)
-            stop, _ = timed(lambda: (game.call("LifeStartStop"), start.join()))
+            # The mouse is still on the button. Looking takes time too, and counts.
+            began = time.perf_counter()
+            self._screen.run("xdotool", "click", "--delay", 0, 1)
+            _wait_until(lambda: not game.value("Running"))
+            stop = time.perf_counter() - began
             last = game.value("Generation")
             time.sleep(0.5)
             agree("Stop", (game.value("Generation"), bool(game.value("Running"))), (last, False))

@@ -9,9 +9,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from table import Row, agree, duration, race, timed
-
 import xlife
+from benchmarks.table import Row, agree, duration, race, timed
 from xlife.fifteen.board import deal
 
 # Of Korf's 100, the peer finishes these in reasonable time.

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
-from table import Row, agree, race, timed
 
 import xlife
+from benchmarks.table import Row, agree, race, timed
 from xlife.life.board import Laws, random_board
 from xlife.life.library import from_library
 from xlife.life.pattern import Pattern

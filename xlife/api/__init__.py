@@ -15,6 +15,7 @@ from xlife.api.life import load, new_life, patterns, run, step
 from xlife.api.sources import read_pattern
 from xlife.api.teaching import LessonFiles, new_lesson
 from xlife.checking.report import Checked
+from xlife.errors import XlifeError
 from xlife.fifteen.solver import Solution
 from xlife.fifteen.state import FifteenState
 from xlife.life.fate import Fate

@@ -39,7 +39,7 @@ class _Batch(NamedTuple):
     tiles: Numbers
     places: Numbers
     mirrored: Numbers
-    route: Numbers  # 5 * the gap's cell + the move that led here
+    route: Numbers  # 8 * the gap's cell + the move that led here
     parent: Numbers  # the index in the batch before
     bound: NDArray[np.uint8]
 
@@ -61,15 +61,17 @@ class _Geometry:
         self.tables = list(zip(tables_for(rows, columns), starts, strict=True))
 
         # An edge is a gap's cell and a move, numbered like a route. Changes go by edge and tile.
-        edges = 5 * rows * columns
-        self.allowed, self.mover = np.zeros((edges, 4), bool), np.zeros(edges, np.int64)
+        edges = 8 * rows * columns
+        self.allowed = np.zeros((edges, 4), bool)
+        self.movers_shift, self.route_after = np.zeros((2, edges), np.int64)
         changes = np.zeros((3, edges, 16), np.uint64)
         for gap, (index, move) in product(range(rows * columns), enumerate(_MOVES)):
             if (cell := goal.mover(move, gap)) is None:
                 continue
-            self.mover[edge := 5 * gap + index] = cell
+            edge = 8 * gap + index
+            self.movers_shift[edge], self.route_after[edge] = 4 * cell, 8 * cell + index
             for before in {0, 1, 2, 3, _NO_MOVE} - {index ^ 1}:
-                self.allowed[5 * gap + before, index] = True
+                self.allowed[8 * gap + before, index] = True
             for tile in self._order:
                 changes[:, edge, tile] = self.packed(tile, gap) ^ self.packed(tile, cell)
         self.changes = changes.view(np.int64).reshape(3, -1)
@@ -95,7 +97,7 @@ class Search:
         self._geometry = geometry = _geometry(board.rows, board.columns)
         bits = [geometry.packed(tile, cell) for cell, tile in enumerate(board.tiles) if tile]
         tiles, places, mirrored = np.bitwise_or.reduce(bits).view(np.int64)[:, None]
-        route, parent = np.array([[5 * board.gap + _NO_MOVE], [0]], np.int64)
+        route, parent = np.array([[8 * board.gap + _NO_MOVE], [0]], np.int64)
         bound = np.maximum(self._bound(places), self._bound(mirrored))
         self._root = _Batch(tiles, places, mirrored, route, parent, bound)
         self.lower_bound, self.visited = int(bound[0]), 0
@@ -135,10 +137,13 @@ class Search:
         """The boards one move on, without turning back, that may need no more than so many."""
         geometry = self._geometry
         (choices,) = geometry.allowed.take(batch.route, axis=0).ravel().nonzero()
-        parent, move = choices >> 2, choices & 3
-        edge = _pick(batch.route // 5 * 5, parent) + move
-        cell, tiles = _pick(geometry.mover, edge), _pick(batch.tiles, parent)
-        change = edge << 4 | tiles >> (cell << 2) & 15
+        parent = choices >> 2
+        edge = _pick(batch.route & ~7, parent)
+        edge |= choices & 3
+        tiles = _pick(batch.tiles, parent)
+        change = tiles >> _pick(geometry.movers_shift, edge)
+        change &= 15
+        change |= edge << 4
         places = _pick(batch.places, parent) ^ _pick(geometry.changes[1], change)
         bound = self._bound(places)
 
@@ -154,7 +159,7 @@ class Search:
             _pick(tiles, hopeful) ^ _pick(geometry.changes[0], _pick(change, hopeful)),
             _pick(places, hopeful),
             mirrored,
-            5 * _pick(cell, hopeful) + _pick(move, hopeful),
+            _pick(geometry.route_after, _pick(edge, hopeful)),
             _pick(parent, hopeful),
             bound,
         )
@@ -162,7 +167,7 @@ class Search:
     def _bound(self, places: Numbers) -> NDArray[np.uint8]:
         total = np.zeros(places.size, np.uint8)
         for table, start in self._geometry.tables:
-            total += _pick(table, places >> start & table.size - 1)
+            total += _pick(table, (places >> start if start else places) & table.size - 1)
         return total
 
 
@@ -175,6 +180,6 @@ def _moves_along(path: list[_Batch]) -> str:
     """The moves that lead to the solved board in the last batch."""
     index, moves = path[-1].bound.argmin(), []
     for batch in reversed(path[1:]):
-        moves.append(_MOVES[batch.route[index] % 5])
+        moves.append(_MOVES[batch.route[index] % 8])
         index = batch.parent[index]
     return "".join(reversed(moves))

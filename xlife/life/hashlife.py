@@ -8,6 +8,8 @@ A leaf is a bitboard whose rows are spaced for a square twice as wide, so four l
 three shifts. Such a square of four is stepped directly.
 """
 
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
@@ -35,7 +37,9 @@ class Future:
         # A node is a leaf's bits or four numbers: north-west, north-east, south-west, south-east.
         self._quarters: list[tuple[int, int, int, int]] = [(_EMPTY,) * 4]
         self._numbers = {self._quarters[_EMPTY]: _EMPTY}
-        self._results: dict[tuple[int, int, int], int] = {}
+        # By a square's side and its steps, then by its number.
+        self._results = defaultdict[tuple[int, int], dict[int, int]](lambda: {_EMPTY: _EMPTY})
+        self._worked_out = 0
         # The edges of a square wrap into each other, which never reaches its middle in time.
         self._full = (1 << _ROW * _ROW) - 1
         self._step = stepper(self._rule, _ROW.__rlshift__, int, _ROW.__rrshift__, self._full)
@@ -44,7 +48,7 @@ class Future:
         while self._side < max(pattern.shape) + 2 * generations:
             self._side *= 2
         whole = self._plant(pattern.cells + (self._side // 2 + generations), 2 * self._side)
-        self._root = self._advance(whole, 2 * self._side, generations)
+        (self._root,) = self._advance([whole], 2 * self._side, generations)
 
     @property
     def population(self) -> int:
@@ -88,22 +92,26 @@ class Future:
 
     def _join(self, north_west: int, north_east: int, south_west: int, south_east: int) -> int:
         quarters = north_west, north_east, south_west, south_east
-        number = self._numbers.setdefault(quarters, len(self._quarters))
-        if number == len(self._quarters):
+        number = self._numbers.get(quarters)
+        if number is None:
+            number = self._numbers[quarters] = len(self._quarters)
             self._quarters.append(quarters)
         return number
 
-    def _advance(self, node: int, side: int, steps: int) -> int:
-        """The middle half of a square after so many steps: at most a quarter of its side."""
-        if node == _EMPTY:
-            return _EMPTY
-        result = self._results.get((node, side, steps))
-        if result is None:
-            if len(self._results) > _MOST_RESULTS:
-                raise XlifeError("the pattern is too irregular to follow so far; take fewer steps")
-            work_out = self._advance_leaves if side == _ROW else self._advance_quarters
-            result = self._results[node, side, steps] = work_out(node, side, steps)
-        return result
+    def _advance(self, nodes: Iterable[int], side: int, steps: int) -> list[int]:
+        """The middle half of each square after so many steps: at most a quarter of its side."""
+        known, results = self._results[side, steps], []
+        work_out = self._advance_leaves if side == _ROW else self._advance_quarters
+        for node in nodes:
+            if node not in known:
+                self._worked_out += 1
+                if self._worked_out > _MOST_RESULTS:
+                    raise XlifeError(
+                        "the pattern is too irregular to follow so far; take fewer steps"
+                    )
+                known[node] = work_out(node, side, steps)
+            results.append(known[node])
+        return results
 
     def _advance_leaves(self, node: int, _: int, steps: int) -> int:
         north_west, north_east, south_west, south_east = self._quarters[node]
@@ -124,13 +132,13 @@ class Future:
         nw, ne, sw, se = quarters[node]
         (_, a1, a2, a3), (b0, _, b2, b3) = quarters[nw], quarters[ne]
         (c0, c1, _, c3), (d0, d1, d2, _) = quarters[sw], quarters[se]
-        nine = (
-            *(nw, join(a1, b0, a3, b2), ne),
-            *(join(a2, a3, c0, c1), join(a3, b2, c1, d0), join(b2, b3, d0, d1)),
-            *(sw, join(c1, d0, c3, d2), se),
-        )
+        if not steps:
+            return join(a3, b2, c1, d0)
+        top, left, middle = join(a1, b0, a3, b2), join(a2, a3, c0, c1), join(a3, b2, c1, d0)
+        right, bottom = join(b2, b3, d0, d1), join(c1, d0, c3, d2)
         later = min(steps, side // 8)
-        m = [advance(square, half, steps - later) for square in nine]
-        return join(
-            *[advance(join(m[i], m[i + 1], m[i + 3], m[i + 4]), half, later) for i in (0, 1, 3, 4)]
-        )
+        nine = nw, top, ne, left, middle, right, sw, bottom, se
+        nw, top, ne, left, middle, right, sw, bottom, se = advance(nine, half, steps - later)
+        upper = join(nw, top, left, middle), join(top, ne, middle, right)
+        lower = join(left, middle, sw, bottom), join(middle, right, bottom, se)
+        return join(*advance(upper + lower, half, later))
