@@ -29,6 +29,8 @@ _BEAM_DEPTH = 250
 
 # The depth-first search holds at most three batches for each move of its path: 2.4 MB a move.
 _BATCH = 1 << 14
+# Different moves lead to one board. Finding such twins takes a sort, so it is done now and then.
+_WEEDING_EVERY, _WORTH_WEEDING = 4, 500
 
 
 class OutOfTime(Exception):
@@ -42,6 +44,13 @@ class _Batch(NamedTuple):
     route: Numbers  # 8 * the gap's cell + the move that led here
     parent: Numbers  # the index in the batch before
     bound: NDArray[np.uint8]
+
+    def distinct(self) -> "_Batch":
+        """The first of each board, so that every machine finds the same solution."""
+        order = self.tiles.argsort()
+        tiles = self.tiles[order]
+        (firsts,) = np.append(True, tiles[1:] != tiles[:-1]).nonzero()
+        return self.select(np.minimum.reduceat(order, firsts))
 
     def select(self, which: slice | NDArray[np.intp]) -> "_Batch":
         tiles, places, mirrored, route, parent, bound = self
@@ -108,12 +117,11 @@ class Search:
         while path[-1].bound.min() > 0:
             if len(path) > _BEAM_DEPTH:
                 return None
-            batch = self._children(path[-1], most_moves=254)
-            distinct = np.unique(batch.tiles, return_index=True)[1]
+            batch = self._children(path[-1], most_moves=254).distinct()
             # The sum of both bounds tells apart boards that their maximum does not.
-            promise = self._bound(batch.places[distinct]).astype(np.int16)
-            promise += self._bound(batch.mirrored[distinct])
-            path.append(batch.select(distinct[np.argsort(promise, kind="stable")[:width]]))
+            promise = self._bound(batch.places).astype(np.int16)
+            promise += self._bound(batch.mirrored)
+            path.append(batch.select(np.argsort(promise, kind="stable")[:width]))
         return _moves_along(path)
 
     def within(self, moves: int, deadline: float) -> str | None:
@@ -129,6 +137,8 @@ class Search:
             if batch.bound.min() == 0:
                 return _moves_along(path)
             children = self._children(batch, most_moves=moves - depth - 1)
+            if depth % _WEEDING_EVERY == 0 and children.bound.size > _WORTH_WEEDING:
+                children = children.distinct()
             for start in range(0, children.bound.size, _BATCH):
                 waiting.append((depth + 1, children.select(slice(start, start + _BATCH))))
         return None
