@@ -8,11 +8,11 @@ from openpyxl.formatting.rule import CellIsRule
 from openpyxl.workbook.defined_name import DefinedName
 from pyopenvba import ExcelFile
 
-from xlife.life.board import Board
-from xlife.workbook.area import Area
-from xlife.workbook.drafting import fill, set_widths
-from xlife.workbook.life.layout import Layout
-from xlife.workbook.package import Package
+from xlife.life.rules.board import Board
+from xlife.life.workbook.layout import Layout
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.draft import fill, set_widths
+from xlife.spreadsheet.package import Package
 
 MACRO = """Public Sub LifeStep()
     Range("{following}").Copy

@@ -15,8 +15,8 @@ import xlife
 from benchmarks.classic import make_classic
 from benchmarks.table import Row, agree, duration, race, timed
 from tests.support.screen import Screen, View
-from xlife.life.board import Laws, random_board
-from xlife.life.rule import CONWAY
+from xlife.life.rules.board import Laws, random_board
+from xlife.life.rules.rule import CONWAY
 from xlife.live.libreoffice import engine
 from xlife.live.libreoffice.office import Office
 from xlife.live.sheet import LiveBook

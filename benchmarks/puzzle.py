@@ -11,7 +11,7 @@ from pathlib import Path
 
 import xlife
 from benchmarks.table import Row, agree, duration, race, timed
-from xlife.fifteen.board import deal
+from xlife.fifteen.rules.board import deal
 
 # Of Korf's 100, the peer finishes these in reasonable time.
 EASY = ("12", "55", "79")

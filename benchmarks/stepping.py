@@ -11,11 +11,11 @@ import numpy as np
 
 import xlife
 from benchmarks.table import Row, agree, race, timed
-from xlife.life.board import Laws, random_board
-from xlife.life.library import from_library
-from xlife.life.pattern import Pattern
-from xlife.life.rle import parse_rle, to_rle
-from xlife.life.rule import CONWAY
+from xlife.life.rules.board import Laws, random_board
+from xlife.life.rules.library import from_library
+from xlife.life.rules.pattern import Pattern
+from xlife.life.rules.rle import parse_rle, to_rle
+from xlife.life.rules.rule import CONWAY
 
 SOUPS = [(40, 100_000, 1), (200, 10_000, 1), (1000, 1000, 8)]
 FUTURES = [("Gosper-gun", 10**9, 1 / 30), ("acorn", 5206, 1 / 10)]

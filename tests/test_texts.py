@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from xlife.texts import LANGUAGES, texts_in
-from xlife.workbook.vba_project import sources
+from xlife.spreadsheet.texts import LANGUAGES, texts_in
+from xlife.spreadsheet.vba_project import sources
 
 GAMES = ("life", "fifteen", "lesson")
 SECTIONS = ("messages", "labels", "help", "findings", "terms", "plain_help")

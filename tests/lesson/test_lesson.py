@@ -12,7 +12,7 @@ from tests.support.classic import through_libreoffice
 from tests.support.judges import cells_of, plain_step
 from tests.support.pupil import answers
 from xlife.cli import main
-from xlife.lesson.names import file_stem, pupil_named_in
+from xlife.lesson.class_lists import file_stem, pupil_named_in
 from xlife.lesson.variants import Lesson
 
 CLASS = ["Right", "Other way", "Slips", "Paster", "Idle", "Borrower", "Copier", "Torn", "=1+1"]
@@ -164,7 +164,7 @@ def test_every_pupil_has_patterns_of_their_own():
     ],
 )
 def test_names_as_people_save_them(tmp_path, monkeypatch, text, encoding):
-    monkeypatch.setattr("xlife.workbook.lesson.pupil.build_pupil", lambda *_: b"")
+    monkeypatch.setattr("xlife.lesson.workbook.pupil.build_pupil", lambda *_: b"")
     (tmp_path / "class.txt").write_bytes(text.encode(encoding))
     made = xlife.new_lesson(tmp_path, tmp_path / "class.txt")
     assert [Path(file).stem for file in made.files] == ["01 Анна Ли", "02 Oleg Lee"]

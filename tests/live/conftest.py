@@ -13,7 +13,7 @@ from tests.support.tools import missing
 from xlife import XlifeError
 from xlife.live.libreoffice import engine
 from xlife.live.libreoffice.office import Office
-from xlife.office import find_uno_python
+from xlife.spreadsheet.libreoffice import find_uno_python
 
 ENGINES = ["sheet", "sheet, Excel's paths", "python"]
 SERVE = """

@@ -8,10 +8,10 @@ import xlife
 from tests.support import files
 from tests.support.judges import at_origin, cells_of, corners, golly_history, plain_step
 from tests.support.player import assert_results_are_right
-from xlife.life.rule import parse_rule
-from xlife.play.life_store import LifeStore
-from xlife.play.values import is_alive
-from xlife.workbook.saving import read_game
+from xlife.life.rules.rule import parse_rule
+from xlife.life.store import LifeStore
+from xlife.saved.editing import read_game
+from xlife.spreadsheet.values import is_alive
 
 SHAPE = (9, 12)
 

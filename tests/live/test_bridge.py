@@ -10,8 +10,9 @@ from pyopenvba.vba import VBAModuleKind
 from tests.support import files
 from tests.support.judges import cells_of, plain_step
 from tests.support.player import wait_until
-from xlife.live import actions, server
-from xlife.play import life
+from xlife.life import actions as life
+from xlife.live import requests as actions
+from xlife.live import server
 
 SOUP = {"size": (12, 9), "random": 40}
 STAND_IN = Path(__file__).with_name("stand_in")

@@ -2,7 +2,7 @@
 
 import xlife
 from tests.support.judges import at_origin, plain_step
-from xlife.play import lab
+from xlife.life import lab
 
 SMALL = {"size": (12, 9), "pattern": "glider"}
 

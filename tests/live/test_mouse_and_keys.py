@@ -12,8 +12,8 @@ from tests.support import files
 from tests.support.judges import cells_of, plain_step
 from tests.support.player import wait_until
 from tests.support.screen import HEIGHT, WIDTH, View, rgb
-from xlife.workbook.life.layout import PANEL_COLUMNS, PANEL_LINES
-from xlife.workbook.life.options import PALETTES
+from xlife.life.options import PALETTES
+from xlife.life.workbook.layout import PANEL_COLUMNS, PANEL_LINES
 
 GREEN = PALETTES["green"]
 

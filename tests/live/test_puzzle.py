@@ -10,7 +10,7 @@ from tests.live.conftest import ENGINES
 from tests.support import files
 from tests.support.player import assert_results_are_right
 from tests.support.sliding import distances, goal, replayed, slid
-from xlife.workbook.saving import change
+from xlife.saved.editing import change
 
 EIGHT = replayed(goal(9), 3, "RRDDLLURDR")
 ARROWS = {"L": "FifteenLeft", "R": "FifteenRight", "U": "FifteenUp", "D": "FifteenDown"}

@@ -7,7 +7,7 @@ import pytest
 from tests.support.player import wait_until
 from tests.support.screen import PuzzleView
 from tests.support.sliding import goal, replayed
-from xlife.workbook.fifteen.options import FAULT, FRAME, HINT, HOME, TILE
+from xlife.fifteen.options import FAULT, FRAME, HINT, HOME, TILE
 
 
 @pytest.fixture

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 import xlife
+from tests.saved.test_committed import WORKBOOKS
 from tests.support import files
 from tests.support.judges import cells_of, plain_step
 from tests.support.player import assert_results_are_right
 from tests.support.sliding import goal, replayed, slid
-from tests.workbook.test_committed import WORKBOOKS
-from xlife.workbook.saving import change
+from xlife.saved.editing import change
 
 SMALL = {"size": (12, 9), "random": 40}
 EIGHT = "7 8 0 6 5 4 1 2 3"

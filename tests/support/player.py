@@ -4,7 +4,8 @@ import time
 
 from tests.support import files
 from tests.support.judges import cells_of, rows_of
-from xlife.live import actions, server
+from xlife.live import requests as actions
+from xlife.live import server
 from xlife.live.sheet import LiveBook
 
 

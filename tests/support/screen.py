@@ -8,10 +8,10 @@ import numpy as np
 
 from tests.support.player import wait_until
 from tests.support.tools import require
-from xlife.workbook.fifteen import options as fifteen_colours
-from xlife.workbook.fifteen.layout import Layout as PuzzleLayout
-from xlife.workbook.life.layout import SMALL_BUTTONS, Layout
-from xlife.workbook.life.options import PALETTES
+from xlife.fifteen import options as fifteen_colours
+from xlife.fifteen.workbook.layout import Layout as PuzzleLayout
+from xlife.life.options import PALETTES
+from xlife.life.workbook.layout import SMALL_BUTTONS, Layout
 
 WIDTH, HEIGHT = 1366, 768
 

@@ -6,24 +6,24 @@
 from pathlib import Path
 
 from xlife.api import fifteen, life
-from xlife.api.care import Repaired, check, repair
+from xlife.api.checking import Repaired, check, repair
 from xlife.api.common import check_count, hints_from, is_workbook
 from xlife.api.exporting import export
 from xlife.api.fifteen import Tiles, move, new_fifteen, solve
-from xlife.api.lab import Headcount, Parents, identify, parent
+from xlife.api.laboratory import Headcount, Parents, identify, parent
+from xlife.api.lesson import LessonFiles, new_lesson
 from xlife.api.life import load, new_life, patterns, run, step
 from xlife.api.sources import read_pattern
-from xlife.api.teaching import LessonFiles, new_lesson
-from xlife.checking.report import Checked
 from xlife.errors import XlifeError
-from xlife.fifteen.solver import Solution
-from xlife.fifteen.state import FifteenState
-from xlife.life.fate import Fate
-from xlife.life.state import LifeState, state_of_pattern
-from xlife.play import fifteen as play_fifteen
-from xlife.play import life as play_life
-from xlife.workbook.files import PathLike, about
-from xlife.workbook.saving import GameSheet, change, read_game
+from xlife.fifteen import actions as play_fifteen
+from xlife.fifteen.rules.solver import Solution
+from xlife.fifteen.rules.state import FifteenState
+from xlife.game import Checked
+from xlife.life import actions as play_life
+from xlife.life.rules.fate import Fate
+from xlife.life.rules.state import LifeState, state_of_pattern
+from xlife.saved.editing import GameSheet, change, read_game
+from xlife.spreadsheet.files import PathLike, about
 
 
 def show(

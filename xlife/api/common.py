@@ -4,14 +4,14 @@ from collections.abc import Collection
 from pathlib import Path
 
 from xlife.errors import XlifeError
-from xlife.texts import LANGUAGES
-from xlife.workbook.files import PathLike, check_suffix, check_writable, replace_file
-from xlife.workbook.foreign.layout import Hints
-from xlife.workbook.interpreter import interpreter_setting, verified_interpreter
-from xlife.workbook.life.options import EDGES
-from xlife.workbook.options import ENGINES, TOP_SPEED
-from xlife.workbook.saved import SavedBook
-from xlife.workbook.saving import WORKBOOK_SUFFIXES, finish
+from xlife.life.foreign.layout import Hints
+from xlife.life.options import EDGES
+from xlife.saved.editing import WORKBOOK_SUFFIXES, finish
+from xlife.spreadsheet.files import PathLike, check_suffix, check_writable, replace_file
+from xlife.spreadsheet.interpreter import interpreter_setting, verified_interpreter
+from xlife.spreadsheet.options import ENGINES, TOP_SPEED
+from xlife.spreadsheet.texts import LANGUAGES
+from xlife.spreadsheet.xlsx_book import SavedBook
 
 
 def is_workbook(source: PathLike) -> bool:

@@ -6,19 +6,19 @@ from xlife.api.common import check_choice, check_count, has_macros, is_workbook,
 from xlife.api.life import build_workbook
 from xlife.api.sources import in_arena, read_pattern
 from xlife.errors import XlifeError
-from xlife.fifteen.board import Board
-from xlife.fifteen.solver import solve
-from xlife.life.cycles import jump
-from xlife.life.hashlife import Future
-from xlife.life.pattern import Pattern
-from xlife.life.pattern_files import WRITERS
-from xlife.play.fifteen_store import load_game
-from xlife.workbook.fifteen import options as fifteen_options
-from xlife.workbook.files import PathLike, about, check_suffix, check_writable, replace_file
-from xlife.workbook.life import options
-from xlife.workbook.options import TOP_SPEED
-from xlife.workbook.readers import file_bytes, parse_book
-from xlife.workbook.saving import finish, read_game
+from xlife.fifteen import options as fifteen_options
+from xlife.fifteen.rules.board import Board
+from xlife.fifteen.rules.solver import solve
+from xlife.fifteen.store import load_game
+from xlife.life import options
+from xlife.life.rules.cycles import jump
+from xlife.life.rules.hashlife import Future
+from xlife.life.rules.pattern import Pattern
+from xlife.life.rules.pattern_files import WRITERS
+from xlife.saved.editing import finish, read_game
+from xlife.spreadsheet.files import PathLike, about, check_suffix, check_writable, replace_file
+from xlife.spreadsheet.options import TOP_SPEED
+from xlife.spreadsheet.readers import file_bytes, parse_book
 
 _LIFE_SUFFIXES = (*WRITERS, ".png", ".gif", ".xlsm", ".xlsx")
 _PUZZLE_SUFFIXES = (".csv", ".png", ".gif")
@@ -90,8 +90,8 @@ def encoded(
         book = build_workbook(in_arena(pattern), colours=colours, macros=has_macros(target))
         return finish(with_interpreter(book))
 
-    from xlife.pictures.frames import to_gif, to_png
-    from xlife.pictures.life import boards_of, draw
+    from xlife.images import to_gif, to_png
+    from xlife.life.pictures import boards_of, draw
 
     animated = target.suffix.lower() == ".gif"
     boards = boards_of(pattern, frames if animated else 1)
@@ -109,8 +109,8 @@ def _puzzle_in(source: PathLike) -> Board | None:
 
 
 def _encoded_puzzle(board: Board, target: Path, speed: int) -> bytes:
-    from xlife.pictures.fifteen import draw
-    from xlife.pictures.frames import to_gif, to_png
+    from xlife.fifteen.pictures import draw
+    from xlife.images import to_gif, to_png
 
     check_suffix(target, _PUZZLE_SUFFIXES)
     match target.suffix.lower():

@@ -8,17 +8,17 @@ from pathlib import Path
 
 from xlife.api.common import check_new, check_seconds, has_macros, save_new
 from xlife.errors import XlifeError
-from xlife.fifteen import solver
-from xlife.fifteen.board import Board, check_size, deal, tidy_moves
-from xlife.fifteen.game import Game
-from xlife.fifteen.state import FifteenState, state_of
-from xlife.play import fifteen
-from xlife.play.fifteen_store import load_game
-from xlife.play.sheet import Sheet
-from xlife.play.tiles import read_board
-from xlife.workbook.fifteen.options import DEFAULT_SIDE, DEFAULT_SPEED, DEFAULT_TIME_LIMIT
-from xlife.workbook.files import PathLike, about
-from xlife.workbook.saving import change, read_game
+from xlife.fifteen import actions as fifteen
+from xlife.fifteen.foreign.tiles import read_board
+from xlife.fifteen.options import DEFAULT_SIDE, DEFAULT_SPEED, DEFAULT_TIME_LIMIT
+from xlife.fifteen.rules import solver
+from xlife.fifteen.rules.board import Board, check_size, deal, tidy_moves
+from xlife.fifteen.rules.playthrough import Game
+from xlife.fifteen.rules.state import FifteenState, state_of
+from xlife.fifteen.store import load_game
+from xlife.saved.editing import change, read_game
+from xlife.spreadsheet.files import PathLike, about
+from xlife.spreadsheet.sheet import Sheet
 
 Tiles = str | Sequence[int]
 
@@ -36,7 +36,7 @@ def new_fifteen(
     force: bool = False,
 ) -> FifteenState:
     """Make a puzzle workbook. `size` is (columns, rows); the rest are the flags of `xlife new`."""
-    from xlife.workbook.fifteen.build import build
+    from xlife.fifteen.workbook.build import build
 
     if tiles is not None and seed is not None:
         raise XlifeError("tiles and a seed are two different deals; choose one")

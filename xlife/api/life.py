@@ -5,19 +5,19 @@ from collections.abc import Callable
 from xlife.api.common import check_choice, check_count, check_new, has_macros, hints_from, save_new
 from xlife.api.sources import in_arena, read_pattern
 from xlife.errors import XlifeError
-from xlife.life.board import random_board
-from xlife.life.library import LIBRARY
-from xlife.life.pattern import Pattern
-from xlife.life.rule import parse_rule
-from xlife.life.state import LifeState, state_of
-from xlife.play import life
-from xlife.play.life_store import LifeStore
-from xlife.play.sheet import Sheet
-from xlife.workbook.files import PathLike
-from xlife.workbook.foreign.layout import Hints
-from xlife.workbook.life import options
-from xlife.workbook.saved import SavedBook
-from xlife.workbook.saving import change
+from xlife.life import actions as life
+from xlife.life import options
+from xlife.life.foreign.layout import Hints
+from xlife.life.rules.board import random_board
+from xlife.life.rules.library import LIBRARY
+from xlife.life.rules.pattern import Pattern
+from xlife.life.rules.rule import parse_rule
+from xlife.life.rules.state import LifeState, state_of
+from xlife.life.store import LifeStore
+from xlife.saved.editing import change
+from xlife.spreadsheet.files import PathLike
+from xlife.spreadsheet.sheet import Sheet
+from xlife.spreadsheet.xlsx_book import SavedBook
 
 
 def new_life(
@@ -63,8 +63,8 @@ def build_workbook(
     *,
     macros: bool = True,
 ) -> SavedBook:
-    from xlife.workbook.life.build import build
-    from xlife.workbook.life.front_sheet import Settings
+    from xlife.life.workbook.build import build
+    from xlife.life.workbook.panel import Settings
 
     board, palette = start.board, options.PALETTES[colours]
     return build(

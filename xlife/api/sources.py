@@ -8,16 +8,16 @@ import numpy as np
 
 from xlife.api.common import hints_from, is_workbook
 from xlife.errors import XlifeError
-from xlife.life.library import from_library
-from xlife.life.pattern import Pattern
-from xlife.life.pattern_files import parse_pattern, read_text
-from xlife.life.rule import parse_rule
-from xlife.play.life_store import LifeStore
-from xlife.workbook.files import PathLike, about
-from xlife.workbook.foreign.layout import Hints
-from xlife.workbook.life import options
-from xlife.workbook.readers.delimited import read_grid
-from xlife.workbook.saving import TABLE_SUFFIXES, read_game
+from xlife.life import options
+from xlife.life.foreign.layout import Hints
+from xlife.life.rules.library import from_library
+from xlife.life.rules.pattern import Pattern
+from xlife.life.rules.pattern_files import parse_pattern, read_text
+from xlife.life.rules.rule import parse_rule
+from xlife.life.store import LifeStore
+from xlife.saved.editing import TABLE_SUFFIXES, read_game
+from xlife.spreadsheet.files import PathLike, about
+from xlife.spreadsheet.readers.delimited import read_grid
 
 _MARGIN = 10
 

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from xlife.errors import XlifeError
-from xlife.texts import LANGUAGES
-from xlife.workbook.fifteen import options as fifteen_options
-from xlife.workbook.life import options
-from xlife.workbook.options import ENGINES, TOP_SPEED
+from xlife.fifteen import options as fifteen_options
+from xlife.life import options
+from xlife.spreadsheet.options import ENGINES, TOP_SPEED
+from xlife.spreadsheet.texts import LANGUAGES
 
 _NEW_FILE = "an .xlsm has buttons; an .xlsx needs no macros"
 _PORTABLE = "leave the path of this Python out of the file"

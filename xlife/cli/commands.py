@@ -15,14 +15,14 @@ from xlife.cli.demo import run_demo
 from xlife.cli.drawing import drawn, picture, summary
 from xlife.cli.watching import animation, counting, progress_bar, spinner
 from xlife.errors import XlifeError
-from xlife.fifteen.state import FifteenState
-from xlife.life.library import from_library
-from xlife.life.state import LifeState
-from xlife.play import life
-from xlife.play.sheet import Sheet, value_of
-from xlife.play.values import as_number
-from xlife.play.wording import worded
-from xlife.workbook.life.options import DEFAULT_SPEED
+from xlife.fifteen.rules.state import FifteenState
+from xlife.life import actions as life
+from xlife.life.options import DEFAULT_SPEED
+from xlife.life.rules.library import from_library
+from xlife.life.rules.state import LifeState
+from xlife.life.wording import worded
+from xlife.spreadsheet.sheet import Sheet, value_of
+from xlife.spreadsheet.values import as_number
 
 
 def demo(arguments: Namespace) -> None:

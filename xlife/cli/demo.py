@@ -12,8 +12,8 @@ from pathlib import Path
 from xlife import api
 from xlife.cli.drawing import picture
 from xlife.errors import XlifeError
-from xlife.texts import LANGUAGES
-from xlife.workbook.files import check_writable, replace_file
+from xlife.spreadsheet.files import check_writable, replace_file
+from xlife.spreadsheet.texts import LANGUAGES
 
 _STEPS = 100
 _DEAL = 15

@@ -4,8 +4,8 @@ import shutil
 from collections.abc import Iterator
 from typing import TextIO
 
-from xlife.fifteen.state import FifteenState
-from xlife.life.state import CellList, LifeState
+from xlife.fifteen.rules.state import FifteenState
+from xlife.life.rules.state import CellList, LifeState
 
 _HALF_BLOCKS = " ▀▄█"
 _LARGEST_DRAWING = 1000

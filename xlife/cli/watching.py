@@ -8,9 +8,9 @@ from functools import cache
 from typing import TYPE_CHECKING, TextIO
 
 from xlife.cli.drawing import picture
-from xlife.life.game import Game
-from xlife.life.state import state_of
-from xlife.play.life import Watcher
+from xlife.life.actions import Watcher
+from xlife.life.rules.playthrough import Game
+from xlife.life.rules.state import state_of
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -1,1 +1,1 @@
-"""The sliding puzzle itself. Nothing here knows of spreadsheets."""
+"""The sliding puzzle. `game.py` ties its parts together."""

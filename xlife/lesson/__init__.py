@@ -1,1 +1,1 @@
-"""A lesson's class and its pupils' variants. Nothing here knows of spreadsheets."""
+"""The lesson on Life: class lists, each pupil's variant, the workbooks and their marking."""

@@ -14,8 +14,8 @@ from typing import Literal, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from xlife.life.board import Board, Laws, Shape
-from xlife.life.rule import CONWAY
+from xlife.life.rules.board import Board, Laws, Shape
+from xlife.life.rules.rule import CONWAY
 
 LAWS = Laws(CONWAY, torus=False)
 HAND_SHAPE, FORMULA_SHAPE, TORUS_SHAPE, FATE_SHAPE = (7, 7), (10, 10), (7, 9), (15, 15)

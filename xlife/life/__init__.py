@@ -1,1 +1,1 @@
-"""The Game of Life itself. Nothing here knows of spreadsheets."""
+"""Conway's Game of Life. `game.py` ties its parts together."""

@@ -10,12 +10,12 @@ import xlwings as xw
 
 from xlife.errors import XlifeError
 from xlife.live import excel
-from xlife.office import find_office, find_uno_python, install_command
-from xlife.play.values import as_text
-from xlife.workbook.files import about
-from xlife.workbook.interpreter import interpreter_setting, verified_interpreter
-from xlife.workbook.saving import change, read_ours
-from xlife.workbook.vba_project import has_only_our_macros
+from xlife.saved.editing import change, read_ours
+from xlife.spreadsheet.files import about
+from xlife.spreadsheet.interpreter import interpreter_setting, verified_interpreter
+from xlife.spreadsheet.libreoffice import find_office, find_uno_python, install_command
+from xlife.spreadsheet.values import as_text
+from xlife.spreadsheet.vba_project import has_only_our_macros
 
 _INSTALL_ADDIN = "import xlife.live, xlwings.cli; xlwings.cli.main()"
 

@@ -14,10 +14,10 @@ from xlife.live.libreoffice import engine
 from xlife.live.libreoffice.office import Office, require_screen
 from xlife.live.server import engine_lock, serve
 from xlife.live.sheet import LiveBook
-from xlife.workbook.files import about, check_closed, check_writable, lock_for, replace_file
-from xlife.workbook.repair.whole import Repair, saved_by_libreoffice
-from xlife.workbook.saving import read_ours
-from xlife.workbook.vba_project import has_only_our_macros
+from xlife.saved.editing import read_ours
+from xlife.saved.repairing import Repair, saved_by_libreoffice
+from xlife.spreadsheet.files import about, check_closed, check_writable, lock_for, replace_file
+from xlife.spreadsheet.vba_project import has_only_our_macros
 
 Say = Callable[[str], None]
 

@@ -10,7 +10,8 @@ from functools import partial
 import xlwings as xw
 from filelock import Timeout
 
-from xlife.live import actions, excel
+from xlife.live import excel
+from xlife.live import requests as actions
 from xlife.live.libreoffice import engine
 from xlife.live.processes import start_apart
 from xlife.live.server import engine_lock, serve

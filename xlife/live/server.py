@@ -10,11 +10,11 @@ from contextlib import suppress
 
 from filelock import BaseFileLock
 
-from xlife.live import actions
+from xlife.live import requests as actions
 from xlife.live.excel import is_busy
 from xlife.live.sheet import LiveBook
-from xlife.play.values import as_number
-from xlife.workbook.files import lock_for
+from xlife.spreadsheet.files import lock_for
+from xlife.spreadsheet.values import as_number
 
 _POLL_SECONDS = 0.02
 _HEARTBEAT_SECONDS = 1.0

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import xlwings as xw
 
 from xlife.live.excel import is_busy
-from xlife.play.sheet import Change, Refusal, Rows, value_of
+from xlife.spreadsheet.sheet import Change, Refusal, Rows, value_of
 
 _BUSY_SECONDS = 0.1
 

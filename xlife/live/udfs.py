@@ -6,7 +6,7 @@ from types import FunctionType
 
 import xlwings as xw
 
-from xlife.play import functions
+from xlife.life import functions
 
 __all__ = [
     "fifteen_move",

@@ -13,7 +13,7 @@ import xlwings as xw
 from xlwings import base_classes
 
 from xlife.live.libreoffice.link import Link, OfficeError
-from xlife.workbook.area import Area
+from xlife.spreadsheet.area import Area
 
 __all__ = ["NAME", "OfficeError", "connect", "is_open", "open_book"]
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from xlife.errors import XlifeError
 from xlife.live.processes import start_apart
-from xlife.office import find_uno_python, foreign_environment
+from xlife.spreadsheet.libreoffice import find_uno_python, foreign_environment
 
 
 class OfficeError(XlifeError):

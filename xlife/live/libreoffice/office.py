@@ -16,7 +16,7 @@ from xlife.errors import XlifeError
 from xlife.live.libreoffice import engine
 from xlife.live.libreoffice.link import Link, OfficeError
 from xlife.live.processes import start_apart
-from xlife.office import find_office, find_uno_python, foreign_environment
+from xlife.spreadsheet.libreoffice import find_office, find_uno_python, foreign_environment
 
 _START_SECONDS, _QUIT_SECONDS = 120, 20
 

@@ -1,0 +1,137 @@
+"""What `xlife new life` makes, as openpyxl reads it."""
+
+import re
+import sys
+
+import pytest
+from lxml import etree
+from pyopenvba import ExcelFile
+
+import xlife
+from tests.support import files
+from xlife.life.options import PALETTES
+from xlife.life.workbook.layout import PANEL_COLUMNS, PANEL_LINES, Layout
+from xlife.spreadsheet.package import Package
+from xlife.spreadsheet.texts import LANGUAGES, texts_in
+from xlife.spreadsheet.vba_project import has_only_our_macros
+
+VML = "xl/drawings/vmlDrawing1.vml"
+
+
+def test_the_names_that_other_programs_rely_on(make):
+    book = files.load(make())
+    assert book.defined_names["Arena"].attr_text == "'Life'!$C$5:$AP$44"
+    assert book.sheetnames[0] == "Life"
+    expected = {"XlifeFormat": 1, "XlifeGame": "life", "Generation": 0, "Population": 5}
+    expected |= {"Rule": "B3/S23", "Torus": True, "Speed": 10, "Engine": "Auto", "Running": False}
+    assert {name: files.value(book, name) for name in expected} == expected
+    assert files.cells(book, "Rule")[0][0].number_format == "@"
+    assert {v for row in files.values(book, "Arena") for v in row} == {None, 1}
+
+
+def test_every_formula_carries_a_result(make):
+    path = make(size=(47, 5), random=90)
+    xlife.step(path, 3)
+    sheets = [data for name, data in files.parts(path).items() if "worksheets/sheet" in name]
+    cells = [f.getparent() for data in sheets for f in etree.fromstring(data).iter("{*}f")]
+    assert len(cells) > 47 * 5
+    assert [c.get("r") for c in cells if c.get("t") != "str" and not c.findtext("{*}v")] == []
+
+
+def test_the_controls_are_wired_to_macros_and_cells(make):
+    path = make(edges="bounded", speed=4)
+    vml, book = etree.fromstring(files.parts(path)[VML]), files.load(path)
+    public = re.findall(r"^Public Sub (Life\w+)\(\)", "".join(files.modules(path).values()), re.M)
+    assert sorted(macro.text for macro in vml.iter("{*}FmlaMacro")) == sorted(
+        f"[0]!{m}" for m in public
+    )
+    assert len(public) == 10
+
+    linked = {
+        link.text.replace("$", "").removeprefix("'Life'!"): link.getparent()
+        for link in vml.iter("{*}FmlaLink")
+    }
+    for name, kind, setting, value in (
+        ("Speed", "Spin", "Val", "4"),
+        ("Torus", "Checkbox", "Checked", None),
+        ("TintChanges", "Checkbox", "Checked", None),
+        ("ClickDraws", "Checkbox", "Checked", "1"),
+    ):
+        control = linked[files.cells(book, name)[0][0].coordinate]
+        assert (control.get("ObjectType"), control.findtext(f"{{*}}{setting}")) == (kind, value)
+
+
+def test_the_chart_shows_the_populations_so_far(make):
+    path = make(size=(12, 9), random=40)
+    populations = [40] + [xlife.step(path).population for _ in range(2)]
+    chart = etree.fromstring(files.parts(path)["xl/charts/chart1.xml"])
+    assert [int(value.text) for value in chart.find(".//{*}val").iter("{*}v")] == populations
+
+
+def test_every_size_fits_the_screen_beside_its_panel():
+    for rows in range(3, 201):
+        for columns in (3, 19, 34, 40, 69, 100, 152, 200):
+            layout = Layout("Life", (rows, columns))
+            panel = layout.ruler.box(layout.panel(0, 0, PANEL_LINES, PANEL_COLUMNS))
+            assert panel.x + panel.width <= 1300
+            assert sum(layout.ruler.heights) <= 535
+            assert panel.height >= 18 * PANEL_LINES
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_no_english_text_is_left_in_another_language(make, language):
+    path = make(size=(12, 9), lang=language)
+    shown = {cell.value for sheet in files.load(path) for row in sheet.rows for cell in row}
+    shown |= {text.strip() for text in etree.fromstring(files.parts(path)[VML]).itertext()}
+    english = {
+        t
+        for section in ("messages", "labels", "help")
+        for t in texts_in("en", "life", section).values()
+    }
+    # Workings lists defined names, which are the same in every language.
+    assert shown & english <= {"Period"}
+    assert texts_in(language, "life")["start"] in shown
+
+
+def test_a_choice_of_colours(make):
+    styles = files.parts(make(size=(12, 9), colours="night"))["xl/styles.xml"].decode()
+    assert PALETTES["night"].alive in styles
+    assert PALETTES["green"].alive not in styles
+
+
+def test_the_same_arguments_give_the_same_bytes(tmp_path):
+    paths = [tmp_path / f"{name}.xlsm" for name in "abc"]
+    for path, seed in zip(paths, (0, 0, 1), strict=True):
+        xlife.new_life(path, size=(12, 9), random=30, seed=seed)
+    assert paths[0].read_bytes() == paths[1].read_bytes() != paths[2].read_bytes()
+
+
+def test_xlwings_settings_are_text_with_no_gaps(make):
+    rows = list(files.load(make(size=(12, 9), portable=False))["xlwings.conf"].values)
+    assert all(isinstance(value, str) and value for row in rows for value in row)
+    assert rows[-1][1] == sys.executable
+
+
+@pytest.mark.parametrize(
+    ("module", "change", "ours"),
+    [
+        ("Book", lambda code: code.replace("rangeName", "RangeName"), True),
+        ("HelpSheet", lambda code: code + "Option Explicit\r\n", True),
+        ("Book", lambda code: code + 'Sub Auto_Open()\r\nShell "x"\r\nEnd Sub\r\n', False),
+        ("HelpSheet", lambda code: code + "Sub Worksheet_Activate()\r\nEnd Sub\r\n", False),
+        ("Book", lambda code: code + 'Attribute VB_X = "a": Sub Auto_Open(): End Sub\r\n', False),
+        ("Bridge", lambda code: code.replace("macros.answer()", "evil()"), False),
+    ],
+)
+def test_only_our_own_macros_are_trusted(make, module, change, ours):
+    path = make(size=(12, 9))
+    with ExcelFile(path) as file:
+        file.set_module(module, change(file.get_module(module)))
+        file.save()
+    assert has_only_our_macros(Package(path.read_bytes()), "life") is ours
+
+
+def test_an_unreadable_project_is_not_trusted(make):
+    path = make(size=(12, 9))
+    files.write_parts(path, {**files.parts(path), "xl/vbaProject.bin": b"junk"})
+    assert not has_only_our_macros(Package(path.read_bytes()), "life")

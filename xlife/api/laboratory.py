@@ -1,0 +1,114 @@
+"""The public functions that study a pattern: its fate, its far future and its past."""
+
+import time
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Literal, overload
+
+from xlife.api.common import check_count, check_seconds
+from xlife.api.exporting import check_output, encoded, staged
+from xlife.api.sources import read_pattern
+from xlife.errors import XlifeError
+from xlife.life import options
+from xlife.life.rules import fate
+from xlife.life.rules.fate import Fate
+from xlife.life.rules.hashlife import Future
+from xlife.life.rules.pattern import Pattern
+from xlife.life.rules.rule import check_finite
+from xlife.life.rules.state import CellList, cell_list
+from xlife.spreadsheet.files import PathLike, replace_file
+
+_PLANE_MARGIN = 6
+_LARGEST_SEARCH = 50_000
+
+
+@dataclass(frozen=True)
+class Headcount:
+    generation: int
+    population: int
+
+
+@dataclass(frozen=True)
+class Parents:
+    """`none` is a proof. Each parent is its live cells, on a board of `rows` by `columns`."""
+
+    status: Literal["found", "none", "unknown"]
+    rows: int
+    columns: int
+    parents: tuple[CellList, ...]
+    files: tuple[str, ...]
+
+
+@overload
+def identify(
+    source: PathLike, *, rule: str | None = ..., arena: str | None = ..., limit: int = ...
+) -> Fate: ...
+@overload
+def identify(
+    source: PathLike, *, rule: str | None = ..., arena: str | None = ..., after: int
+) -> Headcount: ...
+def identify(
+    source: PathLike,
+    *,
+    rule: str | None = None,
+    arena: str | None = None,
+    limit: int = options.DEFAULT_IDENTIFY_LIMIT,
+    after: int | None = None,
+) -> Fate | Headcount:
+    """A pattern's fate on the endless plane or, with `after`, its population then."""
+    check_count("limit", limit)
+    pattern = read_pattern(source, rule=rule, arena=arena)
+    if after is None:
+        return fate.identify(pattern, limit)
+    check_count("after", after)
+    return Headcount(after, Future(pattern, after).population)
+
+
+def parent(
+    source: PathLike,
+    output: PathLike | None = None,
+    *,
+    count: int = 1,
+    no_isolated: bool = False,
+    rule: str | None = None,
+    size: tuple[int, int] | None = None,
+    edges: str | None = None,
+    arena: str | None = None,
+    time_limit: float = options.DEFAULT_PARENT_SECONDS,
+    force: bool = False,
+) -> Parents:
+    """Boards that become this one in a step. A second goes to `name-2.rle`, and so on."""
+    from xlife.life.rules.parents import ParentSearch
+
+    check_count("count", count, 1, options.MOST_PARENTS)
+    check_seconds(time_limit)
+    targets = [] if output is None else [_numbered(Path(output), n) for n in range(1, count + 1)]
+    for target in targets:
+        check_output(target, force)
+    child = staged(source, rule, size, edges, arena)
+    endless = child.field is None
+    if endless:
+        check_finite(child.laws.rule)
+        child = child.cropped()
+    rows, columns = child.field or (side + 2 * _PLANE_MARGIN for side in child.shape)
+    if rows * columns > _LARGEST_SEARCH:
+        raise XlifeError(f"{columns}x{rows} is over {_LARGEST_SEARCH:,} cells; take a part of it")
+
+    deadline, board = time.monotonic() + time_limit, child.centred((rows, columns))
+    search = ParentSearch(
+        board, child.laws, lambda: time.monotonic() > deadline, no_isolated, endless
+    )
+    status, boards = search.find(count)
+    found = [Pattern.of_board(board, child.laws) for board in boards]
+    files = {
+        target: encoded(replace(one.cropped(), torus=None, field=None) if endless else one, target)
+        for target, one in zip(targets, found, strict=False)
+    }
+    for target, data in files.items():
+        replace_file(target, data)
+    cells = tuple(cell_list(one.cells) for one in found)
+    return Parents(status, rows, columns, cells, tuple(map(str, files)))
+
+
+def _numbered(path: Path, number: int) -> Path:
+    return path if number == 1 else path.with_stem(f"{path.stem}-{number}")

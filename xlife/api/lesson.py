@@ -1,0 +1,96 @@
+"""The public function that makes a lesson."""
+
+import codecs
+import random
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from xlife.api.common import check_choice, check_count, is_workbook
+from xlife.errors import XlifeError
+from xlife.lesson.class_lists import MOST_PUPILS, checked_names, file_stem, names_in
+from xlife.lesson.variants import Lesson
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.files import PathLike, about, check_writable, replace_file
+from xlife.spreadsheet.readers import file_bytes, parse_book
+from xlife.spreadsheet.readers.delimited import read_table
+from xlife.spreadsheet.texts import LANGUAGES, texts_in
+from xlife.spreadsheet.values import as_text
+
+KEY_FILE = "answer-key.xlsx"
+
+_LIST_COLUMNS = 30
+
+
+@dataclass(frozen=True)
+class LessonFiles:
+    seed: int
+    files: tuple[str, ...]
+    key: str
+
+
+def new_lesson(
+    folder: PathLike,
+    pupils: int | PathLike | Sequence[str],
+    *,
+    seed: int | None = None,
+    lang: str = "en",
+    force: bool = False,
+    progress: Callable[[int, int], None] | None = None,
+) -> LessonFiles:
+    """A workbook for each pupil, and the key. `pupils` is a count, a file of names, or names."""
+    from xlife.lesson.workbook.key import build_key
+    from xlife.lesson.workbook.pupil import build_pupil
+
+    check_choice("lang", lang, LANGUAGES)
+    seed = random.randrange(10**6) if seed is None else seed
+    check_count("seed", seed, 0, 10**14)
+    lesson, home = Lesson(seed, _names(pupils, lang), lang), Path(folder)
+    if home.exists() and not home.is_dir():
+        raise XlifeError(f"{home} is a file; name a folder for the lesson")
+    home.mkdir(parents=True, exist_ok=True)
+    files = [home / f"{file_stem(*pupil)}.xlsx" for pupil in enumerate(lesson.pupils)]
+    for path in [*files, home / KEY_FILE]:
+        check_writable(path, overwrite=force)
+    for index, path in enumerate(files):
+        replace_file(path, build_pupil(lesson, index))
+        if progress:
+            progress(index + 1, len(files))
+    replace_file(home / KEY_FILE, build_key(lesson))
+    return LessonFiles(seed, tuple(map(str, files)), str(home / KEY_FILE))
+
+
+def _names(pupils: int | PathLike | Sequence[str], language: str) -> tuple[str, ...]:
+    if isinstance(pupils, int):
+        check_count("pupils", pupils, 1, MOST_PUPILS)
+        word = texts_in(language, "lesson", "labels")["pupil"]
+        return tuple(f"{word} {number:02}" for number in range(1, pupils + 1))
+    if isinstance(pupils, Sequence) and not isinstance(pupils, str):
+        return checked_names(pupils)
+    path = Path(pupils)
+    if not path.is_file():
+        raise XlifeError(f"--pupils {path} is neither a number nor a file of names")
+    with about(path):
+        data = file_bytes(path)
+        if not is_workbook(path):
+            return checked_names(names_in(read_table(_decoded(data))))
+        book = parse_book(data)
+        rows = book.cells(Area(book.titles[0], 1, 1, 4 * MOST_PUPILS, _LIST_COLUMNS))
+        return checked_names(names_in([list(map(as_text, row)) for row in rows]))
+
+
+def _decoded(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            # In a Windows code page, Cyrillic comes in whole words and Western accents one by one.
+            text = data.decode(
+                "cp1251" if re.search(rb"[\xc0-\xff]{3}", data) else "cp1252", "replace"
+            )
+    if "\0" in text:
+        raise XlifeError("it is not a list of names; save it as text, CSV or a workbook")
+    return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -1,1 +1,0 @@
-"""`xlife check`: whether a workbook's own formulas are right, and a lesson's marks."""

@@ -1,0 +1,1 @@
+"""Boards of the puzzle that people have typed themselves."""

@@ -1,0 +1,1 @@
+"""The sliding puzzle itself. Nothing here knows of spreadsheets."""

@@ -1,0 +1,51 @@
+"""A game of the puzzle: a deal, the moves played since, and the plans that lead to the goal."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from xlife.fifteen.rules.board import Board, undoing
+
+# With the longest plan added, the moves must still fit one spreadsheet cell.
+MOST_MOVES = 25_000
+
+
+class Plan(NamedTuple):
+    """All the moves from the deal to the goal. The first `start` were played before it was made."""
+
+    start: int
+    shortest: bool
+    moves: str
+
+    def continues(self, played: str) -> bool:
+        return self.start <= len(played) < len(self.moves) and self.moves.startswith(played)
+
+
+@dataclass(frozen=True)
+class Game:
+    """The deal's own plan is kept beside the latest one, so Undo and Restart lead back to it."""
+
+    board: Board
+    played: str = ""
+    deal_plan: Plan | None = None
+    latest_plan: Plan | None = None
+
+    @property
+    def plan(self) -> Plan | None:
+        plans = (self.deal_plan, self.latest_plan)
+        return next((plan for plan in plans if plan and plan.continues(self.played)), None)
+
+    @property
+    def remaining(self) -> str:
+        return self.plan.moves[len(self.played) :] if self.plan else ""
+
+    def after(self, moves: str) -> Self:
+        return replace(self, board=self.board.after(moves), played=self.played + moves)
+
+    def before(self, count: int) -> Self:
+        kept = len(self.played) - count
+        board = self.board.after(undoing(self.played[kept:]))
+        return replace(self, board=board, played=self.played[:kept])
+
+    def with_plan(self, moves: str, *, shortest: bool) -> Self:
+        plan = Plan(len(self.played), shortest, self.played + moves)
+        return replace(self, latest_plan=plan) if self.played else replace(self, deal_plan=plan)

@@ -1,0 +1,66 @@
+"""The shortest solution that can be had in the time allowed."""
+
+import time
+from dataclasses import dataclass
+
+from xlife.fifteen.rules.board import Board, undoing
+from xlife.fifteen.rules.peeling import peel
+from xlife.fifteen.rules.search import OutOfTime, Search
+from xlife.fifteen.rules.tables import MOST_CELLS
+
+_QUICK_BEAM, _WIDE_BEAM = 500, 4000
+_WORTH_A_BEAM = 60_000  # boards visited
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`solution` is None for a board that has none. `shortest` is true only when proven."""
+
+    solvable: bool
+    solution: str | None
+    shortest: bool
+
+
+def solve(board: Board, seconds: float) -> Solution:
+    """The time is that of the search; building the tables on first use comes on top."""
+    if not board.solvable:
+        return Solution(False, None, False)
+    if board.solved:
+        return Solution(True, "", True)
+    if len(board.tiles) > MOST_CELLS:
+        moves = _by_peeling(board)
+        return Solution(True, moves, len(moves) == board.distance)
+
+    search = Search(board)
+    deadline = time.monotonic() + seconds
+    length, known = search.lower_bound, None
+    try:
+        # Every solution of a board has the same parity as the bound.
+        while known is None or length < len(known):
+            if shortest := search.within(length, deadline):
+                return Solution(True, shortest, True)
+            length += 2
+            # If nothing is shorter than a quick answer, the costliest round is spared.
+            if known is None and search.visited > _WORTH_A_BEAM:
+                known = search.beam(_QUICK_BEAM)
+    except OutOfTime:
+        answers = filter(None, [known, search.beam(_WIDE_BEAM), _by_peeling(board)])
+        best = min(answers, key=len)
+        return Solution(True, best, len(best) <= length)
+    return Solution(True, known, True)
+
+
+def _by_peeling(board: Board) -> str:
+    outer, core = peel(board)
+    search = Search(core)
+    length = search.lower_bound
+    while (inner := search.within(length, deadline=float("inf"))) is None:
+        length += 2
+
+    moves: list[str] = []
+    for move in outer + inner:
+        if moves and moves[-1] == undoing(move):
+            moves.pop()
+        else:
+            moves.append(move)
+    return "".join(moves)

@@ -1,0 +1,49 @@
+"""How a game of the puzzle lies in a workbook's named ranges."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from xlife.fifteen.foreign.tiles import read_board
+from xlife.fifteen.rules.board import BadMove, Board, undoing
+from xlife.fifteen.rules.playthrough import Game, Plan
+from xlife.spreadsheet.sheet import Change, Sheet, single, value_of
+from xlife.spreadsheet.values import as_count, as_switch, as_text
+
+
+def board_code(board: Board) -> str:
+    return " ".join(["t", *map(str, board.tiles)])
+
+
+def load_game(sheet: Sheet) -> Game:
+    """A board that differs from the one that the stored moves led to is a new deal."""
+    board = read_board(sheet.read("Board"), partial(sheet.address, "Board"))
+    played = as_text(value_of(sheet, "Played"))
+    if value_of(sheet, "PlayedTo") == board_code(board) and set(played) <= set("LRUD"):
+        with suppress(BadMove):
+            dealt = board.after(undoing(played))
+            return Game(board, played, *(_plan(row, dealt) for row in sheet.read("Plans")[:2]))
+    return Game(board)
+
+
+def save_game(sheet: Sheet, game: Game, *also: Change, hint: bool = False) -> None:
+    code = board_code(game.board)
+    sheet.write(
+        [
+            Change("Board", [[tile or None for tile in row] for row in game.board.grid]),
+            single("Played", game.played or None),
+            single("PlayedTo", code),
+            single("HintFor", code if hint else None),
+            Change("Plans", [plan or (None,) * 3 for plan in (game.deal_plan, game.latest_plan)]),
+            *also,
+        ]
+    )
+
+
+def _plan(row: Sequence[object], dealt: Board) -> Plan | None:
+    """None unless the stored moves really solve the deal."""
+    start, moves = as_count(row[0]), as_text(row[-1])
+    with suppress(BadMove):
+        if start is not None and set(moves) <= set("LRUD") and dealt.after(moves).solved:
+            return Plan(start, bool(as_switch(row[1])), moves)
+    return None

@@ -1,0 +1,159 @@
+"""The puzzle's named formulas, each beside the result that Python stores for it."""
+
+from dataclasses import dataclass
+
+from xlife.fifteen.rules.board import Board
+from xlife.fifteen.rules.playthrough import Game, Plan
+from xlife.fifteen.store import board_code, load_game
+from xlife.spreadsheet.named_formulas import (
+    COMMON_DISPLAYS,
+    BookFacts,
+    Formula,
+    common_workings,
+    filled,
+    switch_formula,
+)
+from xlife.spreadsheet.sheet import Rows, value_of
+from xlife.spreadsheet.xlsx_book import SavedBook
+
+# Cells that the macros and Python write.
+STATE = ("Played", "PlayedTo", "HintFor")
+
+
+@dataclass
+class Facts(BookFacts):
+    game: Game
+
+    @property
+    def code(self) -> str:
+        return board_code(self.game.board)
+
+    @property
+    def plan_row(self) -> int:
+        plans = [None, self.game.deal_plan, self.game.latest_plan]
+        return plans.index(self.game.plan)
+
+    @property
+    def hint_at(self) -> int:
+        board, remaining = self.game.board, self.game.remaining
+        asked = remaining and value_of(self.book, "HintFor") == self.code
+        cell = board.mover(remaining[0], board.gap) if asked else None
+        return 0 if cell is None else cell + 1
+
+    @property
+    def status_key(self) -> str:
+        game = self.game
+        if not game.board.solvable:
+            return "unsolvable"
+        if game.board.solved:
+            return "won" if game.played else "solved"
+        if game.plan and self.hint_at:
+            return "hint" if game.plan.shortest else "rough_hint"
+        return "ready"
+
+    @property
+    def status(self) -> str:
+        text = self.text(self.status_key).replace("{moves}", str(len(self.game.played)))
+        return text.replace("{remaining}", str(len(self.game.remaining)))
+
+
+def _plan(row: object, field: str) -> str:
+    return f"INDEX(Plans,{row},{Plan._fields.index(field) + 1})"
+
+
+def _continues(row: int) -> str:
+    moves = _plan(row, "moves")
+    return (
+        f"AND(Recorded,{_plan(row, 'start')}<=Moves,Moves<LEN({moves}),"
+        f'EXACT(LEFT({moves},Moves),Played&""))'
+    )
+
+
+FAULT_TEXT = filled(
+    "Problem", cell="FaultCell", tile="FaultTile", missing="MissingTile", last="LastTile"
+)
+
+# In the order in which the Workings sheet lists them. Cells of the board count from 1 here.
+WORKINGS: dict[str, Formula[Facts]] = {
+    **common_workings("Board"),
+    "SlidingOn": Formula(switch_formula("ClickSlides"), lambda f: f.switch("ClickSlides")),
+    "Across": Formula("COLUMNS(SpareBoard)", lambda f: f.game.board.columns),
+    "LastTile": Formula("ROWS(Tiles)-1", lambda f: len(f.game.board.tiles) - 1),
+    "BoardValid": Formula(
+        "IFERROR(AND(ROWS(Board)=ROWS(SpareBoard),COLUMNS(Board)=Across),FALSE)", lambda _: True
+    ),
+    "FaultAt": Formula("IFERROR(MATCH(1,TileFaults,0),0)", lambda _: 0),
+    "FaultTile": Formula("IF(FaultAt=0,0,INDEX(Tiles,FaultAt))", lambda _: 0),
+    "FaultCell": Formula(
+        'IFERROR(IF(FaultAt=0,"",'
+        'ADDRESS(RowsAbove+1+INT((FaultAt-1)/Across),ColumnsBefore+1+MOD(FaultAt-1,Across),4)),"")',
+        lambda _: "",
+    ),
+    "MissingTile": Formula("MATCH(0,TileCopies,0)", lambda f: len(f.game.board.tiles)),
+    "Problem": Formula(
+        'IF(NOT(BoardValid),"bad_arena",IF(FaultAt=0,"",'
+        'IF(FaultTile<0,"bad_tile",IF(FaultTile=0,"missing_tile","duplicate_tile"))))',
+        lambda _: "",
+    ),
+    "GapAt": Formula("IFERROR(MATCH(0,Tiles,0),0)", lambda f: f.game.board.gap + 1),
+    "Solvable": Formula(
+        "MOD(SUM(TileInversions)+INT((LastTile+1-GapAt)/Across)*(Across-1),2)=0",
+        lambda f: f.game.board.solvable,
+    ),
+    "Solved": Formula('AND(Problem="",Home=LastTile)', lambda f: f.game.board.solved),
+    "Recorded": Formula(
+        "EXACT(BoardCode,PlayedTo)", lambda f: value_of(f.book, "PlayedTo") == f.code
+    ),
+    "PlanRow": Formula(f"IF({_continues(1)},1,IF({_continues(2)},2,0))", lambda f: f.plan_row),
+    "Remaining": Formula(
+        f'IF(PlanRow=0,"",MID({_plan("PlanRow", "moves")},Moves+1,32767))',
+        lambda f: f.game.remaining,
+    ),
+    "HintAt": Formula(
+        "IF(AND(PlanRow>0,EXACT(HintFor,BoardCode)),"
+        'GapAt+IFERROR(CHOOSE(FIND(LEFT(Remaining),"LRUD"),1,-1,Across,-Across),0),0)',
+        lambda f: f.hint_at,
+    ),
+    "Trouble": Formula('OR(Problem&Notice<>"",NOT(Solvable))', lambda f: not f.game.board.solvable),
+    "StatusKey": Formula(
+        'IF(Problem<>"",Problem,IF(Notice<>"",Notice,IF(NOT(Solvable),"unsolvable",'
+        'IF(Solved,IF(Moves>0,"won","solved"),IF(AND(Running,PlanRow>0),"running",'
+        f'IF(HintAt=0,"ready",IF({_plan("PlanRow", "shortest")},"hint","rough_hint")))))))',
+        lambda f: f.status_key,
+    ),
+    # Python's changes are made only if this still reads as it did when Python began.
+    "Stamp": Formula(
+        'BoardCode&" "&Moves&" "&IF(Running,1,0)&Problem',
+        lambda f: f"{f.code} {len(f.game.played)} 0",
+    ),
+}
+
+# These stand on the first sheet.
+DISPLAYS: dict[str, Formula[Facts]] = {
+    "Moves": Formula("IF(Recorded,LEN(Played),0)", lambda f: len(f.game.played)),
+    "Home": Formula("SUMPRODUCT(1*(Tiles=TilePlaces))", lambda f: f.game.board.tiles_home),
+    "Status": Formula(
+        f'IF(Problem<>"",{FAULT_TEXT},'
+        f"{filled('StatusKey', moves='Moves', remaining='LEN(Remaining)')})",
+        lambda f: f.status,
+    ),
+    **COMMON_DISPLAYS,
+}
+
+
+def results(book: SavedBook) -> dict[str, Rows]:
+    facts = Facts(book, load_game(book))
+    return {
+        **{name: [[formula.result(facts)]] for name, formula in (WORKINGS | DISPLAYS).items()},
+        "BoardCode": [[facts.code]],
+        **tile_table(facts.game.board),
+    }
+
+
+def tile_table(board: Board) -> dict[str, Rows]:
+    return {
+        "Tiles": [[tile] for tile in board.tiles],
+        "TileFaults": [[0] for _ in board.tiles],
+        "TileInversions": [[count] for count in board.inversions],
+        "TileCopies": [[int(place in board.tiles)] for place in range(1, len(board.tiles) + 1)],
+    }

@@ -1,0 +1,50 @@
+"""The sheet behind the puzzle: its named workings, the tiles as a list, and the stored plans."""
+
+from xlife.fifteen.rules.playthrough import Plan
+from xlife.fifteen.workbook.formulas import STATE, WORKINGS
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.draft import Draft, font
+
+_COLUMNS = {
+    "TilePlaces": "place",
+    "Tiles": "tile",
+    "TileFaults": "fault",
+    "TileInversions": "inversions",
+    "TileCopies": "copies",
+}
+
+
+def add_workings_sheet(draft: Draft, rows: int, columns: int) -> None:
+    sheet = draft.add_workings(WORKINGS, [100] * 4 + [125] + [30, 130, 120, 400], STATE)
+    table = add_tile_table(draft, sheet.title, rows, columns)
+    code = '&" "&'.join(table.part(index, 1).relative for index in range(table.rows))
+    draft.put(table.part(table.rows + 1, 1), f'="t "&{code}', "BoardCode", font=font())
+    plans = table.part(0, table.columns + 1, 2, len(Plan._fields))
+    draft.name("Plans", plans)
+    draft.add_headings(plans.part(-1, 0), [f"plan_{field}" for field in Plan._fields])
+
+
+def add_tile_table(draft: Draft, title: str, rows: int, columns: int) -> Area:
+    table = Area(title, 4, 4, rows * columns, len(_COLUMNS))
+    draft.add_headings(table.part(-1, 0), list(_COLUMNS.values()))
+    for column, name in enumerate(_COLUMNS):
+        draft.name(name, table.part(0, column, table.rows, 1))
+
+    for index in range(table.rows):
+        place, tile = table.part(index, 0).relative, table.part(index, 1).relative
+        so_far = table.part(0, 1, index + 1, 1).absolute
+        onward = table.part(index, 1, table.rows - index, 1).absolute
+        # Read through the name: references to single cells would be rewired by cut and paste.
+        typed = f'TRIM(INDEX(Board,{index // columns + 1},{index % columns + 1})&"")'
+        number = f"ROUND(VALUE({typed}),5)"
+        valid = f"AND({number}=INT({number}),{number}>=0,{number}<{table.rows})"
+        values = (
+            index + 1,
+            f'=IFERROR(IF({typed}="",0,IF({valid},{number},-1)),-1)',
+            f"=IF(OR({tile}<0,SUMPRODUCT(1*({so_far}={tile}))>1),1,0)",
+            f"=SUMPRODUCT(({onward}>0)*({onward}<{tile}))",
+            f"=COUNTIF(Tiles,{place})",
+        )
+        for column, value in enumerate(values):
+            draft.put(table.part(index, column), value, font=font())
+    return table

@@ -1,0 +1,165 @@
+"""Marking the four tasks of one pupil's workbook: 2 for right, 1 for nearly, else 0."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xlife.game import addresses
+from xlife.lesson.variants import LAWS, Variant, neighbour_counts
+from xlife.lesson.workbook.places import BIRTH_MARKS, DEATH_MARKS, PLACES
+from xlife.life.foreign.layout import rim_of
+from xlife.life.workbook.trials import Trial, trial_boards
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.book import Place
+from xlife.spreadsheet.calculator import Calculator, CannotEvaluate, calculator_for
+from xlife.spreadsheet.package import damaged
+from xlife.spreadsheet.sheet import Unreadable, value_of
+from xlife.spreadsheet.texts import texts_in
+from xlife.spreadsheet.values import as_text, is_alive
+from xlife.spreadsheet.xlsx_book import SavedBook
+
+FULL_MARK = 2
+
+# The share of a task's cells that must hold right formulas for half its mark.
+_NEARLY = 0.75
+_CONSTANT = re.compile(r"[-+\d. ]+")
+
+
+class Marked(NamedTuple):
+    mark: int
+    mistake: str | None = None
+    wrong_cells: tuple[str, ...] = ()
+    pasted: bool = False
+
+
+class Work:
+    """Nothing is taken from the file but the pupil's answers."""
+
+    def __init__(self, book: SavedBook, variant: Variant, language: str) -> None:
+        self._book, self._variant = book, variant
+        self._texts, self._labels = (
+            texts_in(language, "lesson", s) for s in ("findings", "labels")
+        )
+
+    def marked(self) -> list[Marked]:
+        with calculator_for(self._book.package.as_it_was()) as calculator:
+            return [
+                self._by_hand(),
+                self._by_formula(calculator, self._area("RuleAnswers"), self._rule_faults),
+                self._by_formula(calculator, self._area("TorusField"), self._rim_faults, rim=True),
+                self._fate(),
+            ]
+
+    def changes(self) -> NDArray[np.int64]:
+        """1 for a birth, -1 for a death and 2 for a mark that is neither."""
+        signs = {"": 0} | dict.fromkeys(BIRTH_MARKS, 1) | dict.fromkeys(DEATH_MARKS, -1)
+        rows = self._book.cells(self._area("Changes"))
+        return np.array([[signs.get(as_text(mark).strip(" "), 2) for mark in row] for row in rows])
+
+    def _by_hand(self) -> Marked:
+        changes, following = self._variant.changes, LAWS.next_board(self._variant.by_hand)
+        drawn = np.array(
+            [list(map(is_alive, row)) for row in self._book.cells(self._area("Drawn"))]
+        )
+        if not drawn.any() and not self.changes().any():
+            return Marked(0, self._texts["not_done"])
+        grids = [
+            (
+                "Changes",
+                self.changes() != changes,
+                changes,
+                ("mark_none", "mark_birth", "mark_death"),
+            ),
+            ("Drawn", drawn != following, following.astype(int), ("should_be_dead", "should_live")),
+        ]
+        faults = {
+            cell: self._texts[keys[right[row, column]]].format(cell=cell)
+            for name, wrong, right, keys in grids
+            for row, column in np.argwhere(wrong).tolist()
+            for cell in [self._area(name).part(row, column).relative]
+        }
+        mark = sum(not wrong.any() for _, wrong, _, _ in grids)
+        return Marked(mark, next(iter(faults.values()), None), tuple(faults))
+
+    def _by_formula(
+        self,
+        calculator: Calculator,
+        area: Area,
+        faults_in: Callable[[Calculator], dict[Place, str]],
+        *,
+        rim: bool = False,
+    ) -> Marked:
+        places, formulas = (
+            sorted(rim_of(area) if rim else area.places()),
+            self._book.formulas(area.sheet),
+        )
+        values = dict(area.grown(1).placed(self._book.cells(area.grown(1))))
+        bare = [place for place in places if _CONSTANT.fullmatch(formulas.get(place, "0"))]
+        pasted = any(values[place] is not None or place in formulas for place in bare)
+        if bare == places and not pasted:
+            return Marked(0, self._texts["not_done"])
+        try:
+            faults = faults_in(calculator) if bare != places else {}
+            texts = (formulas.get(place, "") for place in places)
+            if faults and (unknown := calculator.unknown_functions(texts)):
+                raise CannotEvaluate(", ".join(unknown))
+        except CannotEvaluate as error:
+            return Marked(0, self._texts["cannot_evaluate"].format(reason=error), pasted=pasted)
+        faults |= dict.fromkeys(bare, self._texts["no_formula"])
+        wrong = addresses(sorted(faults))
+        if not wrong:
+            return Marked(FULL_MARK)
+        mark = int(len(wrong) <= (1 - _NEARLY) * len(places))
+        return Marked(mark, faults[min(faults)].replace("{cell}", wrong[0]), wrong, pasted)
+
+    def _rule_faults(self, calculator: Calculator) -> dict[Place, str]:
+        answers = self._area("RuleAnswers")
+        trial = Trial(calculator, self._area("RuleField"), answers, LAWS.next_board, dead=0)
+        faults: dict[Place, str] = {}
+        for (row, column), board in trial.run(trial_boards(answers.shape)).items():
+            text = self._texts["formula_live" if board[row, column] else "formula_dead"]
+            if not faults and isinstance(result := trial.results(board)[row][column], Unreadable):
+                text = self._texts["formula_error"].replace("{error}", str(result))
+            count = str(neighbour_counts(board)[row, column])
+            faults[answers.part(row, column).corner] = text.replace("{count}", count)
+        return faults
+
+    def _rim_faults(self, calculator: Calculator) -> dict[Place, str]:
+        """Numbers that no pupil has seen show which cell each formula reads."""
+        field = self._area("TorusField")
+        numbers, frame = 1000 + 7 * np.arange(field.size).reshape(field.shape), field.grown(1)
+        (results,) = calculator.evaluate([(field, numbers.tolist())], [frame])
+        faults: dict[Place, str] = {}
+        for (row, column), result in frame.placed(results):
+            source = (row - field.top) % field.rows, (column - field.left) % field.columns
+            if result != numbers[source]:
+                faults[row, column] = self._texts["rim"].replace(
+                    "{source}", field.part(*source).relative
+                )
+        return faults
+
+    def _fate(self) -> Marked:
+        film = self._variant.film
+        right = {"fate": self._labels[film.fate], "since": film.since, "period": film.period}
+        given = {key: value_of(self._book, f"{key}Answer") for key in right}
+        if all(answer is None for answer in given.values()):
+            return Marked(0, self._texts["not_done"])
+        for key in list(right)[: 3 if film.period > 1 else 2]:
+            if _plain(given[key]) != _plain(right[key]):
+                cell = self._book.address(f"{key}Answer", 0, 0)
+                return Marked(int(key != "fate"), self._texts[key].format(**right), (cell,))
+        return Marked(FULL_MARK)
+
+    def _area(self, name: str) -> Area:
+        area = self._book.find(name)
+        if area is None or area.shape != PLACES[name].shape or not area.grown(1).is_on_sheet:
+            raise damaged(f"the cells of {name} were removed or resized")
+        return area
+
+
+def _plain(answer: object) -> str:
+    """A number may come as text, such as `08` or `9.`."""
+    return re.sub(r"^0+|[.,]0*$", "", " ".join(as_text(answer).lower().split()))

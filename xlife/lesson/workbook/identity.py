@@ -1,0 +1,35 @@
+"""The hidden sheet that says which lesson a workbook belongs to, and to which pupil."""
+
+from xlife.lesson.class_lists import MOST_PUPILS
+from xlife.lesson.variants import Lesson
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.book import FORMAT_VERSION, Book
+from xlife.spreadsheet.draft import Draft
+from xlife.spreadsheet.package import damaged
+from xlife.spreadsheet.sheet import value_of
+from xlife.spreadsheet.values import as_count, as_text
+
+PUPIL, KEY, MARKS = "lesson", "lesson key", "lesson marks"
+
+
+def add_stamp(draft: Draft, role: str, lesson: Lesson | None, pupil: int = 0) -> None:
+    """With the whole class, so that marking can tell whose file is missing."""
+    title = draft.add_sheet("Lesson", "LessonSheet", hidden=True).title
+    values: dict[str, object] = {"XlifeFormat": FORMAT_VERSION, "XlifeGame": role}
+    if lesson:
+        values |= {"XlifeLanguage": lesson.language, "Seed": lesson.seed, "PupilNumber": pupil + 1}
+        draft.name("Pupils", Area(title, 1, 3, len(lesson.pupils)))
+        for row, name in enumerate(lesson.pupils, 1):
+            draft.put_text(Area(title, row, 3), name)
+    for row, (name, value) in enumerate(values.items(), 1):
+        draft.put(Area(title, row, 1), name)
+        draft.put(Area(title, row, 2), value, name)
+
+
+def read_stamp(book: Book) -> tuple[Lesson, int]:
+    """The lesson, and the pupil's place in its list."""
+    seed, number = (as_count(value_of(book, name)) for name in ("Seed", "PupilNumber"))
+    pupils = tuple(as_text(row[0]) for row in book.read("Pupils"))
+    if seed is None or number is None or not 1 <= number <= len(pupils) <= MOST_PUPILS:
+        raise damaged("its hidden sheet no longer says whose it is")
+    return Lesson(seed, pupils, as_text(value_of(book, "XlifeLanguage"))), number - 1

@@ -1,0 +1,93 @@
+"""The teacher's answer key, laid out for printing."""
+
+import numpy as np
+from openpyxl.styles import Alignment, Border, Side
+from openpyxl.worksheet.pagebreak import Break
+from openpyxl.worksheet.properties import PageSetupProperties
+from openpyxl.worksheet.worksheet import Worksheet
+
+from xlife.lesson.variants import HAND_SHAPE, LAWS, Lesson, Variant
+from xlife.lesson.workbook.identity import KEY, add_stamp
+from xlife.lesson.workbook.places import PLACES
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.draft import MUTED, Draft, font, set_widths
+from xlife.spreadsheet.panel import aligned
+
+_KEY_COLUMNS, _KEY_TOP, _KEY_BLOCK, _PUPILS_A_PAGE = 34, 6, HAND_SHAPE[0] + 3, 4
+GREY_LINE = Side("thin", color="9E9E9E")
+
+
+def build_key(lesson: Lesson) -> bytes:
+    draft = Draft("lesson", lesson.language, macros=False)
+    labels, sheet = draft.labels, printable(draft, "sheet_key", "portrait")
+    set_widths(sheet, [20] * _KEY_COLUMNS)
+    cell, answer = (PLACES[name].part(0, 0) for name in ("RuleField", "RuleAnswers"))
+    field = PLACES["TorusField"]
+    rows, columns = field.shape
+    rim = ", ".join(
+        f"{field.part(r, c).relative} ={field.part(r % rows, c % columns).relative}"
+        for r, c in [
+            (-1, 0),
+            (rows, 0),
+            (0, -1),
+            (0, columns),
+            (-1, -1),
+            (-1, columns),
+            (rows, -1),
+            (rows, columns),
+        ]
+    )
+    lines = [
+        f"{labels['sheet_key']}. {labels['key_seed'].format(seed=lesson.seed)}",
+        labels["key_formula"].format(
+            answer=answer.relative, cell=cell.relative, block=cell.grown(1).relative
+        ),
+        labels["key_rim"].format(cells=rim),
+    ]
+    for row, (line, height) in enumerate(zip(lines, (1, 1, 2), strict=True), 1):
+        style = font(14, bold=True) if row == 1 else font(9)
+        wrapped = Alignment(vertical="top", wrap_text=True)
+        draft.put(
+            Area(sheet.title, row, 1, height, _KEY_COLUMNS), line, font=style, alignment=wrapped
+        )
+    sheet.row_dimensions[1].height = 22
+    for index, (name, variant) in enumerate(zip(lesson.pupils, lesson.variants, strict=True)):
+        corner = Area(sheet.title, _KEY_TOP + index * _KEY_BLOCK, 1)
+        draft.put_text(corner, f"{index + 1}. {name}", font=font(11, bold=True))
+        _add_answers(draft, corner.part(2, 0), variant)
+        if index and not index % _PUPILS_A_PAGE:
+            sheet.row_breaks.append(Break(corner.top - 1))
+    add_stamp(draft, KEY, lesson)
+    return draft.to_package().to_bytes()
+
+
+def printable(draft: Draft, label: str, orientation: str) -> Worksheet:
+    sheet = draft.add_sheet(draft.labels[label], "TeacherSheet")
+    sheet.sheet_view.showGridLines = False
+    sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
+    sheet.page_setup.fitToHeight = 0
+    sheet.page_setup.orientation = orientation  # type: ignore[assignment]
+    return sheet
+
+
+def _add_answers(draft: Draft, corner: Area, variant: Variant) -> None:
+    """In signs rather than colours, for a printer with black ink only."""
+    labels, film = draft.labels, variant.film
+    grids = {
+        "now": np.where(variant.by_hand, "●", ""),
+        "marks": np.array(["", "+", "−"])[variant.changes],
+        "following": np.where(LAWS.next_board(variant.by_hand), "●", ""),
+    }
+    ruled = Border(GREY_LINE, GREY_LINE, GREY_LINE, GREY_LINE)
+    for index, (label, signs) in enumerate(grids.items()):
+        area = corner.part(0, index * (HAND_SHAPE[1] + 1), *HAND_SHAPE)
+        draft.put(area.part(-1, 0), labels[label], font=font(9, MUTED))
+        for place, sign in area.placed(signs.tolist()):
+            cell = Area(area.sheet, *place)
+            draft.put(cell, sign or None, font=font(), border=ruled, alignment=aligned("center"))
+    answers = {"fate": labels[film.fate], "since": film.since}
+    answers |= {"period": film.period} if film.period > 1 else {}
+    side = corner.part(0, len(grids) * (HAND_SHAPE[1] + 1))
+    draft.put(side.part(-1, 0), labels["sheet_task4"], font=font(9, MUTED))
+    for row, (label, answer) in enumerate(answers.items()):
+        draft.put(side.part(row, 0), f"{labels[label]}: {answer}", font=font())

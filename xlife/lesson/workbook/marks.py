@@ -1,0 +1,59 @@
+"""The teacher's sheet of marks: a row a pupil."""
+
+from collections.abc import Sequence
+
+from openpyxl.styles import Alignment, Border
+
+from xlife.game import Checked
+from xlife.lesson.workbook.identity import MARKS, add_stamp
+from xlife.lesson.workbook.key import GREY_LINE, printable
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.draft import Draft, fill, font, set_widths
+from xlife.spreadsheet.panel import aligned
+
+_MARK_COLOURS = ("FFCDD2", "FFE9A8", "C8E6C9")
+_LETTERS_A_LINE = 48
+
+
+def build_marks(reports: Sequence[Checked], language: str) -> bytes:
+    draft = Draft("lesson", language, macros=False)
+    labels, sheet = draft.labels, printable(draft, "sheet_marks", "landscape")
+    set_widths(sheet, [190, *[92] * 4, 96, 340, 340, 200])
+    headings = [
+        "pupil",
+        *(f"sheet_task{n}" for n in range(1, 5)),
+        "total",
+        "mistake",
+        "notes",
+        "file",
+    ]
+    for column, key in enumerate(headings, 1):
+        white, side = font(10, "FFFFFF", bold=True), aligned("center" if 1 < column < 7 else "left")
+        draft.put(
+            Area(sheet.title, 1, column),
+            labels[key],
+            font=white,
+            fill=fill("455A64"),
+            alignment=side,
+        )
+    sheet.freeze_panes = "B2"
+    under, wrapped = Border(bottom=GREY_LINE), Alignment(vertical="center", wrap_text=True)
+    for row, report in enumerate(reports, 2):
+        line, marks = Area(sheet.title, row, 1), report.marks or (None,) * 4
+        mistake = report.problem if report.marks else None
+        texts = {0: report.pupil, 6: mistake, 7: " ".join(report.notes), 8: report.path}
+        for column, text in texts.items():
+            draft.put_text(
+                line.part(0, column), text or "", font=font(), alignment=wrapped, border=under
+            )
+        for column, mark in enumerate([*marks, sum(report.marks) if report.marks else None], 1):
+            cell = draft.put(line.part(0, column), mark, alignment=aligned("center"), border=under)
+            cell.font = font(bold=column == 5)
+            if mark is not None and column < 5:
+                cell.fill = fill(_MARK_COLOURS[mark])
+        lengths = [
+            len(text or "") * (1 if column in (6, 7) else 2) for column, text in texts.items()
+        ]
+        sheet.row_dimensions[row].height = 5 + 13 * (1 + max(lengths) // _LETTERS_A_LINE)
+    add_stamp(draft, MARKS, None)
+    return draft.to_package().to_bytes()

@@ -1,0 +1,253 @@
+"""Finding the arena, the next generation, the edges and the counter in someone's own workbook.
+
+The classic layout has an arena at C5 inside a rim, which is zeros or, on a torus, formulas. Apart
+from it lies a block of formulas of the same shape, each reading three by three cells of the arena.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from xlife.errors import XlifeError
+from xlife.life.rules.plane import connect, split, to_cells, to_colony
+from xlife.spreadsheet.area import Area, parse_area
+from xlife.spreadsheet.book import MOST_CELLS, Book, Place
+from xlife.spreadsheet.sheet import Unreadable
+from xlife.spreadsheet.values import as_count, is_alive
+
+_CLASSIC_CORNER = 5, 3
+_LONGEST_RIM = 1000
+_SAMPLES, _MOST_MARKS = 60, 4
+_TEXT = re.compile(r'"((?:[^"]|"")*)"')
+_REFERENCE = re.compile(
+    r"(?<![\w.$])((?:'(?:[^']|'')+'|[\w.]+)!)?[A-Z]{1,3}\d+(?::[A-Z]{1,3}\d+)?(?![\w(])"
+)
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What the user has said about a workbook."""
+
+    arena: str | None = None
+    next: str | None = None
+    rule: str | None = None
+    edges: str | None = None
+
+
+class ForeignLayout:
+    def __init__(self, book: Book, hints: Hints) -> None:
+        self.book, self._hints = book, hints
+        self._rims: list[Area] = []
+        self._blocks: list[Area] = []
+        for title in book.titles:
+            for box, count in _patches(title, book.formulas(title)):
+                inside = box.grown(-1)
+                if min(box.shape) >= 5 and not self._has_formulas(inside, count):
+                    self._rims += [inside] if self._has_rim(inside) else []
+                elif min(box.rows, box.columns) >= 3 and 2 * count >= box.rows * box.columns:
+                    self._blocks.append(box)
+        self.arena = self._given(hints.arena, "--arena") if hints.arena else self._find_arena()
+
+    @cached_property
+    def next(self) -> Area | None:
+        """None if no block of formulas fits the arena."""
+        arena = self.arena
+        if self._hints.next:
+            given = self._given(self._hints.next, "--next", arena.sheet)
+            if given.shape not in (arena.shape, (1, 1)):
+                raise XlifeError(f"--next must be {arena.columns}x{arena.rows}, like the arena")
+            return given.part(0, 0, *arena.shape)
+        fitting = {block for block in self._blocks if block.shape == arena.shape and block != arena}
+        # Pasted values may have eaten a block's edge, or cut it in two.
+        fitting |= {
+            block.part(arena.top - source.top, arena.left - source.left, *arena.shape)
+            for block, source in self._sources.items()
+            if arena.contains(source)
+        }
+        if len(fitting) > 1:
+            choices = " or ".join(sorted(block.qualified.replace("$", "") for block in fitting))
+            raise XlifeError(f"the next generation may be {choices}; say which with --next")
+        return fitting.pop() if fitting and min(fitting, key=str).is_on_sheet else None
+
+    @cached_property
+    def torus(self) -> bool:
+        if self._hints.edges:
+            return self._hints.edges == "torus"
+        arena, formulas = self.arena, self.book.formulas(self.arena.sheet)
+        rim = [formulas[place] for place in rim_of(arena) if place in formulas]
+        if rim and all(text.strip('"0') == "" and text for text in rim):
+            return False
+        if self._has_rim(arena):
+            return True
+        if rim or self._reads_across():
+            raise XlifeError("its edges are unclear; pass --edges torus or --edges bounded")
+        return False
+
+    @cached_property
+    def counter(self) -> Area | None:
+        """The classic layout counts the population, and four cells on the generation."""
+        population, generation = (self.arena.part(self.arena.rows + 2, at) for at in (8, 12))
+        formulas = self.book.formulas(self.arena.sheet)
+        if population.corner not in formulas or generation.corner in formulas:
+            return None
+        return generation if as_count(self.book.cells(generation)[0][0]) is not None else None
+
+    @cached_property
+    def text_in_formulas(self) -> str | None:
+        """The commonest text that the blocks of formulas spell out, which marks a live cell."""
+        texts = Counter(
+            text
+            for block in self._blocks
+            for _, formula in self._samples(block)
+            for text in _TEXT.findall(formula)
+            if len(text) == 1 and text not in ".0"
+        )
+        return texts.most_common(1)[0][0] if texts else None
+
+    def _find_arena(self) -> Area:
+        sources = {s for s in self._sources.values() if not self._has_formulas(s, s.size)}
+        frames = self._rims or [
+            arena for title in self.book.titles if (arena := self._within_zeros(title))
+        ]
+        if sources:
+            frames = [frame for frame in frames if any(map(frame.contains, sources))]
+        found = set(frames or sources)
+        found = set(filter(self._looks_like_a_board, found))
+        if len(found) == 1:
+            return found.pop()
+        example = min(found, key=str).qualified.replace("$", "") if found else "C5:AP44"
+        raise XlifeError(
+            "xlife did not make this workbook, and finds "
+            f"{'several boards' if found else 'no board'} "
+            f'in it; say where it is, such as --arena "{example}"'
+        )
+
+    def _has_rim(self, area: Area) -> bool:
+        """Formulas along all four sides, which a table with its totals has not."""
+        formulas, (rows, columns) = self.book.formulas(area.sheet), area.shape
+        sides = [area.part(row, 0, 1, columns) for row in (-1, rows)]
+        sides += [area.part(0, column, rows, 1) for column in (-1, columns)]
+        filled = [sum(place in formulas for place in side.places()) / side.size for side in sides]
+        # One side may have been forgotten, or pasted over.
+        return sorted(filled)[1] > 0.5
+
+    def _looks_like_a_board(self, area: Area) -> bool:
+        """A step overwrites it, so a table of figures or words must never pass for one."""
+        cells = (
+            (value for row in self.book.cells(area) for value in row)
+            if self.book.holds(area)
+            else ()
+        )
+        marks = {value for value in cells if is_alive(value) and not isinstance(value, Unreadable)}
+        return len(marks) <= _MOST_MARKS and all(
+            m == 1 or (isinstance(m, str) and len(m) == 1) for m in marks
+        )
+
+    def _within_zeros(self, title: str) -> Area | None:
+        """The classic arena, if a whole rim of zeros shows its size."""
+        corner = Area(title, *_CLASSIC_CORNER).part(-1, -1)
+        across = self.book.cells(corner.part(0, 0, 1, _LONGEST_RIM))[0]
+        down = [row[0] for row in self.book.cells(corner.part(0, 0, _LONGEST_RIM, 1))]
+        rows, columns = ([*line, None].index(None) - 2 for line in (down, across))
+        arena = corner.part(1, 1, rows, columns)
+        if min(rows, columns) < 3:
+            return None
+        values = dict(arena.grown(2).placed(self.book.cells(arena.grown(2))))
+        # Inside a larger grid of noughts and ones, any dead row would pass for a rim.
+        if sum(values[place] == 0 for place in rim_of(arena.grown(1))) > 2:
+            return None
+        return arena if all(values[place] == 0 for place in rim_of(arena)) else None
+
+    @cached_property
+    def _sources(self) -> dict[Area, Area]:
+        """For each block whose formulas read three by three cells, the cells in their middles."""
+        sources = {}
+        for block in self._blocks:
+            votes = Counter(
+                block.part(read.top + 1 - row, read.left + 1 - column, *block.shape).on(read.sheet)
+                for (row, column), formula in self._samples(block)
+                if (read := _read_by(formula, block.sheet)) and read.shape == (3, 3)
+            )
+            if (
+                votes
+                and self.book.holds(source := votes.most_common(1)[0][0])
+                and source.is_on_sheet
+            ):
+                sources[block] = source
+        return sources
+
+    def _reads_across(self) -> bool:
+        """Whether formulas at the edge look further than their neighbours, perhaps for a torus."""
+        arena = self.arena
+        corners = [
+            self.book.formulas(block.sheet).get(block.corner, "").replace("$", "")
+            for block in self._blocks
+            if block.shape == arena.shape
+        ]
+        read = (area.on(arena.sheet) for text in corners for area in _references(text))
+        return any(
+            arena.contains(area) and not arena.part(0, 0, 2, 2).contains(area) for area in read
+        )
+
+    def _samples(self, block: Area) -> list[tuple[Place, str]]:
+        formulas = self.book.formulas(block.sheet)
+        spelled = [(place, text) for place in block.places() if (text := formulas.get(place))]
+        return spelled[:: (len(spelled) // _SAMPLES + 1) | 1]
+
+    def _has_formulas(self, area: Area, out_of: int) -> bool:
+        """Whether the area's formulas are a fair share of so many."""
+        count = sum(area.contains(Area(area.sheet, *at)) for at in self.book.formulas(area.sheet))
+        return 10 * count > out_of
+
+    def _given(self, text: str, flag: str, sheet: str | None = None) -> Area:
+        book = self.book
+        title, bang, cells = text.rpartition("!")
+        area = book.find(text) or parse_area(title + bang + cells.upper())
+        if area is None or not area.is_on_sheet:
+            raise XlifeError(
+                f"{flag} {text!r} is not a range; write it like C5:AP44 or Sheet1!C5:AP44"
+            )
+        titles = {title.lower(): title for title in book.titles}
+        wanted = (area.sheet or sheet or book.titles[0]).lower()
+        if wanted not in titles:
+            raise XlifeError(f"there is no sheet {area.sheet!r}; it has {', '.join(book.titles)}")
+        if area.size > MOST_CELLS:
+            raise XlifeError(f"{flag} may have {MOST_CELLS:,} cells; choose a smaller range")
+        return area.on(titles[wanted])
+
+
+def rim_of(area: Area) -> list[Place]:
+    rows, columns = range(area.top, area.bottom + 1), range(area.left - 1, area.right + 2)
+    places = [(row, column) for row in (area.top - 1, area.bottom + 1) for column in columns]
+    return places + [(row, column) for column in (columns[0], columns[-1]) for row in rows]
+
+
+def _patches(title: str, formulas: Mapping[Place, str]) -> Iterator[tuple[Area, int]]:
+    """The box of each sizeable patch of touching formulas, and their count."""
+    keys = to_colony(np.array(list(formulas), np.int64).reshape(-1, 2))
+    wanted = keys[:, None] + to_colony(np.array([(0, 1), (1, -1), (1, 0), (1, 1)]))
+    found = keys.searchsorted(wanted).clip(max=keys.size - 1)
+    ones, moves = np.nonzero(keys[found] == wanted)
+    for patch in split(keys, connect(keys.size, ones, found[ones, moves])):
+        if patch.size >= 8:
+            cells = to_cells(patch)
+            (top, left), (rows, columns) = cells.min(axis=0), np.ptp(cells, axis=0) + 1
+            yield Area(title, int(top), int(left), int(rows), int(columns)), patch.size
+
+
+def _references(formula: str) -> Iterator[Area]:
+    return filter(None, (parse_area(m[0]) for m in _REFERENCE.finditer(_TEXT.sub("", formula))))
+
+
+def _read_by(formula: str, home: str) -> Area | None:
+    """The box around a formula's relative references, if they are all to one sheet."""
+    areas = [area.on(area.sheet or home) for area in _references(formula)]
+    if len({area.sheet for area in areas}) != 1:
+        return None
+    top, left = min(area.top for area in areas), min(area.left for area in areas)
+    bottom, right = max(area.bottom for area in areas), max(area.right for area in areas)
+    return Area(areas[0].sheet, top, left, bottom - top + 1, right - left + 1)

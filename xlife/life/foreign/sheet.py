@@ -1,0 +1,71 @@
+"""The `Sheet` protocol over someone's own Life workbook, which keeps no history."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from xlife.errors import XlifeError
+from xlife.life.foreign.layout import ForeignLayout, Hints
+from xlife.life.rules.history import KEPT, Landmark, Record
+from xlife.life.rules.rule import CONWAY, parse_rule
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.book import Book
+from xlife.spreadsheet.sheet import Change, Rows, Unreadable
+from xlife.spreadsheet.values import is_alive
+
+
+class ForeignGame:
+    game = "life"
+
+    def __init__(self, book: Book, hints: Hints) -> None:
+        self.book = book
+        self.layout = layout = ForeignLayout(book, hints)
+        self._kept: dict[str, Rows] = {
+            "Rule": [[str(parse_rule(hints.rule) if hints.rule else CONWAY)]],
+            "Torus": [[layout.torus]],
+            "Generation": book.cells(layout.counter) if layout.counter else [[0]],
+            "History": [[None] * len(Record._fields)] * KEPT,
+            "Landmarks": [[None] * len(Landmark._fields)] * 3,
+        }
+        # The file's own way of writing cells. Keys carry the type, since True equals 1.
+        typed = Counter((type(value), value) for row in self.read("Arena") for value in row)
+        marks = [value for (kind, value), _ in typed.most_common() if kind is not Unreadable]
+        self.alive = next(filter(is_alive, marks), layout.text_in_formulas or 1)
+        self.dead = next(
+            (None if mark == "" else mark for mark in marks if not is_alive(mark)), None
+        )
+
+    def read(self, name: str) -> Rows:
+        return (
+            self.book.cells(self.layout.arena)
+            if name == "Arena"
+            else self._kept.get(name, [[None]])
+        )
+
+    def address(self, name: str, row: int, column: int) -> str:
+        counter = name == "Generation" and self.layout.counter
+        return (counter or self.layout.arena).part(row, column).relative
+
+    def write(self, changes: Sequence[Change]) -> None:
+        for name, rows, _ in changes:
+            if name == "Arena":
+                self._spare_formulas()
+                marked = [[self.alive if cell else self.dead for cell in row] for row in rows]
+                self.book.put(self.layout.arena, marked)
+            elif name == "Generation" and self.layout.counter:
+                self.book.put(self.layout.counter, rows)
+            if name in ("Generation", "Rule", "Torus"):
+                self._kept[name] = rows
+        # What was found out about a period holds for as long as the command runs.
+        for name, rows, first in changes:
+            if name in ("History", "Landmarks"):
+                old = self._kept[name]
+                self._kept[name] = [*old[:first], *rows, *old[first + len(rows) :]]
+
+    def _spare_formulas(self) -> None:
+        arena = self.layout.arena
+        for place in self.book.formulas(arena.sheet):
+            if arena.contains(cell := Area(arena.sheet, *place)):
+                raise XlifeError(
+                    f"the arena's cell {cell.relative} holds a formula, which a step would "
+                    "overwrite; check --arena, or type a value there"
+                )

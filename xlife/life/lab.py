@@ -1,0 +1,71 @@
+"""The laboratory's buttons: Load, Jump, Identify and Parent."""
+
+import time
+from collections.abc import Callable
+
+from xlife.life import actions as life
+from xlife.life.rules import fate
+from xlife.life.rules.pattern import Pattern
+from xlife.life.rules.playthrough import LAST_GENERATION
+from xlife.life.store import LifeStore
+from xlife.life.wording import worded
+from xlife.spreadsheet.sheet import Refusal, Sheet, single, value_of
+from xlife.spreadsheet.texts import texts_in
+from xlife.spreadsheet.values import as_count, as_text
+
+# Less than `Bridge.bas` waits for a Python that is at work.
+SECONDS = 15
+GENERATIONS = 20_000
+
+
+def load(sheet: Sheet) -> None:
+    """The sheet's library holds each pattern's code, or else why it does not fit."""
+    wanted = as_text(value_of(sheet, "Pattern")).strip(" ").lower()
+    for name, code, excuse in sheet.read("Library"):
+        if as_text(name).lower() == wanted:
+            if excuse:
+                return _report(sheet, as_text(excuse))
+            return life.begin_with_code(sheet, as_text(code))
+    raise Refusal("bad_pattern", "the library has no such pattern")
+
+
+def jump(sheet: Sheet) -> None:
+    steps, now = as_count(value_of(sheet, "JumpBy")), LifeStore(sheet).generation()
+    if steps is None or now + steps > LAST_GENERATION:
+        raise Refusal("bad_jump", "a jump needs a whole number of generations")
+    out_of_time = timer()
+    life.step(sheet, steps, lambda _: out_of_time())
+    if value_of(sheet, "Generation") != now + steps and out_of_time():
+        raise Refusal("jump_cut", "the jump ran out of time")
+
+
+def identify(sheet: Sheet) -> None:
+    game, language = LifeStore(sheet).game(), as_text(value_of(sheet, "XlifeLanguage"))
+    if 0 in game.laws.rule.born:
+        return _report(sheet, texts_in(language, "life", "findings")["endless_rule"])
+    found = fate.identify(Pattern.of_board(game.board, game.laws), GENERATIONS, timer())
+    return _report(sheet, *worded(found, language))
+
+
+def parent(sheet: Sheet) -> None:
+    """The parent takes the place of the generation before, so Step leads back to this board."""
+    from xlife.life.rules.parents import ParentSearch
+
+    store = LifeStore(sheet)
+    game = store.game()
+    verdict, boards = ParentSearch(game.board, game.laws, timer()).find(1)
+    if not boards:
+        raise Refusal(f"parent_{verdict}", "no parent was found")
+    game.history.forget(game.generation)
+    notice = [] if game.generation else [single("Notice", "parent_first")]
+    store.save(boards[0], max(0, game.generation - 1), game.history, *notice)
+
+
+def timer() -> Callable[[], bool]:
+    deadline = time.monotonic() + SECONDS
+    return lambda: time.monotonic() > deadline
+
+
+def _report(sheet: Sheet, headline: str, detail: str = "") -> None:
+    cells = {"Finding": headline, "FindingDetail": detail, "FindingLaws": value_of(sheet, "Laws")}
+    sheet.write([single(name, text) for name, text in (cells | {"Notice": "finding"}).items()])

@@ -1,0 +1,91 @@
+"""Boards of Life as squares or hexagons."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from xlife.images import check_room
+from xlife.life.options import Palette
+from xlife.life.rules.board import Board, Shape
+from xlife.life.rules.pattern import Pattern
+from xlife.life.rules.plane import next_colony, to_cells, to_colony
+from xlife.life.rules.rule import Rule, check_finite
+
+_WIDTH, _LARGEST_CELL, _SMALLEST_RULED_CELL, _SMALLEST_HEXAGON = 640, 24, 5, 8  # pixels
+_MARGIN = 2
+
+# A map of a picture gives each pixel its cell's number in reading order, or one of these.
+_LINE, _OUTSIDE = -1, -2
+
+
+def boards_of(pattern: Pattern, frames: int) -> list[Board]:
+    """Its first generations, in its arena or in a window that holds them all, until they loop."""
+    if pattern.field:
+        check_room(pattern.field, frames)
+        boards = [pattern.board]
+        while len(boards) < frames:
+            if np.array_equal(following := pattern.laws.next_board(boards[-1]), boards[0]):
+                break
+            boards.append(following)
+        return boards
+
+    colonies = [to_colony(pattern.cells)]
+    low, high = np.zeros(2, int), np.array(pattern.shape) - 1
+    while len(colonies) < frames:
+        check_finite(pattern.laws.rule)
+        if np.array_equal(colony := next_colony(colonies[-1], pattern.laws.rule), colonies[0]):
+            break
+        colonies.append(colony)
+        corners = np.vstack([to_cells(colony), low, high])
+        low, high = corners.min(axis=0), corners.max(axis=0)
+        check_room(tuple((high - low).tolist()), len(colonies))
+    shape = tuple((high - low + 1 + 2 * _MARGIN).tolist())
+    return [Pattern(to_cells(colony) - low + _MARGIN, shape).board for colony in colonies]
+
+
+def draw(boards: Sequence[Board], rule: Rule, palette: Palette) -> Iterator[Image.Image]:
+    cells = (_hexagons if rule.shape == "H" else _squares)(boards[0].shape, len(boards))
+    colours = bytes.fromhex(palette.field + palette.alive + "FFFFFF" + palette.lines)
+    for board in boards:
+        # The two entries at the end are those that _OUTSIDE and _LINE pick.
+        image = Image.fromarray(np.append(board, (2, 3)).astype(np.uint8)[cells])
+        image.putpalette(colours)
+        yield image
+
+
+def _squares(shape: Shape, frames: int) -> NDArray[np.int32]:
+    side = max(1, min(_LARGEST_CELL, _WIDTH // max(shape)))
+    check_room((shape[1] * side, shape[0] * side), frames)
+    numbers = np.arange(shape[0] * shape[1], dtype=np.int32).reshape(shape)
+    cells = numbers.repeat(side, axis=0).repeat(side, axis=1)
+    if side >= _SMALLEST_RULED_CELL:
+        cells = np.pad(cells, (0, 1))
+        cells[::side] = cells[:, ::side] = _LINE
+    return cells
+
+
+def _hexagons(shape: Shape, frames: int) -> NDArray[np.int32]:
+    """Each row lies half a cell left of the one above, and a pixel goes to the nearest centre."""
+    rows, columns = shape
+    across = columns + (rows - 1) / 2
+    width = max(_SMALLEST_HEXAGON, min(_LARGEST_CELL, int(_WIDTH * 1.5 / across))) // 2 * 2
+    pitch = width * math.sqrt(3) / 2
+    size = int(across * width) + 3, int((rows + 1 / 3) * pitch) + 3
+    # Working out the map takes the memory of about so many frames.
+    check_room(size, max(frames, 40))
+    y, x = (np.arange(length) - 1.0 for length in size[::-1])
+    down = (y / pitch - 2 / 3)[:, None]
+    nearest, cells = np.full(size[::-1], np.inf), np.zeros(size[::-1], np.int32)
+    for row in (np.floor(down), np.floor(down) + 1):
+        right = x / width - 0.5 - (rows - 1 - row) / 2
+        column = np.floor(right + 0.5)
+        distance = (right - column) ** 2 + (down - row) ** 2 * 0.75
+        inside = (row >= 0) & (row < rows) & (column >= 0) & (column < columns)
+        closer = distance < nearest
+        cells[closer] = np.where(inside, row * columns + column, _OUTSIDE)[closer]
+        nearest = np.minimum(nearest, distance)
+    cells[(cells != np.roll(cells, 1, axis=0)) | (cells != np.roll(cells, 1, axis=1))] = _LINE
+    return cells

@@ -1,0 +1,50 @@
+"""Where a board in an arena ends up, with no history kept."""
+
+from typing import NamedTuple
+
+from xlife.errors import XlifeError
+from xlife.life.rules.bitboard import bit_stepper, to_bits
+from xlife.life.rules.board import Board, Laws
+
+# So many cell updates take a second or two.
+_WORK = 4_000_000_000
+_FEWEST_STEPS, _MOST_STEPS = 1000, 500_000
+
+
+class Cycle(NamedTuple):
+    since: int
+    period: int
+    population: int
+
+
+def find_cycle(board: Board, laws: Laws, at_least: int = 0) -> Cycle | None:
+    """By Brent's method, which compares whole boards. None if no repeat shows in good time."""
+    step, start = bit_stepper(laws.rule, board.shape, laws.torus), to_bits(board)
+    milestone, ahead, period, stay = start, step(start), 1, 1
+    for _ in range(max(at_least, _usual_limit(board))):
+        if ahead == milestone:
+            break
+        if period == stay:
+            milestone, period, stay = ahead, 0, 2 * stay
+        ahead, period = step(ahead), period + 1
+    else:
+        return None
+
+    behind, ahead, since = start, to_bits(laws.after(board, period)), 0
+    while behind != ahead:
+        behind, ahead, since = step(behind), step(ahead), since + 1
+    return Cycle(since, period, behind.bit_count())
+
+
+def jump(board: Board, laws: Laws, steps: int) -> Board:
+    """The board so many steps on, leaping over whole cycles."""
+    limit = _usual_limit(board)
+    if steps > limit:
+        if (cycle := find_cycle(board, laws)) is None:
+            raise XlifeError(f"the board does not repeat within {limit:,} steps; take fewer")
+        steps = min(steps, cycle.since + (steps - cycle.since) % cycle.period)
+    return laws.after(board, steps)
+
+
+def _usual_limit(board: Board) -> int:
+    return max(_FEWEST_STEPS, min(_MOST_STEPS, _WORK // board.size))

@@ -1,0 +1,67 @@
+"""Proving that a colony is ash and fleets of ships that will never meet again."""
+
+import math
+from collections import defaultdict
+from fractions import Fraction
+from itertools import combinations
+
+import numpy as np
+
+from xlife.life.rules.plane import Colony, Orbit, connect, find_orbit, split, to_cells, to_colony
+from xlife.life.rules.rule import Rule
+
+_LONGEST_SHIP_PERIOD = 32
+
+# Cells act on each other only within two rows and columns. These are the moves that go that far.
+_NEAR = to_colony(np.array([(row, column) for row in range(3) for column in range(-2, 3)]))
+# Directions along which two things may be seen to part, and how far apart is out of reach.
+_AXES = np.array([(1, 0), (0, 1), (1, 1), (1, -1)])
+_OUT_OF_REACH = (2, 2, 4, 4)
+
+
+def parting_orbits(colony: Colony, rule: Rule, longest: int) -> list[Orbit] | None:
+    """The orbits of the ash and of each fleet, if that is all there is, now and for ever."""
+    fleets, ash = defaultdict[tuple[Fraction, ...], list[Orbit]](list), [colony[:0]]
+    for cluster in _clusters(colony):
+        orbit = find_orbit(cluster, rule, _LONGEST_SHIP_PERIOD)
+        if orbit and orbit.shift:
+            fleets[tuple(Fraction(d, orbit.period) for d in orbit.displacement)].append(orbit)
+        else:
+            ash.append(cluster)
+    groups = [(ash, longest)] + [
+        ([ship.phases[0] for ship in ships], math.lcm(*(ship.period for ship in ships)))
+        for ships in fleets.values()
+    ]
+    orbits = []
+    for parts, period in groups:
+        if not fleets or not (orbit := find_orbit(np.sort(np.concatenate(parts)), rule, period)):
+            return None
+        orbits += [orbit] if orbit.phases[0].size else []
+    parting = all(_never_meet(*pair) for pair in combinations(orbits, 2))
+    return orbits if parting and len(orbits) > 1 else None
+
+
+def _clusters(colony: Colony) -> list[Colony]:
+    wanted = colony[:, None] + _NEAR
+    found = colony.searchsorted(wanted).clip(max=colony.size - 1)
+    ones, moves = np.nonzero(colony[found] == wanted)
+    return split(colony, connect(colony.size, ones, found[ones, moves]))
+
+
+def _never_meet(one: Orbit, other: Orbit) -> bool:
+    return any(
+        ahead[0] >= behind[0] and ahead[1] - behind[2] > distance
+        for pair in zip(_lanes(one), _lanes(other), _OUT_OF_REACH, strict=True)
+        for ahead, behind, distance in (pair, (pair[1], pair[0], pair[2]))
+    )
+
+
+def _lanes(orbit: Orbit) -> list[tuple[Fraction, Fraction, Fraction]]:
+    """Along each axis: the speed, and the two ends of a band that moves with it and holds it."""
+    lanes = []
+    for axis in _AXES:
+        speed = Fraction(int(axis @ orbit.displacement), orbit.period)
+        places = [to_cells(phase) @ axis for phase in orbit.phases]
+        ends = [int(end) - speed * t for t, at in enumerate(places) for end in (at.min(), at.max())]
+        lanes.append((speed, min(ends), max(ends)))
+    return lanes

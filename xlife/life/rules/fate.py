@@ -1,0 +1,139 @@
+"""What becomes of a pattern on the endless plane."""
+
+import hashlib
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Literal
+
+import numpy as np
+
+from xlife.life.rules.board import Board
+from xlife.life.rules.census import census
+from xlife.life.rules.cycles import Cycle, find_cycle
+from xlife.life.rules.escapes import parting_orbits
+from xlife.life.rules.pattern import Pattern
+from xlife.life.rules.plane import Colony, Orbit, find_orbit, next_colony, outline, to_colony
+from xlife.life.rules.rule import Rule, check_finite
+
+# A pattern that grows reaches its limit sooner: it gets so many live cells for each generation.
+_CELLS_A_GENERATION = 1500
+_FIRST_LOOK = 16
+_LARGEST_ARENA = 1_000_000
+
+Kind = Literal["dies", "still", "oscillates", "spaceship", "emits gliders", "unknown"]
+
+
+@dataclass(frozen=True)
+class Fate:
+    """Generations count from the board as given. `population` is that of generation `since`.
+
+    A spaceship has a `displacement` (rows down, columns right) in each period, and a `speed`.
+    Where ships fly off, `period` is that of what stays. `in_arena` is the cycle that the pattern
+    reaches in its own arena instead, where the edges change its fate.
+    """
+
+    fate: Kind
+    since: int | None = None
+    period: int | None = None
+    population: int | None = None
+    displacement: tuple[int, int] | None = None
+    speed: str | None = None
+    census: dict[str, int] = field(default_factory=dict)
+    edges_matter: bool = False
+    in_arena: Cycle | None = None
+
+
+def identify(pattern: Pattern, limit: int, give_up: Callable[[], bool] = bool) -> Fate:
+    rule = pattern.laws.rule
+    check_finite(rule)
+    has_arena = pattern.field is not None and math.prod(pattern.field) <= _LARGEST_ARENA
+    cells = np.argwhere(_uncut(pattern.board)) if has_arena and pattern.torus else pattern.cells
+    fate = _on_plane(to_colony(cells), rule, limit, give_up)
+    if not has_arena or fate.since is None or fate.period is None:
+        return fate
+    # Brent's method sees a cycle within three times its start and its period.
+    cycle = find_cycle(pattern.board, pattern.laws, at_least=3 * (fate.since + fate.period))
+    stays = fate.fate not in ("spaceship", "emits gliders")
+    same = stays and cycle == (fate.since, fate.period, fate.population)
+    return fate if same else replace(fate, edges_matter=True, in_arena=cycle)
+
+
+def _uncut(board: Board) -> Board:
+    """A torus, turned where need be so that its seams run through empty bands."""
+    for axis in (0, 1):
+        filled = np.flatnonzero(board.any(axis=1 - axis))
+        gaps = np.diff(filled, append=filled[:1] + board.shape[axis])
+        if filled.size and gaps[-1] <= 2 < gaps.max():
+            board = np.roll(board, -1 - filled[gaps.argmax()], axis)
+    return board
+
+
+def _on_plane(colony: Colony, rule: Rule, limit: int, give_up: Callable[[], bool]) -> Fate:
+    seen: dict[bytes, int] = {}
+    digests: list[bytes] = []
+    populations: list[int] = []
+    work, next_look = limit * _CELLS_A_GENERATION, _FIRST_LOOK
+    for generation in range(limit + 1):
+        digest = _digest(colony)
+        since = seen.setdefault(digest, generation)
+        if since < generation and (orbit := find_orbit(colony, rule, generation - since)):
+            return _repeating(orbit, since, rule)
+        digests.append(digest)
+        populations.append(colony.size)
+        work -= colony.size
+        last = generation == limit or work < 0 or give_up()
+        if generation == next_look or last:
+            window = max(_FIRST_LOOK, generation // 8)
+            next_look = generation + window
+            if _repeats(populations[-window:]) and (orbits := parting_orbits(colony, rule, window)):
+                return _parting(orbits, digests, rule)
+        if last:
+            break
+        colony = next_colony(colony, rule)
+    return Fate("unknown")
+
+
+def _digest(colony: Colony) -> bytes:
+    return hashlib.sha256(outline(colony)).digest()
+
+
+def _repeats(numbers: list[int]) -> bool:
+    return any(numbers[shift:] == numbers[:-shift] for shift in range(1, len(numbers) // 2 + 1))
+
+
+def _repeating(orbit: Orbit, since: int, rule: Rule) -> Fate:
+    population = orbit.phases[0].size
+    kind: Kind = "oscillates" if orbit.period > 1 else "still" if population else "dies"
+    fate = Fate(kind, since, orbit.period, population, census=census([orbit], rule))
+    if not orbit.shift:
+        return fate
+    return replace(
+        fate, fate="spaceship", displacement=orbit.displacement, speed=_speed(orbit, rule)
+    )
+
+
+def _parting(orbits: list[Orbit], digests: list[bytes], rule: Rule) -> Fate:
+    """It settled where the orbits, run backwards, stop agreeing with what happened."""
+    now = since = len(digests) - 1
+
+    def together(generation: int) -> Colony:
+        return np.sort(np.concatenate([orbit.at(generation - now) for orbit in orbits]))
+
+    while since and _digest(together(since - 1)) == digests[since - 1]:
+        since -= 1
+    period = next((orbit.period for orbit in orbits if not orbit.shift), 1)
+    return Fate("emits gliders", since, period, together(since).size, census=census(orbits, rule))
+
+
+def _speed(orbit: Orbit, rule: Rule) -> str:
+    down, right = orbit.displacement
+    hexagons = rule.shape == "H"
+    *_, shorter, longer = axes = sorted(map(abs, (down, right, down - right)[: 2 + hexagons]))
+    if axes[0] and axes[0] != axes[1]:
+        return f"({longer},{shorter})c/{orbit.period} oblique"
+    speed = Fraction(longer, orbit.period)
+    over = f"/{speed.denominator}" if speed.denominator > 1 else ""
+    times = speed.numerator if speed.numerator > 1 else ""
+    return f"{times}c{over} {'diagonal' if axes[0] else 'orthogonal'}"

@@ -1,0 +1,87 @@
+"""A pattern: live cells in a box, with whatever its file says about rule and edges."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from xlife.errors import XlifeError
+from xlife.life.rules.board import Board, Laws, Shape
+from xlife.life.rules.rule import CONWAY, Rule
+
+Cells = NDArray[np.int64]  # a row and a column for each live cell, in reading order
+
+LONGEST_SIDE = 10_000_000
+MOST_CELLS = 2_000_000
+LARGEST_BOX = 25_000_000
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """`field` is the size of its arena, and None on the endless plane."""
+
+    cells: Cells
+    shape: Shape
+    rule: Rule | None = None
+    torus: bool | None = None
+    field: Shape | None = None
+
+    @classmethod
+    def of_cells(cls, cells: Cells, rule: Rule | None = None) -> Self:
+        """In the smallest box. The cells may be anywhere, in any order, and repeated."""
+        if not len(cells):
+            return cls(np.zeros((0, 2), np.int64), (1, 1), rule)
+        cells = cells - cells.min(axis=0)
+        height, width = (cells.max(axis=0) + 1).tolist()
+        check_size(max(height, width), len(cells))
+        places = np.sort(cells[:, 0] * width + cells[:, 1])
+        places = places[np.diff(places, prepend=-1) > 0]
+        return cls(np.column_stack(np.divmod(places, width)), (height, width), rule)
+
+    @classmethod
+    def of_board(cls, board: Board, laws: Laws) -> Self:
+        return cls(np.argwhere(board), board.shape, laws.rule, laws.torus, board.shape)
+
+    @property
+    def laws(self) -> Laws:
+        return Laws(self.rule or CONWAY, bool(self.torus))
+
+    @property
+    def board(self) -> Board:
+        """The pattern in its arena, or else in its box."""
+        return self.centred(self.field or self.shape)
+
+    def cropped(self) -> Self:
+        tight = self.of_cells(self.cells)
+        return replace(self, cells=tight.cells, shape=tight.shape)
+
+    def centred(self, shape: Shape) -> Board:
+        """The pattern in the middle of a board; an empty margin that doesn't fit is dropped."""
+        placed = self if self.fits(shape) else self.cropped()
+        height, width = placed.shape
+        if not placed.fits(shape):
+            raise XlifeError(
+                f"the pattern is {width}x{height} and does not fit a {shape[1]}x{shape[0]} arena; "
+                "a workbook made with "
+                f"--size {max(width, shape[1])}x{max(height, shape[0])} would hold it"
+            )
+        if shape[0] * shape[1] > LARGEST_BOX:
+            raise XlifeError(
+                f"{shape[1]}x{shape[0]} is over {LARGEST_BOX:,} cells, too many to lay out; "
+                "`identify` and export to .rle take such a pattern"
+            )
+        board = np.zeros(shape, bool)
+        rows, columns = placed.cells.T
+        board[rows + (shape[0] - height) // 2, columns + (shape[1] - width) // 2] = True
+        return board
+
+    def fits(self, shape: Shape) -> bool:
+        return self.shape[0] <= shape[0] and self.shape[1] <= shape[1]
+
+
+def check_size(side: int, cells: int = 0) -> None:
+    if side > LONGEST_SIDE:
+        raise XlifeError(f"the pattern is over {LONGEST_SIDE:,} cells across; choose a smaller one")
+    if cells > MOST_CELLS:
+        raise XlifeError(f"the pattern has over {MOST_CELLS:,} live cells; choose a smaller one")

@@ -1,0 +1,99 @@
+"""A game of Life: a board, its generation number, the laws, and what came before."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from xlife.errors import XlifeError
+from xlife.life.rules.board import Board, Laws, population
+from xlife.life.rules.code import decode, encode
+from xlife.life.rules.history import KEPT, History, Record
+
+# Well inside the whole numbers that spreadsheets hold and divide exactly.
+LAST_GENERATION = 10**12
+
+Status = Literal["evolving", "extinct", "still", "oscillating"]
+
+
+@dataclass
+class Game:
+    board: Board
+    laws: Laws
+    generation: int = 0
+    history: History = field(default_factory=History)
+
+    def __post_init__(self) -> None:
+        code = encode(self.board)
+        stored = self.history.at(self.generation)
+        self.record: Record = (
+            stored
+            if stored and stored.code == code and stored.laws == str(self.laws)
+            else self._new_record(code, search_from=self.generation)
+        )
+        self._trace_cycle_start()
+
+    @property
+    def edited(self) -> bool:
+        """Whether the board or the laws differ from what history holds for this generation."""
+        return self.record != self.history.at(self.generation)
+
+    @property
+    def status(self) -> Status:
+        if self.record.period is None:
+            return "evolving"
+        if self.record.period > 1:
+            return "oscillating"
+        return "still" if self.record.population else "extinct"
+
+    def step(self) -> None:
+        self._check_room(1)
+        if self.edited:
+            self.history.begin_search(self.record)
+        before = self.record
+        self.board = self.laws.next_board(self.board)
+        self.generation += 1
+        record = self._new_record(encode(self.board), before.search_from)
+        if before.period is not None:
+            record = record._replace(period=before.period, since=before.since)
+        self.record = self.history.continue_search(record)
+        if before.period is None:
+            self._trace_cycle_start()
+
+    def step_towards(self, target: int) -> None:
+        """Make one step, first leaping over whole cycles that history would not keep anyway."""
+        self._check_room(target - self.generation)
+        period = self.record.period
+        if period and not self.edited and target - self.generation >= KEPT + period:
+            self.generation += (target - self.generation - KEPT) // period * period
+            self.record = self.record._replace(generation=self.generation)
+            self.history.put(self.record)
+        self.step()
+
+    def _check_room(self, steps: int) -> None:
+        if self.generation + steps > LAST_GENERATION:
+            raise XlifeError(f"a game ends at generation {LAST_GENERATION:,}; take fewer steps")
+
+    def _new_record(self, code: str, search_from: int) -> Record:
+        alive = population(self.board)
+        # Under a B0 rule an empty board springs back to life.
+        extinct = alive == 0 and 0 not in self.laws.rule.born
+        period, since = (1, self.generation) if extinct else (None, None)
+        return Record(self.generation, alive, search_from, period, since, str(self.laws), code)
+
+    def _trace_cycle_start(self) -> None:
+        """Find where a cycle began that reaches back beyond the ring, by replaying the game."""
+        record, origin = self.record, self.history.origin
+        if record.period is None or record.since is not None:
+            return
+        if origin is None or origin.generation != record.search_from:
+            return
+        if (behind := decode(origin.code, self.board.shape)) is None:
+            return
+        ahead = self.laws.after(behind, record.period)
+        for generation in range(origin.generation, self.generation - record.period + 1):
+            if np.array_equal(behind, ahead):
+                self.record = record._replace(since=generation)
+                self.history.put(self.record)
+                return
+            behind, ahead = self.laws.next_board(behind), self.laws.next_board(ahead)

@@ -1,0 +1,136 @@
+"""RLE, the run-length format in which Life patterns are usually passed around."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from xlife.errors import XlifeError
+from xlife.life.rules.pattern import LONGEST_SIDE, Cells, Pattern, check_size
+from xlife.life.rules.rule import CONWAY, Rule, parse_rule
+
+HEADER = re.compile(
+    r"^[ \t]*x *= *(?P<x>\d+) *, *y *= *(?P<y>\d+) *(?:, *(?:rule *=(?P<rule>.*))?)?\t*$",
+    re.IGNORECASE | re.ASCII | re.MULTILINE,
+)
+_COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
+_OLD_RULE = re.compile(r"^#r +(\S+)", re.MULTILINE)
+_POSITION = re.compile(r"^#CXRLE.*?Pos *= *(-?\d{1,9}), *(-?\d{1,9})", re.MULTILINE | re.ASCII)
+_FIELD = re.compile(r"(?P<kind>[TP])(?P<x>[1-9]\d*)(?:,(?P<y>[1-9]\d*))?", re.IGNORECASE | re.ASCII)
+_RUN = re.compile(r"\d*\D")
+_LINE_LENGTH = 70
+
+# The dead tags and the live ones. Under LifeHistory the odd states are alive.
+_TAGS, _HISTORY_TAGS = ("b.", "oOxyA"), ("b.BDF", "oACE")
+
+
+def parse_rle(text: str) -> Pattern:
+    """Lines end in a newline alone."""
+    header = HEADER.search(text)
+    old_rule = _OLD_RULE.search(text)
+    laws = (header and header["rule"]) or (old_rule and old_rule[1]) or ""
+    name, _, topology = laws.strip().partition(":")
+    history = name.lower() == "lifehistory"
+    rule = CONWAY if history else rule_in_file(name) if name else None
+    field = _FIELD.fullmatch(topology.replace(" ", ""))
+    if topology and not field:
+        raise XlifeError(
+            f"the topology {topology[:60]!r} is not supported; "
+            "only a torus (:T40,40) and a bounded plane (:P40,40) are"
+        )
+
+    body, ended, _ = _COMMENT.sub("", text[header.end() :] if header else text).partition("!")
+    body = re.sub(r"\s+", "", body)
+    if not header and not body:
+        raise XlifeError("it holds no pattern; an RLE pattern looks like bo$2bo$3o!")
+    cells = _read_cells(body, *(_HISTORY_TAGS if history else _TAGS))
+    pattern = Pattern.of_cells(cells, rule)
+    if header:
+        bottom, right = cells.max(axis=0, initial=0).tolist()
+        if not ended and (bottom + 1 < _side(header["y"]) or not len(cells)):
+            raise XlifeError("the pattern breaks off before its last row; get it again")
+        shape = max(_side(header["y"]), bottom + 1), max(_side(header["x"]), right + 1)
+        pattern = Pattern(cells, shape, rule)
+    return _in_field(pattern, field, _POSITION.search(text)) if field else pattern
+
+
+def rule_in_file(text: str) -> Rule:
+    """Golly also takes `B234` for a rule with no survivals."""
+    return parse_rule(f"{text}/S" if re.fullmatch(r"[Bb]\d+", text) else text)
+
+
+def to_rle(pattern: Pattern) -> str:
+    laws = str(pattern.laws.rule)
+    if pattern.field:
+        laws += f":{'T' if pattern.torus else 'P'}{pattern.field[1]},{pattern.field[0]}"
+    lines = [f"x = {pattern.shape[1]}, y = {pattern.shape[0]}, rule = {laws}", ""]
+    for run in _RUN.findall(_write_cells(pattern.cells)):
+        if len(lines[-1]) + len(run) > _LINE_LENGTH:
+            lines.append("")
+        lines[-1] += run
+    return "\n".join([*lines, ""])
+
+
+def _write_cells(cells: Cells) -> str:
+    def run(count: int, tag: str) -> str:
+        return f"{count}{tag}" if count > 1 else tag * count
+
+    starts = np.flatnonzero((np.diff(cells, axis=0, prepend=[[-1, -1]]) != (0, 1)).any(axis=1))
+    pieces, last_row, end = list[str](), 0, 0
+    lengths = np.diff(starts, append=len(cells)).tolist()
+    for (row, column), length in zip(cells[starts].tolist(), lengths, strict=True):
+        gap = column - end if row == last_row else column
+        pieces += run(row - last_row, "$"), run(gap, "b"), run(length, "o")
+        last_row, end = row, column + length
+    return "".join(pieces) + "!"
+
+
+def _read_cells(body: str, dead: str, alive: str) -> Cells:
+    if stray := re.search(f"[^0-9${dead}{alive}]", body):
+        raise XlifeError(
+            f"{stray[0]!r} is not RLE, which has only counts, b, o, $ and ! after a line such as "
+            "x = 3, y = 3; .cells, Life 1.05 and 1.06 and rows of * and . are read too"
+        )
+    if body[-1:].isdigit():
+        raise XlifeError("the pattern breaks off after a count; get it again")
+    if re.search(r"\d{9}", body):
+        check_size(LONGEST_SIDE + 1)
+
+    characters = np.frombuffer(body.encode("ascii"), np.uint8)
+    is_digit = (characters >= ord("0")) & (characters <= ord("9"))
+    places = np.flatnonzero(~is_digit).astype(np.int32)
+    tags, digits = characters[places], np.diff(places, prepend=np.int32(-1)) - 1
+    counts = (digits == 0).astype(np.int32)
+    for power in range(digits.max(initial=0)):
+        long = np.flatnonzero(digits > power)
+        counts[long] += (characters[places[long] - 1 - power] - ord("0")) * np.int32(10**power)
+
+    ends_row, lives = tags == ord("$"), np.isin(tags, list(alive.encode()))
+    lengths = counts[lives]
+    check_size(0, int(lengths.sum(dtype=np.int64)))
+    rows = np.cumsum(counts * ends_row, dtype=np.int64)[lives]
+    passed = np.cumsum(counts * ~ends_row, dtype=np.int64)
+    ends = passed[lives] - np.maximum.accumulate(passed * ends_row)[lives]
+    check_size(int(max(rows.max(initial=0), ends.max(initial=0))))
+    columns = np.repeat(ends - np.cumsum(lengths), lengths) + np.arange(lengths.sum())
+    return np.column_stack([np.repeat(rows, lengths), columns])
+
+
+def _in_field(pattern: Pattern, field: re.Match[str], position: re.Match[str] | None) -> Pattern:
+    """Placed as Golly places it, where (0, 0) is the middle of the field."""
+    shape = (_side(field["y"] or field["x"]), _side(field["x"]))
+    pattern = replace(pattern, torus=field["kind"].upper() == "T", field=shape)
+    corner = [int(position[2]), int(position[1])] if position else -(np.array(pattern.shape) // 2)
+    cells = pattern.cells + corner + np.array(shape) // 2
+    if not pattern.fits(shape):
+        return pattern
+    if not pattern.torus and ((cells < 0) | (cells >= shape)).any():
+        raise XlifeError("its Pos puts cells beyond its own edges; remove the #CXRLE line")
+    cells %= shape
+    return replace(pattern, cells=cells[np.lexsort(cells.T[::-1])], shape=shape)
+
+
+def _side(digits: str) -> int:
+    side = int(digits[:10])
+    check_size(side)
+    return side

@@ -1,0 +1,111 @@
+"""How a game of Life lies in a workbook's named ranges."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from xlife.errors import XlifeError
+from xlife.life.rules.board import Board, Laws, Shape
+from xlife.life.rules.history import KEPT, History, Landmark, Record
+from xlife.life.rules.playthrough import LAST_GENERATION, Game
+from xlife.life.rules.rule import parse_rule
+from xlife.spreadsheet.sheet import (
+    Change,
+    Refusal,
+    Rows,
+    Sheet,
+    Unreadable,
+    changed_rows,
+    single,
+    value_of,
+)
+from xlife.spreadsheet.values import as_count, as_switch, as_text, is_alive
+
+
+class LifeStore:
+    """Reads a game from a sheet, and writes back only the rows of history that have changed."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self._arena = sheet.read("Arena")
+        self.shape: Shape = (len(self._arena), len(self._arena[0]))
+        self.history = _read_history(sheet)
+        self._stored = _tables(self.history)
+
+    def game(self) -> Game:
+        return Game(self._board(), self.laws(), self.generation(), self.history)
+
+    def generation(self) -> int:
+        value = value_of(self._sheet, "Generation")
+        generation = as_count(0 if value is None else value)
+        if generation is None or generation > LAST_GENERATION:
+            raise self._refusal("bad_generation", "Generation", value, "a whole number from 0 up")
+        return generation
+
+    def save(self, board: Board, generation: int, history: History, *also: Change) -> None:
+        arena = [[1 if alive else None for alive in row] for row in board.tolist()]
+        changes = [Change("Arena", arena), single("Generation", generation), *also]
+        tables = _tables(history)
+        for name, rows in tables.items():
+            changes += changed_rows(name, self._stored[name], rows)
+        self._sheet.write(changes)
+        self._arena, self.history, self._stored = arena, history, tables
+
+    def _board(self) -> Board:
+        for row, values in enumerate(self._arena):
+            for column, value in enumerate(values):
+                if isinstance(value, Unreadable):
+                    address = self._sheet.address("Arena", row, column)
+                    raise Refusal(
+                        "bad_cell", f"the arena's cell {address} holds {value}; clear it or type 1"
+                    )
+        return np.array([[is_alive(value) for value in values] for values in self._arena])
+
+    def laws(self) -> Laws:
+        try:
+            rule = parse_rule(as_text(value_of(self._sheet, "Rule")))
+        except XlifeError as error:
+            address = self._sheet.address("Rule", 0, 0)
+            raise Refusal("bad_rule", f"Rule (cell {address}): {error}") from None
+        value = value_of(self._sheet, "Torus")
+        torus = as_switch(value)
+        if torus is None:
+            raise self._refusal("bad_torus", "Torus", value, "TRUE or FALSE")
+        return Laws(rule, torus)
+
+    def _refusal(self, text_key: str, name: str, value: object, wanted: str) -> Refusal:
+        address = self._sheet.address(name, 0, 0)
+        shown = repr(value) if isinstance(value, str) else value
+        return Refusal(text_key, f"{name} (cell {address}) holds {shown}; type {wanted}")
+
+
+def _read_history(sheet: Sheet) -> History:
+    records, landmarks = sheet.read("History"), sheet.read("Landmarks")
+    if (len(records), len(records[0])) != (KEPT, len(Record._fields)) or len(landmarks) != 3:
+        raise Refusal(
+            "bad_history", "rows or columns were added to or removed from the history; undo that"
+        )
+    return History([_record(row) for row in records], *map(_landmark, landmarks))
+
+
+def _record(row: Sequence[object]) -> Record | None:
+    if not isinstance(code := row[-1], str):
+        return None
+    generation, population, search_from, period, since = map(as_count, row[:5])
+    if generation is None or population is None or search_from is None:
+        return None
+    return Record(generation, population, search_from, period or None, since, as_text(row[5]), code)
+
+
+def _landmark(row: Sequence[object]) -> Landmark | None:
+    generation, code = as_count(row[0]), row[-1]
+    return Landmark(generation, code) if generation is not None and isinstance(code, str) else None
+
+
+def _tables(history: History) -> dict[str, Rows]:
+    no_record, no_landmark = (None,) * len(Record._fields), (None,) * len(Landmark._fields)
+    landmarks = (history.start, history.origin, history.milestone)
+    return {
+        "History": [record or no_record for record in history.slots],
+        "Landmarks": [landmark or no_landmark for landmark in landmarks],
+    }

@@ -1,0 +1,246 @@
+"""Life's named one-cell formulas, each beside the result that Python stores for it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from xlife.life.rules.board import Board, population
+from xlife.life.rules.history import KEPT, Record
+from xlife.life.rules.playthrough import LAST_GENERATION, Game
+from xlife.life.rules.rule import tidy_rule
+from xlife.spreadsheet.named_formulas import (
+    COMMON_DISPLAYS,
+    BookFacts,
+    Formula,
+    below_status,
+    common_workings,
+    filled,
+    switch_formula,
+)
+from xlife.spreadsheet.sheet import value_of
+from xlife.spreadsheet.values import as_text
+
+CHART_POINTS = 100
+# The chart's axis counts in days, so it shows only a generation's last six digits.
+AXIS_SPAN = 10**6
+
+# Cells that the macros and Python write.
+STATE = ("Finding", "FindingDetail", "FindingLaws")
+
+
+@dataclass
+class Facts(BookFacts):
+    game: Game
+
+    @cached_property
+    def next_board(self) -> Board:
+        return self.game.laws.next_board(self.game.board)
+
+    @property
+    def survivors(self) -> int:
+        return population(self.game.board & self.next_board)
+
+    @property
+    def stored(self) -> Record | None:
+        return None if self.game.edited else self.game.record
+
+    @property
+    def rule_tidy(self) -> str:
+        return tidy_rule(as_text(value_of(self.book, "Rule")))
+
+    @property
+    def rule_lettered(self) -> str:
+        tidy = self.rule_tidy.rstrip("HV")
+        lettered = tidy if "B" in tidy else "S" + tidy.replace("/", "B")
+        return lettered.replace("/", "")
+
+    def rule_part(self, letter: str, other: str) -> str:
+        return self.rule_lettered.partition(letter)[2].partition(other)[0]
+
+    @property
+    def seen_at(self) -> int:
+        seen = self.game.history.latest_with(self.game.record.code, self.game.generation)
+        return -1 if seen is None else seen
+
+    @property
+    def chart_from(self) -> int:
+        return max(0, self.game.generation - CHART_POINTS + 1)
+
+    @property
+    def status_key(self) -> str:
+        status = self.game.status
+        if status == "extinct":
+            return "extinct" if self.stored and self.game.record.since else "empty"
+        if status == "evolving":
+            return "paused" if self.game.generation else "ready"
+        return "long_cycle" if self.game.record.since is None else status
+
+    @property
+    def status(self) -> str:
+        text = self.text(self.status_key).replace("{period}", str(self.found("period")))
+        return text.replace("{since}", str(self.found("since")))
+
+    def found(self, field: str) -> object:
+        value = getattr(self.stored, field, None)
+        return "" if value is None else value
+
+
+def _without(text: str, characters: str) -> str:
+    for character in characters:
+        text = f'SUBSTITUTE({text},"{character}","")'
+    return text
+
+
+def _rule_part(letter: str, other: str) -> str:
+    start = f'FIND("{letter}",RuleLettered)'
+    end = f'FIND("{other}",RuleLettered&"{other}",{start})'
+    return f'IF(RuleValid,MID(RuleLettered,{start}+1,{end}-{start}-1),"")'
+
+
+def _rule_digits(row: int) -> str:
+    return "&".join(f'REPT("{count}",INDEX(RuleTable,{row},{count + 1}))' for count in range(9))
+
+
+def _stored(field: str) -> str:
+    return f"INDEX(History,Slot,{Record._fields.index(field) + 1})"
+
+
+def _found(field: str) -> Formula[Facts]:
+    return Formula(
+        f'IF(AND(Recorded,ISNUMBER({_stored(field)})),{_stored(field)},"")',
+        lambda facts: facts.found(field),
+    )
+
+
+_TYPED_RULE = 'SUBSTITUTE(SUBSTITUTE(UPPER(Rule)," ",""),"В","B")'
+_TYPED_RULE = f'SUBSTITUTE({_TYPED_RULE},"Н","H")'
+_FIRST_ERROR = "SUMPRODUCT(MAX(ISERROR(Arena)*(10^11-ROW(Arena)*10^5-COLUMN(Arena))))"
+
+# In the order in which the Workings sheet lists them.
+WORKINGS: dict[str, Formula[Facts]] = {
+    "RuleTidy": Formula(
+        f'IFERROR(IF({_TYPED_RULE}="LIFE","B3/S23",{_TYPED_RULE}),"?")', lambda f: f.rule_tidy
+    ),
+    "RuleShape": Formula(
+        'IF(OR(RIGHT(RuleTidy)="H",RIGHT(RuleTidy)="V"),RIGHT(RuleTidy),"")',
+        lambda f: f.game.laws.rule.shape,
+    ),
+    "RuleCounts": Formula(
+        "LEFT(RuleTidy,LEN(RuleTidy)-LEN(RuleShape))", lambda f: f.rule_tidy.rstrip("HV")
+    ),
+    "RuleLettered": Formula(
+        'IF(ISNUMBER(FIND("B",RuleCounts)),SUBSTITUTE(SUBSTITUTE(RuleCounts,"/S","S"),"/B","B"),'
+        '"S"&SUBSTITUTE(RuleCounts,"/","B"))',
+        lambda f: f.rule_lettered,
+    ),
+    "RuleLetters": Formula(
+        _without("RuleLettered", "012345678"),
+        lambda f: "".join(filter(str.isalpha, f.rule_lettered)),
+    ),
+    "RuleValid": Formula(
+        'AND(OR(EXACT(RuleLetters,"BS"),EXACT(RuleLetters,"SB")),'
+        'IF(ISNUMBER(FIND("B",RuleTidy)),LEFT(RuleTidy)=LEFT(RuleLetters),TRUE),'
+        f'OR(RuleShape="",RuleCounts={_without("RuleCounts", "78")}),'
+        f'OR(RuleShape<>"V",RuleCounts={_without("RuleCounts", "56")}))',
+        lambda _: True,
+    ),
+    "RuleBorn": Formula(_rule_part("B", "S"), lambda f: f.rule_part("B", "S")),
+    "RuleSurvives": Formula(_rule_part("S", "B"), lambda f: f.rule_part("S", "B")),
+    "TorusOn": Formula(switch_formula("Torus"), lambda f: f.game.laws.torus),
+    "TorusValid": Formula(
+        'IFERROR(IF(ISTEXT(Torus),OR(Torus="TRUE",Torus="FALSE",Torus=""),ISNUMBER(Torus+0)),FALSE)',
+        lambda _: True,
+    ),
+    "Laws": Formula(
+        f'"B"&{_rule_digits(1)}&"/S"&{_rule_digits(2)}&RuleShape&IF(TorusOn," torus"," bounded")',
+        lambda f: str(f.game.laws),
+    ),
+    "TintOn": Formula(switch_formula("TintChanges"), lambda f: f.switch("TintChanges")),
+    "DrawingOn": Formula(switch_formula("ClickDraws"), lambda f: f.switch("ClickDraws")),
+    **common_workings("Arena"),
+    "CombRowsAbove": Formula(
+        "ROW(INDEX(Honeycomb,1,1))-1", lambda f: f.book.area("Honeycomb").top - 1
+    ),
+    "CombColumnsBefore": Formula(
+        "COLUMN(INDEX(Honeycomb,1,1))+ROWS(Honeycomb)-2",
+        lambda f: f.book.area("Honeycomb").left + len(f.game.board) - 2,
+    ),
+    "GenerationValid": Formula(
+        "IF(ISNUMBER(Generation),"
+        f"AND(Generation>=0,Generation<={LAST_GENERATION},Generation=INT(Generation)),"
+        "ISBLANK(Generation))",
+        lambda _: True,
+    ),
+    "GenerationNow": Formula("IF(GenerationValid,N(Generation),0)", lambda f: f.game.generation),
+    # Always 0, so that LibreOffice calculates it on loading: see `SavedBook._sign`.
+    "ReadOnLoad": Formula("0*INDEX(Alive,1,1)", lambda _: 0),
+    "Survivors": Formula("SUMPRODUCT(Alive,NextGeneration)", lambda f: f.survivors),
+    "Extinct": Formula(
+        "AND(Population=0,INDEX(RuleTable,1,1)=0)", lambda f: f.game.status == "extinct"
+    ),
+    "Slot": Formula(f"MOD(GenerationNow,{KEPT})+1", lambda f: f.game.generation % KEPT + 1),
+    "Recorded": Formula(
+        f"IFERROR(AND({_stored('generation')}=GenerationNow,EXACT({_stored('laws')},Laws),"
+        f"EXACT({_stored('code')},BoardCode)),FALSE)",
+        lambda f: not f.game.edited,
+    ),
+    "SeenAt": Formula(
+        "SUMPRODUCT(MAX(EXACT(HistoryBoards,BoardCode)*(HistoryGenerations<GenerationNow)"
+        "*(HistoryGenerations+1)))-1",
+        lambda f: f.seen_at,
+    ),
+    "Period": _found("period"),
+    "Since": _found("since"),
+    "ChartFrom": Formula(f"MAX(0,GenerationNow-{CHART_POINTS - 1})", lambda f: f.chart_from),
+    "ArenaValid": Formula(
+        "IFERROR(AND(ROWS(Arena)=ROWS(Alive),COLUMNS(Arena)=COLUMNS(Alive)),FALSE)", lambda _: True
+    ),
+    "ErrorPlace": Formula(f"IF(ISERROR(SUM(Arena)),10^11-{_FIRST_ERROR},0)", lambda _: 0),
+    "ErrorCell": Formula(
+        'IFERROR(IF(ErrorPlace=0,"",ADDRESS(INT(ErrorPlace/10^5),MOD(ErrorPlace,10^5),4)),"")',
+        lambda _: "",
+    ),
+    "Problem": Formula(
+        'IF(NOT(ArenaValid),"bad_arena",IF(ErrorCell<>"","bad_cell",IF(NOT(RuleValid),"bad_rule",'
+        'IF(NOT(TorusValid),"bad_torus",IF(NOT(GenerationValid),"bad_generation","")))))',
+        lambda _: "",
+    ),
+    "FindingShown": Formula('AND(Problem="",Notice="finding",FindingLaws=Laws)', lambda _: False),
+    "Trouble": Formula('AND(Problem&Notice<>"",NOT(FindingShown))', lambda _: False),
+    "StatusKey": Formula(
+        'IF(Problem<>"",Problem,IF(Notice<>"",Notice,'
+        'IF(Extinct,IF(N(Since)>0,"extinct","empty"),'
+        'IF(Period="",IF(Running,"running",IF(GenerationNow=0,"ready","paused")),'
+        'IF(Since="","long_cycle",IF(Period=1,"still","oscillating"))))))',
+        lambda f: f.status_key,
+    ),
+    # Python's changes are made only if this still reads as it did when Python began.
+    "Stamp": Formula(
+        'IFERROR(BoardCode&" "&GenerationNow&" "&Laws&" "&IF(Running,1,0)&Problem,Problem)',
+        lambda f: f"{f.game.record.code} {f.game.generation} {f.game.laws} 0",
+    ),
+}
+
+# These stand on the first sheet.
+DISPLAYS: dict[str, Formula[Facts]] = {
+    "Population": Formula("SUM(Alive)", lambda f: f.game.record.population),
+    "Births": Formula(
+        "SUM(NextGeneration)-Survivors", lambda f: population(f.next_board) - f.survivors
+    ),
+    "Deaths": Formula("Population-Survivors", lambda f: f.game.record.population - f.survivors),
+    "Status": Formula(
+        f'IF(Problem<>"",{filled("Problem", cell="ErrorCell")},'
+        f"IF(FindingShown,Finding,{filled('StatusKey', period='Period', since='Since')}))",
+        lambda f: f.status,
+    ),
+    **COMMON_DISPLAYS,
+    "MacrosWarning": below_status('IF(FindingShown,FindingDetail&"","")'),
+    "HoneycombStatus": Formula("Status", lambda f: f.status),
+    "HoneycombNote": below_status(
+        filled(
+            'IF(RuleShape="H","honeycomb_note","honeycomb_unused")',
+            generation="GenerationNow",
+            population="Population",
+            rule="RuleTidy",
+        )
+    ),
+}

@@ -1,0 +1,63 @@
+"""The arena as hexagonal rules see it: two columns a cell, each row half a cell further left.
+
+It holds no values. Conditional formatting paints it, and `LifeArena.bas` maps its clicks back.
+"""
+
+from copy import copy
+
+from openpyxl.styles import Border, Side
+
+from xlife.life.options import Palette
+from xlife.life.rules.board import Shape
+from xlife.life.workbook.arena import light_cells
+from xlife.life.workbook.formulas import DISPLAYS
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.controls import Box, Ruler, button
+from xlife.spreadsheet.draft import Draft, fill
+from xlife.spreadsheet.panel import Front
+
+_TOP_ROWS, _MARGIN = [3, 26, 16, 34], 10
+_ROOM, _LEAST_WIDTH, _LARGEST_HALF = (410, 1260), 700, 14  # pixels
+_SMALLEST_RULED_HALF = 3
+_BUTTONS = {"StartStop": "start", "Step": "step", "Back": "back", "Reset": "reset"}
+_BUTTONS |= {"Clear": "clear", "Random": "random"}
+
+
+class HoneycombSheet(Front):
+    def __init__(self, draft: Draft, shape: Shape, palette: Palette) -> None:
+        rows, columns = shape
+        halves = 2 * columns + rows - 1
+        half = max(2, min(_LARGEST_HALF, _ROOM[1] // halves, round(_ROOM[0] / rows / 1.75)))
+        height = max(2, min(round(half * 1.75), _ROOM[0] // rows))
+        widths = [_MARGIN, *[half] * halves, max(1, _LEAST_WIDTH - half * halves)]
+        ruler = Ruler(widths, _TOP_ROWS + [height] * rows)
+        super().__init__(draft, ruler, DISPLAYS, palette.accent, "Honeycomb")
+
+        bar = Area(self.sheet.title, 2, 2, 1, halves + 1)
+        self.add_status(bar, "Trouble", names=("HoneycombStatus", "HoneycombNote"))
+        self.highlight(bar.part(1, 0), "MacrosOn")
+        captions = draft.messages | self.labels
+        for index, (macro, key) in enumerate(_BUTTONS.items()):
+            box = Box(_MARGIN + 116 * index, sum(_TOP_ROWS[:-1]) + 2, 112, 26)
+            self.controls.append(button(f"Life{macro}", box, captions[key], bold=index == 0))
+
+        view = Area(self.sheet.title, len(_TOP_ROWS) + 1, 2, rows, halves)
+        draft.name("Honeycomb", view)
+        strips = [view.part(row, rows - 1 - row, 1, 2 * columns) for row in range(rows)]
+        self._dress(strips, palette, ruled=half >= _SMALLEST_RULED_HALF)
+        here = view.part(0, 0).relative
+        row = f"ROW({here})-CombRowsAbove"
+        column = f"INT((COLUMN({here})+{row}-CombColumnsBefore)/2)"
+        inside = f"AND({column}>0,{column}<=COLUMNS(Alive))"
+        light_cells(self.sheet, view, f"{row},{column}", palette, only_if=inside)
+
+    def _dress(self, strips: list[Area], palette: Palette, *, ruled: bool) -> None:
+        line = Side("thin", color=palette.lines) if ruled else Side()
+        borders = Border(line, None, line, line), Border(None, line, line, line)
+        halves = [
+            self.draft.put(strips[0].part(0, side), fill=fill(palette.field), border=border)
+            for side, border in enumerate(borders)
+        ]
+        for strip in strips:
+            for index, cell in enumerate(self.sheet[strip.relative][0]):
+                cell._style = copy(halves[index % 2]._style)  # type: ignore[attr-defined]

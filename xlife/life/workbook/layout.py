@@ -1,0 +1,78 @@
+"""Where things lie in a Life workbook. Once built, everything is found by its defined name.
+
+The first sheet is sized so that arena and panel fit a 1366x768 screen below Excel's ribbon. The
+panel shares its rows with the arena, so each of its lines is several rows merged.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from xlife.life.rules.board import Shape
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.controls import Ruler
+from xlife.spreadsheet.inserted import NOTHING_INSERTED, Inserted
+
+PANEL_LINES, PANEL_COLUMNS = 21, 12
+
+# The line and the column of each button that is one line high.
+SMALL_BUTTONS = {"Random": (5, 0), "Load": (6, 0), "Jump": (7, 0)}
+SMALL_BUTTONS |= {"Clear": (5, 9), "Identify": (6, 9), "Parent": (7, 9)}
+
+_ARENA_ROOM, _ROOM_BESIDE_A_VIEW = (440, 760), (440, 410)  # pixels down and across
+_TOP_ROWS = [3, 26, 16, 3]
+_LEFT_COLUMNS = [8, 3]
+_FRAME, _GAP, _PANEL_COLUMN, _NARROW_PANEL_COLUMN = 3, 16, 42, 34
+
+# Cell sizes in pixels, each with the number of rows that make a line of 18 to 22 pixels.
+_ROWS_PER_LINE = {22: 1, 21: 1, 20: 1, 19: 1, 18: 1, 11: 2, 10: 2, 9: 2, 7: 3, 6: 3}
+_ROWS_PER_LINE |= {5: 4, 4: 5, 3: 7, 2: 11}
+
+
+@dataclass(frozen=True)
+class Layout:
+    sheet: str
+    shape: Shape
+    inserted: Inserted = NOTHING_INSERTED
+    with_view: bool = False  # a second board of the same size, between arena and panel
+
+    @cached_property
+    def cell_pixels(self) -> int:
+        rooms = _ROOM_BESIDE_A_VIEW if self.with_view else _ARENA_ROOM
+        fits = min(room // cells for room, cells in zip(rooms, self.shape, strict=True))
+        return max(size for size in _ROWS_PER_LINE if size <= fits)
+
+    @property
+    def arena(self) -> Area:
+        top = len(self.inserted.rows_around(_TOP_ROWS)) + 1
+        return Area(self.sheet, top, len(_LEFT_COLUMNS) + self.inserted.columns + 1, *self.shape)
+
+    @property
+    def view(self) -> Area:
+        return self.arena.part(0, self.shape[1] + 2, *self.shape)
+
+    def panel(self, line: int, column: int, lines: int = 1, columns: int = 1) -> Area:
+        rows = _ROWS_PER_LINE[self.cell_pixels]
+        board = self.view if self.with_view else self.arena
+        return board.part(line * rows, self.shape[1] + 2 + column, lines * rows, columns)
+
+    def across(self, row: int) -> Area:
+        """A row above the arena, as wide as arena and panel together."""
+        right = self.panel(0, PANEL_COLUMNS - 1).right
+        return Area(
+            self.sheet,
+            row + self.inserted.above_status,
+            self.arena.left,
+            1,
+            right - self.arena.left + 1,
+        )
+
+    @cached_property
+    def ruler(self) -> Ruler:
+        last_row = max(self.arena.bottom + 1, self.panel(PANEL_LINES - 1, 0).bottom)
+        cells = [self.cell_pixels]
+        return Ruler(
+            self.inserted.columns_before(_LEFT_COLUMNS)
+            + [*cells * self.shape[1], _FRAME, _GAP] * (1 + self.with_view)
+            + [_NARROW_PANEL_COLUMN if self.with_view else _PANEL_COLUMN] * PANEL_COLUMNS,
+            self.inserted.rows_around(_TOP_ROWS) + cells * (last_row - self.arena.top + 1),
+        )

@@ -1,0 +1,57 @@
+"""The result of every formula in a Life workbook, by defined name."""
+
+import numpy as np
+
+from xlife.life.rules.board import Board
+from xlife.life.rules.code import PREFIX, digits_for
+from xlife.life.rules.playthrough import Game
+from xlife.life.rules.rule import Rule
+from xlife.life.store import LifeStore
+from xlife.life.workbook.formulas import AXIS_SPAN, CHART_POINTS, DISPLAYS, WORKINGS, Facts
+from xlife.spreadsheet.sheet import Rows
+from xlife.spreadsheet.xlsx_book import SavedBook
+
+
+def results(book: SavedBook) -> dict[str, Rows]:
+    facts = Facts(book, LifeStore(book).game())
+    game = facts.game
+    axis_from = facts.chart_from // AXIS_SPAN * AXIS_SPAN
+    return {
+        **{name: [[formula.result(facts)]] for name, formula in (WORKINGS | DISPLAYS).items()},
+        "Alive": game.board.astype(int).tolist(),
+        "Grid": bordered(game.board, game.laws.torus),
+        "NextGeneration": facts.next_board.astype(int).tolist(),
+        "RowCodes": row_codes(game.record.code, game.board.shape[1]),
+        "BoardCode": [[game.record.code]],
+        **rule_tables(game.laws.rule),
+        "ChartData": [
+            [generation, _population_at(generation, game), generation - axis_from]
+            for generation in range(facts.chart_from, facts.chart_from + CHART_POINTS)
+        ],
+    }
+
+
+def _population_at(generation: int, game: Game) -> int | str:
+    record = game.record if generation == game.generation else game.history.at(generation)
+    return record.population if record and generation <= game.generation else ""
+
+
+def bordered(board: Board, torus: bool) -> list[list[object]]:
+    rows: list[list[object]] = np.pad(
+        board.astype(int), 1, "wrap" if torus else "constant"
+    ).tolist()
+    return rows
+
+
+def row_codes(code: str, columns: int) -> list[list[object]]:
+    digits, width = code.removeprefix(PREFIX), digits_for(columns)
+    return [[digits[start : start + width]] for start in range(0, len(digits), width)]
+
+
+def rule_tables(rule: Rule) -> dict[str, Rows]:
+    return {
+        "RuleTable": [
+            [int(n in counts) for n in range(9)] for counts in (rule.born, rule.survives)
+        ],
+        "Neighbours": [[int((r, c) in rule.neighbours) for c in (-1, 0, 1)] for r in (-1, 0, 1)],
+    }

@@ -1,0 +1,83 @@
+"""Putting a range of formulas on trial: fresh boards go in, and the rule's answer must come out."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from xlife.life.rules.board import Board, Shape, random_board
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.book import Place
+from xlife.spreadsheet.calculator import Calculator
+from xlife.spreadsheet.sheet import Rows, Unreadable
+from xlife.spreadsheet.values import is_alive
+
+_DENSITIES = (0.35, 0.25, 0.45, 0.35, 0.6, 0.3, 0.4, 0.8)
+_LARGE = 2500
+
+
+def trial_boards(shape: Shape) -> Iterator[Board]:
+    """Random boards try each neighbour. Tilings give each cell, alive and dead, every total."""
+    size = shape[0] * shape[1]
+    for seed, density in enumerate(_DENSITIES * (1 if size > _LARGE else 3)):
+        yield random_board(shape, round(size * density), seed)
+    rows, columns = np.indices(shape)
+    place = rows % 3 * 3 + columns % 3
+    for total in range(10) if size <= _LARGE else (0, 9):
+        for first in range(0, 9, min(total, 9 - total) or 9):
+            yield (place - first) % 9 < total
+
+
+@dataclass
+class Trial:
+    calculator: Calculator
+    arena: Area
+    outcome: Area
+    expected: Callable[[Board], Board]
+    alive: object = 1
+    dead: object = None
+    copied_back: bool = False
+
+    def results(self, board: Board) -> Rows:
+        typed = [[self.alive if cell else self.dead for cell in row] for row in board.tolist()]
+        return self.calculator.evaluate([(self.arena, typed)], [self.outcome])[0]
+
+    def faults(self, board: Board) -> Board:
+        results = self.results(board)
+        broken = np.array([[isinstance(value, Unreadable) for value in row] for row in results])
+        lives = np.array([[is_alive(value) for value in row] for row in results])
+        # Copied back, cells that live by another mark than the rest would not be counted.
+        if (
+            self.copied_back
+            and len({value for row in results for value in row if is_alive(value)}) > 1
+        ):
+            broken |= lives & np.array([[value != self.alive for value in row] for row in results])
+        wrong: Board = broken | (lives != self.expected(board))
+        return wrong
+
+    def run(self, boards: Iterable[Board]) -> dict[Place, Board]:
+        """Each wrong cell's offset in the outcome, in reading order, with a board that shows it."""
+        found: dict[Place, Board] = {}
+        for board in boards:
+            for row, column in np.argwhere(self.faults(board)).tolist():
+                found.setdefault((row, column), board)
+        return dict(sorted(found.items()))
+
+    def smallest(self, cell: Place, board: Board) -> Board:
+        """The board, less every live cell without which that cell is still wrong."""
+        rows, columns = np.indices(board.shape)
+        near = ((rows - cell[0] + 1) % len(board) < 3) & (
+            (columns - cell[1] + 1) % board.shape[1] < 3
+        )
+        if self.faults(board & near)[cell]:
+            board = board & near
+        chunk = int(board.sum())
+        while chunk:
+            living = np.flatnonzero(board)
+            for start in range(0, living.size, chunk):
+                fewer = board.copy()
+                fewer.flat[living[start : start + chunk]] = False
+                if self.faults(fewer)[cell]:
+                    board = fewer
+            chunk //= 2
+        return board

@@ -1,1 +1,0 @@
-"""PNG and GIF pictures of both games. Only this package imports Pillow."""

@@ -1,0 +1,1 @@
+"""Any game in a saved file: building, opening, editing and repairing it, and its macros."""

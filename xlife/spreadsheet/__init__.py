@@ -1,0 +1,1 @@
+"""Building, reading and changing workbook files, whatever game they hold."""

@@ -1,0 +1,111 @@
+"""What can be read from a workbook in any format: its sheets, cells, formulas and defined names."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from xlife.errors import XlifeError
+from xlife.spreadsheet.area import Area, parse_area
+from xlife.spreadsheet.package import damaged
+from xlife.spreadsheet.sheet import Change, Rows, value_of
+from xlife.spreadsheet.values import as_count, as_text
+
+FORMAT_VERSION = 1
+MOST_CELLS = 1_000_000
+
+Place = tuple[int, int]  # row and column, from 1
+
+
+class Book(ABC):
+    """`names` holds what each workbook-level name refers to, by the name in lower case."""
+
+    names: dict[str, str]
+
+    @property
+    @abstractmethod
+    def titles(self) -> list[str]: ...
+
+    @abstractmethod
+    def cells(self, area: Area) -> Rows:
+        """An empty cell is None."""
+
+    @abstractmethod
+    def formulas(self, title: str) -> Mapping[Place, str]:
+        """Every cell of a sheet that a formula fills, with its text where the file spells it."""
+
+    @abstractmethod
+    def put(self, area: Area, rows: Rows) -> None: ...
+
+    @property
+    def is_ours(self) -> bool:
+        return bool({"xlifeformat", "xlifegame"} & self.names.keys())
+
+    @cached_property
+    def game(self) -> str:
+        """The game that a workbook of ours holds, if it is in a format that we read."""
+        version = value_of(self, "XlifeFormat")
+        if as_count(version) is None:
+            raise in_need_of_repair(f"XlifeFormat holds {version!r}")
+        if as_count(version) != FORMAT_VERSION:
+            raise XlifeError(
+                f"the workbook has format {version}, and this xlife reads format {FORMAT_VERSION}; "
+                "upgrade xlife"
+            )
+        return as_text(value_of(self, "XlifeGame"))
+
+    def find(self, name: str) -> Area | None:
+        area = parse_area(self.names.get(name.lower(), ""))
+        return area if area and self.holds(area) else None
+
+    def area(self, name: str) -> Area:
+        if area := self.find(name):
+            return area
+        raise in_need_of_repair(f"the name {name} is missing or points at no usable range")
+
+    def holds(self, area: Area) -> bool:
+        return area.sheet in self.titles and area.rows * area.columns <= MOST_CELLS
+
+    def read(self, name: str) -> Rows:
+        return self.cells(self.area(name))
+
+    def address(self, name: str, row: int, column: int) -> str:
+        return self.area(name).part(row, column).relative
+
+    def write(self, changes: Sequence[Change]) -> None:
+        for name, rows, first_row in changes:
+            self.put(self.area(name).part(first_row, 0, len(rows), len(rows[0])), rows)
+
+
+@dataclass
+class Page:
+    values: dict[Place, object] = field(default_factory=dict)
+    formulas: dict[Place, str] = field(default_factory=dict)
+
+
+class Snapshot(Book):
+    """A workbook in a format that xlife cannot write, held in memory."""
+
+    def __init__(self, pages: dict[str, Page], names: dict[str, str]) -> None:
+        if not pages:
+            raise damaged("it has no sheet")
+        self._pages, self.names = pages, names
+
+    @property
+    def titles(self) -> list[str]:
+        return list(self._pages)
+
+    def cells(self, area: Area) -> Rows:
+        values = self._pages[area.sheet].values
+        columns = range(area.left, area.right + 1)
+        return [[values.get((r, c)) for c in columns] for r in range(area.top, area.bottom + 1)]
+
+    def formulas(self, title: str) -> Mapping[Place, str]:
+        return self._pages[title].formulas
+
+    def put(self, area: Area, rows: Rows) -> None:
+        self._pages[area.sheet].values.update(area.placed(rows))
+
+
+def in_need_of_repair(detail: str) -> XlifeError:
+    return XlifeError(f"the workbook is damaged ({detail}); try `xlife repair`")

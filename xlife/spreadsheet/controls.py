@@ -1,0 +1,153 @@
+"""Buttons, check boxes and spinners, as the legacy VML form controls that Excel itself writes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+from xml.sax.saxutils import escape
+
+from xlife.spreadsheet.area import Area
+
+VML_TYPE = "application/vnd.openxmlformats-officedocument.vmlDrawing"
+POINTS_PER_PIXEL = 0.75
+
+
+class Box(NamedTuple):
+    """A place on a sheet, in pixels at 96 dpi."""
+
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """The pixel sizes of a sheet's first columns and rows."""
+
+    widths: Sequence[int]
+    heights: Sequence[int]
+
+    def box(self, area: Area) -> Box:
+        return Box(
+            sum(self.widths[: area.left - 1]),
+            sum(self.heights[: area.top - 1]),
+            sum(self.widths[area.left - 1 : area.right]),
+            sum(self.heights[area.top - 1 : area.bottom]),
+        )
+
+    def anchor(self, box: Box) -> tuple[int, ...]:
+        """Column, offset, row, offset of the top left corner, then of the bottom right one."""
+        return (
+            *_locate(box.x, self.widths),
+            *_locate(box.y, self.heights),
+            *_locate(box.x + box.width, self.widths),
+            *_locate(box.y + box.height, self.heights),
+        )
+
+
+@dataclass(frozen=True)
+class Control:
+    name: str
+    box: Box
+    kind: str
+    attributes: str
+    body: str
+    settings: str
+
+
+def button(macro: str, box: Box, caption: str, *, bold: bool = False) -> Control:
+    return Control(
+        f"{macro}Button",
+        box,
+        "Button",
+        'o:button="t" fillcolor="buttonFace [67]"',
+        '<v:fill color2="buttonFace [67]" o:detectmouseclick="t"/>'
+        '<o:lock v:ext="edit" rotation="t"/>' + _caption(caption, "center", bold),
+        f"<x:AutoFill>False</x:AutoFill><x:FmlaMacro>[0]!{macro}</x:FmlaMacro>"
+        "<x:TextHAlign>Center</x:TextHAlign><x:TextVAlign>Center</x:TextVAlign>",
+    )
+
+
+# Links name their sheet: LibreOffice takes a bare address for one on the first sheet.
+def check_box(
+    name: str, box: Box, caption: str, link: Area, *, checked: bool, macro: str = ""
+) -> Control:
+    return Control(
+        f"{name}Box",
+        box,
+        "Checkbox",
+        'filled="f" fillcolor="window [65]" stroked="f"',
+        '<v:path shadowok="t" strokeok="t" fillok="t"/>'
+        '<o:lock v:ext="edit" rotation="t"/>' + _caption(caption, "left", bold=False),
+        "<x:AutoFill>False</x:AutoFill><x:AutoLine>False</x:AutoLine>"
+        + (f"<x:FmlaMacro>[0]!{macro}</x:FmlaMacro>" if macro else "")
+        + "<x:TextVAlign>Center</x:TextVAlign>"
+        + ("<x:Checked>1</x:Checked>" if checked else "")
+        + f"<x:FmlaLink>{escape(link.qualified)}</x:FmlaLink><x:NoThreeD/>",
+    )
+
+
+def spinner(name: str, box: Box, link: Area, *, value: int, highest: int) -> Control:
+    """The box must be taller than wide, or the arrows point sideways."""
+    return Control(
+        f"{name}Spinner",
+        box,
+        "Spin",
+        'fillcolor="window [65]"',
+        '<o:lock v:ext="edit" rotation="t" text="t"/>',
+        f"<x:FmlaLink>{escape(link.qualified)}</x:FmlaLink><x:Val>{value}</x:Val><x:Min>0</x:Min>"
+        f"<x:Max>{highest}</x:Max><x:Inc>1</x:Inc><x:Page>10</x:Page><x:Dx>15</x:Dx>",
+    )
+
+
+def vml_part(number: int) -> str:
+    return f"xl/drawings/vmlDrawing{number}.vml"
+
+
+def to_vml(controls: Sequence[Control], ruler: Ruler, number: int) -> bytes:
+    """Each sheet's drawing has a number, which gives it a block of 1024 ids for its shapes."""
+    shapes = "".join(
+        _shape(control, order, ruler, number) for order, control in enumerate(controls, 1)
+    )
+    return (
+        '<xml xmlns:v="urn:schemas-microsoft-com:vml"'
+        ' xmlns:o="urn:schemas-microsoft-com:office:office"'
+        ' xmlns:x="urn:schemas-microsoft-com:office:excel">'
+        f'<o:shapelayout v:ext="edit"><o:idmap v:ext="edit" data="{number}"/>'
+        "</o:shapelayout>"
+        '<v:shapetype id="_x0000_t201" coordsize="21600,21600" o:spt="201"'
+        ' path="m,l,21600r21600,l21600,xe"><v:stroke joinstyle="miter"/>'
+        '<v:path shadowok="f" o:extrusionok="f" strokeok="f" fillok="f" o:connecttype="rect"/>'
+        f'<o:lock v:ext="edit" shapetype="t"/></v:shapetype>{shapes}</xml>'
+    ).encode()
+
+
+def _shape(control: Control, order: int, ruler: Ruler, number: int) -> str:
+    x, y, width, height = (f"{pixels * POINTS_PER_PIXEL:g}pt" for pixels in control.box)
+    anchor = ", ".join(map(str, ruler.anchor(control.box)))
+    return (
+        f'\n<v:shape id="{control.name}" o:spid="_x0000_s{1024 * number + order}"'
+        ' type="#_x0000_t201"'
+        f' style="position:absolute;margin-left:{x};margin-top:{y};width:{width};height:{height};'
+        f'z-index:{order};mso-wrap-style:tight" {control.attributes}'
+        f' strokecolor="windowText [64]" o:insetmode="auto">{control.body}'
+        f'<x:ClientData ObjectType="{control.kind}"><x:Anchor>{anchor}</x:Anchor>'
+        f"<x:PrintObject>False</x:PrintObject>{control.settings}</x:ClientData></v:shape>"
+    )
+
+
+def _caption(text: str, align: str, bold: bool) -> str:
+    content = f"<b>{escape(text)}</b>" if bold else escape(text)
+    return (
+        '<v:textbox style="mso-direction-alt:auto" o:singleclick="f">'
+        f'<div style="text-align:{align}"><font face="Arial" size="200" color="#000000">'
+        f"{content}</font></div></v:textbox>"
+    )
+
+
+def _locate(position: int, sizes: Sequence[int]) -> tuple[int, int]:
+    for index, size in enumerate(sizes):
+        if position < size:
+            return index, position
+        position -= size
+    return len(sizes), position

@@ -1,0 +1,73 @@
+"""An .ods or .xls as an .xlsx, for the work that needs its formulas. LibreOffice converts it."""
+
+import subprocess
+import tempfile
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from xlife.errors import XlifeError
+from xlife.spreadsheet.libreoffice import find_office, foreign_environment
+from xlife.spreadsheet.package import Package
+from xlife.spreadsheet.readers import file_bytes, parse_book
+from xlife.spreadsheet.xlsx_book import SavedBook
+
+_SECONDS_A_FILE = 60
+
+
+def with_formulas(paths: Iterable[Path]) -> dict[Path, SavedBook | XlifeError]:
+    """Each file, or why it cannot be had. LibreOffice is started once for all that need it."""
+    books: dict[Path, SavedBook | XlifeError] = {}
+    others = {}
+    for path in paths:
+        try:
+            book = parse_book(data := file_bytes(path))
+        except (XlifeError, OSError) as error:
+            books[path] = error if isinstance(error, XlifeError) else XlifeError(error.strerror)
+            continue
+        if isinstance(book, SavedBook):
+            books[path] = book
+        else:
+            others[path] = data
+    converted = _converted(others) if others else {}
+    for path in others:
+        # One file that crashes LibreOffice takes the later ones with it, so they get another try.
+        if path not in converted and len(others) > 1:
+            converted |= _converted({path: others[path]})
+        failure = XlifeError("this format needs LibreOffice to convert it; or save it as .xlsx")
+        books[path] = converted.get(path, failure)
+    return books
+
+
+def _converted(files: Mapping[Path, bytes]) -> dict[Path, SavedBook]:
+    """A conversion runs no macros, and a new profile would refuse them anyway."""
+    books = {}
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        copies = {
+            path: Path(folder, f"{number}.{'ods' if data.startswith(b'PK') else 'xls'}")
+            for number, (path, data) in enumerate(files.items())
+        }
+        for path, copy in copies.items():
+            copy.write_bytes(files[path])
+        options = [f"-env:UserInstallation={Path(folder, 'profile').as_uri()}", "--headless"]
+        with suppress(XlifeError, OSError, subprocess.SubprocessError):
+            subprocess.run(
+                [
+                    find_office(),
+                    *options,
+                    "--convert-to",
+                    "xlsx",
+                    *(c.name for c in copies.values()),
+                ],
+                cwd=folder,
+                env=foreign_environment(),
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                timeout=_SECONDS_A_FILE * len(files),
+                check=False,
+            )
+        for path, copy in copies.items():
+            with suppress(XlifeError, OSError):
+                books[path] = SavedBook(Package(file_bytes(copy.with_suffix(".xlsx"))))
+    return books

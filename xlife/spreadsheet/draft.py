@@ -1,0 +1,186 @@
+"""A workbook under construction in openpyxl, and the sheets that every xlife workbook has."""
+
+import io
+import re
+import textwrap
+import zipfile
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from lxml.etree import QName
+from openpyxl import Workbook
+from openpyxl.cell.cell import Cell
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils.indexed_list import IndexedList
+from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.worksheet import Worksheet
+from openpyxl.writer.excel import ExcelWriter
+
+from xlife.spreadsheet.area import Area, column_letters
+from xlife.spreadsheet.book import FORMAT_VERSION
+from xlife.spreadsheet.named_formulas import AT_REST, Formula
+from xlife.spreadsheet.package import MAIN, Package
+from xlife.spreadsheet.texts import texts_in
+
+INK, MUTED = "263238", "5F6B70"
+
+# Column widths count in digits of the default font. A digit of Arial 11 is within 2% of a whole
+# 8 pixels, so Excel, which rounds, and LibreOffice, which doesn't, both draw square cells.
+_DIGIT_PIXELS = 8
+# As Excel writes a font; openpyxl has an order of its own.
+_FONT_ORDER = ("b", "sz", "color", "name", "family")
+_HELP_LETTERS = 130  # at least so many fit a line of help, in any of the languages
+_NOT_IN_XML = re.compile("[\\x00-\\x08\\x0b-\\x1f\\ud800-\\udfff\\ufffe\\uffff]")
+_FIXED_DATE = datetime(2000, 1, 1)
+
+
+def font(size: float = 10, color: str = INK, *, bold: bool = False) -> Font:
+    return Font(name="Arial", family=2, size=size, color=color, bold=bold)
+
+
+def fill(color: str) -> PatternFill:
+    return PatternFill("solid", start_color=color, end_color=color)
+
+
+def set_widths(sheet: Worksheet, pixels: Sequence[int]) -> None:
+    for column, width in enumerate(pixels, 1):
+        # LibreOffice rounds widths down; Excel rounds this slack away.
+        slack = min(0.4, width / 50)
+        sheet.column_dimensions[column_letters(column)].width = (width + slack) / _DIGIT_PIXELS
+
+
+class Draft:
+    def __init__(self, game: str, language: str, *, macros: bool = True) -> None:
+        self.game, self.language, self.macros = game, language, macros
+        self.labels = texts_in(language, game, "labels")
+        self.messages = texts_in(language, game)
+        self.book = Workbook()
+        self.book.remove(self.book.worksheets[0])
+        # openpyxl has no public way to change the default font.
+        private: Any = self.book
+        private._fonts = IndexedList([font(11)])
+        private._named_styles["Normal"].font = font(11)
+
+    def add_sheet(self, title: str, code_name: str, *, hidden: bool = False) -> Worksheet:
+        sheet: Worksheet = self.book.create_sheet(title)
+        sheet.sheet_properties.codeName = code_name
+        sheet.sheet_state = "hidden" if hidden else "visible"
+        return sheet
+
+    def name(self, name: str, area: Area) -> None:
+        self.book.defined_names[name] = DefinedName(name, attr_text=area.qualified)
+
+    def put(self, area: Area, value: Any = None, name: str | None = None, **style: Any) -> Cell:
+        """Fill and style the area's first cell, merging the others into it."""
+        sheet = self.book[area.sheet]
+        cell = sheet.cell(area.top, area.left, value)
+        assert isinstance(cell, Cell)
+        for attribute, setting in style.items():
+            setattr(cell, attribute, setting)
+        if area.rows * area.columns > 1:
+            sheet.merge_cells(area.relative)
+        if name:
+            self.name(name, area.part(0, 0))
+        return cell
+
+    def put_text(self, area: Area, text: str, name: str | None = None, **style: Any) -> None:
+        """Text from a user, which stays text whatever it begins with."""
+        cell = self.put(area, _NOT_IN_XML.sub("\ufffd", text), name, **style)
+        cell.data_type = "s"
+
+    def add_headings(self, first: Area, labels: Sequence[str]) -> None:
+        for column, label in enumerate(labels):
+            left = label in ("laws", "board", "plan_moves")
+            side = Alignment(horizontal="left" if left else "right", indent=1)
+            self.put(
+                first.part(0, column), self.labels[label], font=font(bold=True), alignment=side
+            )
+
+    def add_workings(
+        self, formulas: Mapping[str, Formula[Any]], widths: Sequence[int], state: Sequence[str] = ()
+    ) -> Worksheet:
+        """A named cell a row, in columns A and B. The columns from D on have these widths."""
+        sheet = self.add_sheet(self.labels["sheet_workings"], "WorkingsSheet")
+        set_widths(sheet, [150, 220, 30, *widths])
+        self.put(Area(sheet.title, 1, 1), self.labels["workings"], font=font(bold=True))
+        values = {
+            "XlifeFormat": FORMAT_VERSION,
+            "XlifeGame": self.game,
+            "XlifeLanguage": self.language,
+            **(AT_REST if self.macros else {}),
+            **dict.fromkeys(state),
+            **{name: f"={formula.text}" for name, formula in formulas.items()},
+        }
+        left = Alignment(horizontal="left")
+        for row, (name, value) in enumerate(values.items(), 3):
+            self.put(Area(sheet.title, row, 1), name, font=font(color=MUTED))
+            self.put(Area(sheet.title, row, 2), value, name, font=font(), alignment=left)
+            # Keeps a long text from spilling over the tables beside it.
+            self.put(Area(sheet.title, row, 3), " ")
+        return sheet
+
+    def add_board(self, name: str, area: Area, dress: Callable[[Area], None]) -> None:
+        """With a spare copy of its formatting, from which a macro mends what Cut leaves."""
+        spare = area.on(self.add_sheet("Spare", "SpareSheet", hidden=True).title)
+        dress(area)
+        dress(spare)
+        self.name(name, area)
+        self.name(f"{name}Frame", area.grown(1))
+        self.name(f"Spare{name}", spare)
+
+    def add_help(self) -> None:
+        sheet = self.add_sheet(self.labels["sheet_help"], "HelpSheet")
+        sheet.sheet_view.showGridLines = sheet.sheet_view.showRowColHeaders = False
+        set_widths(sheet, [20, 190, 1000])
+        texts = texts_in(self.language, self.game, "help" if self.macros else "plain_help")
+        top = Alignment(vertical="top", wrap_text=True)
+        self.put(
+            Area(sheet.title, 2, 2), self.labels["title"], "HelpTitle", font=font(15, bold=True)
+        )
+        topics = [key for key in texts if not key.endswith("_heading")]
+        for index, topic in enumerate(topics):
+            row = Area(sheet.title, 4 + 2 * index, 2)
+            self.put(row, texts[f"{topic}_heading"], font=font(bold=True), alignment=top)
+            self.put(row.part(0, 1), texts[topic], font=font(), alignment=top)
+            sheet.row_dimensions[row.top - 1].height = 6
+            # Spreadsheet programs don't all fit a row to its text on loading.
+            lines = sum(
+                len(textwrap.wrap(line, _HELP_LETTERS)) for line in texts[topic].split("\n")
+            )
+            sheet.row_dimensions[row.top].height = 13 * lines + 2
+
+    def add_texts(self) -> None:
+        sheet = self.add_sheet("Texts", "TextsSheet", hidden=True)
+        for row in self.messages.items():
+            sheet.append(row)
+        set_widths(sheet, [160, 900])
+        self.name("Texts", Area(sheet.title, 1, 1, len(self.messages), 2))
+
+    def add_staging(self, rows: int, columns: int) -> None:
+        """Where Python lays out its changes, for one macro to make them all at once."""
+        title = self.add_sheet("Staging", "StagingSheet", hidden=True).title
+        self.name("Staging", Area(title, 1, 1, rows, columns))
+
+    def add_xlwings_settings(self) -> None:
+        """xlwings reads rows from A1 to the first gap, and takes only text."""
+        sheet = self.add_sheet("xlwings.conf", "SettingsSheet", hidden=True)
+        # Looking for modules beside the workbook fails on OneDrive, and we keep none there.
+        sheet.append(["ADD_WORKBOOK_TO_PYTHONPATH", "false"])
+        sheet.append(["UDF Modules", "xlife.live.udfs"])
+        set_widths(sheet, [300, 600])
+        self.name("PythonInterpreter", Area(sheet.title, 3, 1, 1, 2))
+
+    def to_package(self) -> Package:
+        properties = self.book.properties
+        properties.creator, properties.title = "xlife", self.labels["title"]
+        properties.created = properties.modified = _FIXED_DATE
+        buffer = io.BytesIO()
+        # Workbook.save would stamp the file with the time.
+        ExcelWriter(self.book, zipfile.ZipFile(buffer, "w")).save()
+        package = Package(buffer.getvalue())
+        for element in package.edit_xml("xl/styles.xml").iter(f"{MAIN}font"):
+            element[:] = sorted(
+                element, key=lambda child: _FONT_ORDER.index(QName(child).localname)
+            )
+        return package

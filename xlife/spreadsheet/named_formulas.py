@@ -1,0 +1,107 @@
+"""Named one-cell formulas, each beside the result that Python stores for it in a saved file.
+
+A file is only ever written at rest: its board is valid, nothing runs, and neither macros nor Python
+are there. The results need cover no other case. Tests have LibreOffice recalculate them.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from xlife.spreadsheet.options import TOP_SPEED
+from xlife.spreadsheet.sheet import value_of
+from xlife.spreadsheet.values import as_number, as_switch, as_text
+from xlife.spreadsheet.xlsx_book import SavedBook
+
+# Cells that macros and Python write, with the values that they have in a file at rest.
+AT_REST = {
+    "Running": False,
+    "MacrosOn": False,
+    "PythonReady": False,
+    "Requests": None,
+    "Notice": None,
+}
+
+
+@dataclass
+class BookFacts:
+    """What the formulas of a saved workbook depend on. Each game adds its own."""
+
+    book: SavedBook
+
+    @property
+    def speed(self) -> float:
+        return max(0, min(TOP_SPEED, as_number(value_of(self.book, "Speed")) or 0))
+
+    @property
+    def wants_python(self) -> bool:
+        return as_text(value_of(self.book, "Engine")).lower() == "python"
+
+    def switch(self, name: str) -> bool:
+        return bool(as_switch(value_of(self.book, name)))
+
+    def text(self, key: str) -> str:
+        return next((as_text(row[-1]) for row in self.book.read("Texts") if row[0] == key), "")
+
+
+Facts = TypeVar("Facts", bound=BookFacts)
+
+
+@dataclass(frozen=True)
+class Formula(Generic[Facts]):
+    text: str
+    result: Callable[[Facts], object]
+
+
+def text_formula(key: str) -> str:
+    return f"VLOOKUP({key},Texts,2,FALSE)"
+
+
+def filled(key: str, **placeholders: str) -> str:
+    """The text with that key, in which each `{placeholder}` gives way to a formula's result."""
+    text = text_formula(key)
+    for placeholder, formula in placeholders.items():
+        text = f'SUBSTITUTE({text},"{{{placeholder}}}",{formula})'
+    return text
+
+
+def below_status(with_macros: str) -> Formula[Any]:
+    warning = text_formula('"macros_off"')
+    return Formula(f"IF(MacrosOn,{with_macros},{warning})", lambda f: f.text("macros_off"))
+
+
+def switch_formula(name: str) -> str:
+    return f'IFERROR(IF(ISTEXT({name}),{name}="TRUE",IF({name},TRUE,FALSE)),FALSE)'
+
+
+def common_workings(board: str) -> dict[str, Formula[Any]]:
+    return {
+        "SpeedNow": Formula(
+            f"IF(ISNUMBER(Speed),MAX(0,MIN({TOP_SPEED},Speed)),0)", lambda f: f.speed
+        ),
+        "EngineAtWork": Formula(
+            'IFERROR(IF(OR(Engine="Python",AND(Engine<>"Sheet",PythonReady)),"Python","Sheet"),'
+            '"Sheet")',
+            lambda f: "Python" if f.wants_python else "Sheet",
+        ),
+        "RowsAbove": Formula(f"ROW(INDEX({board},1,1))-1", lambda f: f.book.area(board).top - 1),
+        "ColumnsBefore": Formula(
+            f"COLUMN(INDEX({board},1,1))-1", lambda f: f.book.area(board).left - 1
+        ),
+    }
+
+
+COMMON_DISPLAYS: dict[str, Formula[Any]] = {
+    "MacrosWarning": below_status('""'),
+    "SpeedMode": Formula(
+        text_formula('IF(SpeedNow=0,"step_mode","automatic_mode")'),
+        lambda f: f.text("automatic_mode" if f.speed else "step_mode"),
+    ),
+    "EngineNote": Formula(
+        text_formula(
+            'IF(EngineAtWork="Sheet","at_work_sheet",'
+            'IF(PythonReady,"at_work_python","at_work_none"))'
+        ),
+        lambda f: f.text("at_work_none" if f.wants_python else "at_work_sheet"),
+    ),
+}

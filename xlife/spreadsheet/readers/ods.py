@@ -1,0 +1,94 @@
+"""OpenDocument spreadsheets.
+
+The libraries for this format give either no formulas, names and error values, or spell out the
+million empty rows that a sheet may end in.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+
+from xlife.errors import XlifeError
+from xlife.spreadsheet.book import MOST_CELLS, Page, Snapshot
+from xlife.spreadsheet.package import Element, Package, damaged, encrypted
+from xlife.spreadsheet.sheet import Unreadable
+
+_TABLE, _OFFICE, _TEXT = (
+    f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "office", "text")
+)
+_EXTENDED_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
+
+
+def read_ods(package: Package) -> Snapshot:
+    if b"encryption-data" in package.parts.get("META-INF/manifest.xml", b""):
+        raise encrypted()
+    content = package.read_xml("content.xml")
+    names = {
+        name.get(f"{_TABLE}name", "").lower(): _reference(
+            name.get(f"{_TABLE}cell-range-address", "")
+        )
+        for name in content.iterfind(f"*/*/{_TABLE}named-expressions/{_TABLE}named-range")
+    }
+    tables = content.iterfind(f"*/{_OFFICE}spreadsheet/{_TABLE}table")
+    try:
+        return Snapshot({table.get(f"{_TABLE}name", ""): _page(table) for table in tables}, names)
+    except ValueError:
+        raise damaged("a number in it cannot be read") from None
+
+
+def _page(table: Element) -> Page:
+    page = Page()
+    for rows, row in _repeated(table.iter(f"{_TABLE}table-row"), "rows"):
+        for columns, cell in _repeated(row.iterchildren(f"{_TABLE}*"), "columns"):
+            value, formula = _value(cell), cell.get(f"{_TABLE}formula")
+            if value is None and formula is None:
+                continue
+            spans = [_count(cell, f"matrix-{side}-spanned") for side in ("rows", "columns")]
+            if len(page.values) + len(rows) * len(columns) * spans[0] * spans[1] > MOST_CELLS:
+                raise XlifeError(f"a sheet has over {MOST_CELLS:,} filled cells; make it smaller")
+            page.values.update(dict.fromkeys(product(rows, columns), value))
+            if formula is not None:
+                filled = product(
+                    range(rows.start, rows.stop + spans[0] - 1),
+                    range(columns.start, columns.stop + spans[1] - 1),
+                )
+                text = re.sub(r"\[(.*?)]", lambda match: _reference(match[1]), formula)
+                page.formulas.update(dict.fromkeys(filled, text.partition("=")[2]))
+    return page
+
+
+def _repeated(elements: Iterator[Element], kind: str) -> Iterator[tuple[range, Element]]:
+    first = 1
+    for element in elements:
+        numbers = range(first, first + _count(element, f"{kind}-repeated"))
+        yield numbers, element
+        first = numbers.stop
+
+
+def _count(element: Element, what: str) -> int:
+    return max(1, int(element.get(f"{_TABLE}number-{what}", "1")[:9]))
+
+
+def _value(cell: Element) -> object:
+    kind = cell.get(f"{_OFFICE}value-type")
+    if kind == "boolean":
+        return cell.get(f"{_OFFICE}boolean-value") == "true"
+    text = "\n".join(map(_text, cell.iterchildren(f"{_TEXT}p")))
+    if cell.get(_EXTENDED_TYPE) == "error":
+        return Unreadable(text)
+    if (spelled := cell.get(f"{_OFFICE}value")) is not None:
+        return int(number) if (number := float(spelled)).is_integer() else number
+    return cell.get(f"{_OFFICE}string-value") or text or None
+
+
+def _text(element: Element) -> str:
+    """A lone space, which may be a live cell, is an element of its own."""
+    own = " " if element.tag in (f"{_TEXT}s", f"{_TEXT}tab") else element.text or ""
+    return own + "".join(_text(child) + (child.tail or "") for child in element)
+
+
+def _reference(spelled: str) -> str:
+    """From `$Life.$C$5:.$D$6` to `Life!$C$5:$D$6`."""
+    corners = [corner.rpartition(".") for corner in spelled.split(":")]
+    sheet = corners[0][0].removeprefix("$")
+    return f"{sheet}!" * bool(sheet) + ":".join(corner[2] for corner in corners)

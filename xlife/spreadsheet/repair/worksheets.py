@@ -1,0 +1,128 @@
+"""Laying a fresh sheet over a damaged one. Cells that the fresh one doesn't use are left alone."""
+
+import re
+from collections.abc import Iterable
+from copy import deepcopy
+
+from lxml import etree
+
+from xlife.spreadsheet.area import Area, parse_area
+from xlife.spreadsheet.package import MAIN, RELATIONSHIP_ID, Element, insert_in_order
+from xlife.spreadsheet.repair.styles import StyleGraft
+from xlife.spreadsheet.xlsx_book import SavedBook
+
+# The children of a worksheet, as ECMA-376 orders them. Controls come as AlternateContent.
+SHEET_ORDER = """sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr
+    sheetProtection protectedRanges scenarios autoFilter sortState dataConsolidate customSheetViews
+    mergeCells phoneticPr conditionalFormatting dataValidations hyperlinks printOptions pageMargins
+    pageSetup headerFooter rowBreaks colBreaks customProperties cellWatches ignoredErrors smartTags
+    drawing legacyDrawing legacyDrawingHF drawingHF picture oleObjects controls AlternateContent
+    webPublishItems tableParts extLst""".split()  # noqa: SIM905
+
+_SHEET_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
+_CODE_NAME = re.compile(rb'<(?:\w+:)?sheetPr [^>]*codeName="(\w+)"')
+
+
+def code_name(book: SavedBook, title: str) -> str:
+    found = _CODE_NAME.search(book.sheet_bytes(title), 0, 5000)
+    return found[1].decode() if found else ""
+
+
+def set_code_name(book: SavedBook, title: str, name: str) -> None:
+    child_of(book.edit(title).root, "sheetPr").set("codeName", name)
+
+
+def child_of(sheet: Element, tag: str) -> Element:
+    found = sheet.find(MAIN + tag)
+    if found is None:
+        insert_in_order(sheet, found := etree.Element(MAIN + tag), SHEET_ORDER)
+    return found
+
+
+def add_sheet(book: SavedBook, title: str, fresh: SavedBook) -> str:
+    """An empty sheet that looks and hides like the fresh one. Returns the title that it got."""
+    package, own = book.package, title
+    sheets = package.edit_xml(package.workbook_part).find(f"{MAIN}sheets")
+    assert sheets is not None
+    while own.lower() in (sheet.get("name", "").lower() for sheet in sheets):
+        own += "_"
+    root = deepcopy(fresh.sheet(title).root)
+    root[:] = list(root.iterchildren(f"{MAIN}sheetViews", f"{MAIN}sheetFormatPr"))
+    for view in root.iter(f"{MAIN}sheetView"):
+        view.attrib.pop("tabSelected", None)
+    child_of(root, "sheetData")
+    part = package.add_part("xl/worksheets/sheet{}.xml", etree.tostring(root), _SHEET_TYPE)
+    entry = deepcopy(
+        fresh.package.read_xml(fresh.package.workbook_part).findall(f"{MAIN}sheets/*")[
+            fresh.titles.index(title)
+        ]
+    )
+    entry.set("name", own)
+    entry.set("sheetId", str(1 + max(int(sheet.get("sheetId", "0")) for sheet in sheets)))
+    entry.set(RELATIONSHIP_ID, package.relate(package.workbook_part, "worksheet", part))
+    sheets.append(entry)
+    book.sheet_parts[own] = part
+    return own
+
+
+def overlay(
+    fresh: SavedBook, title: str, book: SavedBook, own: str, styles: StyleGraft, *, clear: bool
+) -> None:
+    source, target = fresh.sheet(title), book.edit(own)
+    if clear:
+        target.clear()
+        for tag in ("cols", "mergeCells", "conditionalFormatting", "dataValidations"):
+            for element in target.root.findall(MAIN + tag):
+                target.root.remove(element)
+    target.take_cells(source, styles.cell_format)
+    _lay_columns(source.root, target.root)
+    for tag, entry in (("mergeCells", "mergeCell"), ("dataValidations", "dataValidation")):
+        entries = source.root.findall(f"{MAIN}{tag}/*")
+        _remove_overlapping(target.root.iter(f"{{*}}{entry}"), entries)
+        if entries:
+            listing = child_of(target.root, tag)
+            listing.extend(map(deepcopy, entries))
+            listing.set("count", str(len(listing)))
+
+    formats = source.root.findall(f"{MAIN}conditionalFormatting")
+    _remove_overlapping(target.root.iter("{*}conditionalFormatting"), formats)
+    taken = max(
+        (int(rule.get("priority", "0")) for rule in target.root.iter("{*}cfRule")), default=0
+    )
+    for element in map(deepcopy, formats):
+        for rule in element:
+            rule.set("dxfId", styles.conditional_format(rule.get("dxfId", "0")))
+            rule.set("priority", str(taken + int(rule.get("priority", "0"))))
+        insert_in_order(target.root, element, SHEET_ORDER)
+
+
+def remove_with_empty_parents(element: Element) -> None:
+    """Excel takes an empty list for damage."""
+    parent = element.getparent()
+    if parent is not None:
+        parent.remove(element)
+        if not len(parent):
+            remove_with_empty_parents(parent)
+
+
+def _lay_columns(source: Element, target: Element) -> None:
+    ours = source.findall(f"{MAIN}cols/*")
+    if ours:
+        last, columns = int(ours[-1].get("max", "0")), child_of(target, "cols")
+        beyond = [column for column in columns if int(column.get("max", "0")) > last]
+        for column in beyond[:1]:
+            column.set("min", str(max(last + 1, int(column.get("min", "0")))))
+        columns[:] = [*map(deepcopy, ours), *beyond]
+
+
+def _remove_overlapping(old: Iterable[Element], new: Iterable[Element]) -> None:
+    covered = [area for element in new for area in _areas(element)]
+    for element in list(old):
+        # One that also covers cells apart from ours is the user's.
+        if {any(map(area.overlaps, covered)) for area in _areas(element)} == {True}:
+            remove_with_empty_parents(element)
+
+
+def _areas(element: Element) -> list[Area]:
+    ranges = element.get("ref") or element.get("sqref") or element.findtext("{*}sqref", "")
+    return [area for reference in ranges.split() if (area := parse_area(reference))]

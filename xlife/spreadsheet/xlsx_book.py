@@ -1,0 +1,111 @@
+"""An .xlsx or .xlsm that can be changed.
+
+Saving through openpyxl would lose shapes and every stored result, so only cells' XML is rewritten.
+"""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from lxml import etree
+
+from xlife.errors import XlifeError
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.book import Book, Place
+from xlife.spreadsheet.package import MAIN, RELATIONSHIP_ID, Package, damaged
+from xlife.spreadsheet.sheet import Rows
+from xlife.spreadsheet.worksheet_xml import SheetXml, rich_text
+
+# What comes before calcPr in a workbook.
+_BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "definedNames")
+
+
+class SavedBook(Book):
+    def __init__(self, package: Package) -> None:
+        self.package, part = package, package.workbook_part
+        if part.endswith(".bin") or b"purl.oclc.org/ooxml" in package.parts.get(part, b""):
+            raise XlifeError(
+                "it is a binary or a Strict workbook; save it as a usual .xlsx or .xlsm"
+            )
+        workbook, worksheets = package.read_xml(part), package.related(part, "worksheet")
+        self.sheet_parts = {
+            sheet.get("name", ""): worksheets[sheet.get(RELATIONSHIP_ID, "")]
+            for sheet in workbook.iter(f"{MAIN}sheet")
+            if sheet.get(RELATIONSHIP_ID) in worksheets
+        }
+        if not self.sheet_parts:
+            raise damaged("it has no sheet")
+        names = {
+            entry: (entry.get("name", "").lower(), entry.text or "")
+            for entry in workbook.iter(f"{MAIN}definedName")
+        }
+        self.all_names = list(names.values())
+        self.names = dict(pair for entry, pair in names.items() if not entry.get("localSheetId"))
+        self.writes: list[tuple[Area, Rows]] = []
+        self._sheets: dict[str, SheetXml] = {}
+
+    @property
+    def titles(self) -> list[str]:
+        return list(self.sheet_parts)
+
+    def cells(self, area: Area) -> Rows:
+        return self.sheet(area.sheet).read(area)
+
+    def formulas(self, title: str) -> Mapping[Place, str]:
+        has_any = title in self._sheets or SheetXml.has_formulas(self.sheet_bytes(title))
+        return self.sheet(title).formulas if has_any else {}
+
+    def put(self, area: Area, rows: Rows) -> None:
+        self.edit(area.sheet).write(area, rows)
+        self.writes.append((area, rows))
+
+    def store_results(self, area: Area, rows: Rows) -> None:
+        self.edit(area.sheet).store_results(area, rows)
+
+    def sheet(self, title: str) -> SheetXml:
+        if title not in self._sheets:
+            part = self.sheet_parts[title]
+            last_row = self.package.set_empty_rows_aside(part)
+            root = self.package.read_xml(part)
+            self._sheets[title] = SheetXml(root, lambda: self._shared_strings, last_row)
+        return self._sheets[title]
+
+    def edit(self, title: str) -> SheetXml:
+        sheet = self.sheet(title)
+        self.package.edit_xml(self.sheet_parts[title])
+        return sheet
+
+    def sheet_bytes(self, title: str) -> bytes:
+        return self.package.parts.get(self.sheet_parts[title], b"")
+
+    def edited_titles(self) -> set[str]:
+        return {title for title, part in self.sheet_parts.items() if part in self.package.edited}
+
+    def ask_for_recalculation(self) -> None:
+        package, part = self.package, self.package.workbook_part
+        # A calculation chain that lists a cell with no formula makes Excel repair the file.
+        package.remove_related(part, "calcChain")
+        workbook = package.edit_xml(part)
+        settings = workbook.find(f"{MAIN}calcPr")
+        if settings is None:
+            settings = etree.Element(f"{MAIN}calcPr")
+            *_, last = workbook.iterchildren(*(MAIN + tag for tag in _BEFORE_CALCULATION))
+            last.addnext(settings)
+        settings.set("fullCalcOnLoad", "1")
+        self.sign()
+
+    def sign(self) -> None:
+        """Name xlife as the file's writer.
+
+        LibreOffice loads an array formula uncalculated, and passes on none of its changes until
+        something has read it. Only for a writer that it doesn't know does it recalculate the
+        formulas whose stored result is 0, and so read the array in time.
+        """
+        for part in self.package.related("", "extended-properties").values():
+            if part in self.package.parts:
+                for application in self.package.edit_xml(part).iter("{*}Application"):
+                    application.text = "xlife"
+
+    @cached_property
+    def _shared_strings(self) -> list[str]:
+        parts = self.package.related(self.package.workbook_part, "sharedStrings").values()
+        return [rich_text(string) for part in parts for string in self.package.read_xml(part)]

@@ -1,1 +1,0 @@
-"""Workbooks as files: building them, reading them and changing them with no spreadsheet program."""
