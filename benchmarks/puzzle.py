@@ -15,7 +15,7 @@ from xlife.fifteen.rules.board import deal
 
 # Of Korf's 100, the peer finishes these in reasonable time.
 EASY = ("12", "55", "79")
-MOST_SECONDS, MOST_MEGABYTES = 6, 300
+MAX_SECONDS, MAX_MEGABYTES = 6, 300
 
 Boards = dict[str, tuple[list[int], int | None]]
 
@@ -25,9 +25,9 @@ def rows(path: Path | None) -> Iterator[Row]:
     _warm_up()
     with multiprocessing.get_context("spawn").Pool(1) as fresh:
         seconds, lengths, megabytes = fresh.apply(_solve_all, [boards])
-    met = seconds <= MOST_SECONDS and megabytes < MOST_MEGABYTES
+    met = seconds <= MAX_SECONDS and megabytes < MAX_MEGABYTES
     work = f"{len(boards)} boards, {sum(lengths.values()):,} moves, replayed"
-    target = f"{MOST_SECONDS} s, {MOST_MEGABYTES} MB"
+    target = f"{MAX_SECONDS} s, {MAX_MEGABYTES} MB"
     yield Row(
         work, duration(seconds), "published lengths" if path else "", f"{megabytes} MB", target, met
     )

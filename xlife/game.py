@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.book import Place
 
-_MOST_RANGES = 4
+_MAX_RANGES = 4
 
 
 @dataclass(frozen=True)
@@ -43,5 +43,5 @@ def ranges(places: list[Place]) -> str:
             boxes[-1] = boxes[-1].part(0, 0, boxes[-1].rows + 1, run.columns)
         else:
             boxes.append(run)
-    more = f" and {len(boxes) - _MOST_RANGES} more" if len(boxes) > _MOST_RANGES else ""
-    return ", ".join(box.relative for box in boxes[:_MOST_RANGES]) + more
+    more = f" and {len(boxes) - _MAX_RANGES} more" if len(boxes) > _MAX_RANGES else ""
+    return ", ".join(box.relative for box in boxes[:_MAX_RANGES]) + more

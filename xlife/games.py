@@ -10,7 +10,7 @@ from xlife.life.workbook import plain_formulas as plain_life
 from xlife.life.workbook import results as life
 from xlife.spreadsheet.book import Book
 from xlife.spreadsheet.sheet import Rows
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Kind:
     suffix: str
     board: str
     state: tuple[str, ...]
-    results: Callable[[SavedBook], Mapping[str, Rows]]
+    results: Callable[[XlsxBook], Mapping[str, Rows]]
 
 
 _LIFE = ("Arena", "Generation", "Rule", "Torus", "History", "Landmarks")

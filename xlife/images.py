@@ -8,12 +8,12 @@ from PIL import Image
 from xlife.errors import XlifeError
 
 # Pillow holds all of a GIF's frames at once, at a byte a pixel.
-MOST_PIXELS = 250_000_000
+MAX_PIXELS = 250_000_000
 _LAST_FRAME_MILLISECONDS = 2000
 
 
 def check_room(size: tuple[int, int], frames: int) -> None:
-    if size[0] * size[1] * frames > MOST_PIXELS or max(size) > 10_000:
+    if size[0] * size[1] * frames > MAX_PIXELS or max(size) > 10_000:
         raise XlifeError(
             f"{frames:,} frames of {size[0]}x{size[1]} pixels are too much for one picture; "
             "choose fewer --frames or a smaller board"

@@ -14,7 +14,7 @@ SMALL = {"size": (12, 9), "random": 40}
 
 def test_the_public_names():
     life = {"LifeState", "new_life", "run", "step", "load", "patterns"}
-    life |= {"Fate", "Headcount", "Parents", "export", "identify", "parent"}
+    life |= {"Fate", "Headcount", "PopulationAt", "Parents", "export", "identify", "parent"}
     fifteen = {"FifteenState", "Solution", "move", "new_fifteen", "solve"}
     assert set(xlife.__all__) == life | fifteen | {
         "Checked",
@@ -28,6 +28,7 @@ def test_the_public_names():
         "show",
     }
     assert all(hasattr(xlife, name) for name in xlife.__all__)
+    assert xlife.identify("blinker", after=9) == xlife.Headcount(9, 3) == xlife.PopulationAt(9, 3)
 
 
 @pytest.mark.parametrize("edges", ["torus", "bounded"])

@@ -116,7 +116,7 @@ def test_typing_cut_paste_and_delete_break_nothing(show, screen):
     wait_until(lambda: game.value("Population") == 4)
     screen.click(view.cell(15, 15))
     wait_until(lambda: view.cells_in(GREEN.alive) == {(3, 3), (3, 4), (3, 5), (0, 0)})
-    assert len(view.cells_in(GREEN.field)) == 400 - 4
+    assert len(view.cells_in(GREEN.dead)) == 400 - 4
     view.press("Step")
     wait_until(lambda: game.cells == {(2, 4), (3, 4), (4, 4)})
 
@@ -183,7 +183,7 @@ def test_cells_are_square_and_everything_is_on_the_screen(show, size):
 def test_the_honeycomb_shows_the_board_and_maps_clicks_back(on_screen, make, screen):
     rows, columns = 9, 12
     game = on_screen(make(size=(columns, rows), random=0, rule="B2/S34H"))
-    left, top, width, height = screen.fill_and_find(GREEN.field)
+    left, top, width, height = screen.fill_and_find(GREEN.dead)
     half = width / (2 * columns + rows - 1)
 
     def point(row, column, side=0):
@@ -209,9 +209,9 @@ def test_the_honeycomb_shows_the_board_and_maps_clicks_back(on_screen, make, scr
 def test_the_lessons_spinner_turns_its_own_sheet(office, screen, tmp_path):
     with opener(office.app) as open_file:
         game = open_file(Path(xlife.new_lesson(tmp_path, 1, seed=0).files[0]), macros="never")
-        screen.fill_and_find(GREEN.field)
+        screen.fill_and_find(GREEN.dead)
         screen.keys("ctrl+Next", "ctrl+Next", "ctrl+Next")
-        left, top, width, _ = screen.fill_and_find(GREEN.field)
+        left, top, width, _ = screen.fill_and_find(GREEN.dead)
         # The upper arrow lies nine columns of 34 pixels beyond the view.
         screen.click((left + width + 9 * 34 + 14, top + 18))
         wait_until(lambda: game.value("Ahead") == 1)

@@ -15,7 +15,7 @@ import xlife
 from tests.support import files
 from xlife import XlifeError
 from xlife.life import actions as life
-from xlife.saved.editing import change
+from xlife.saved.editing import edit_saved
 from xlife.spreadsheet.area import Area, parse_area
 
 SMALL = {"size": (12, 9), "random": 40}
@@ -105,14 +105,14 @@ def test_a_million_empty_rows_are_kept_but_not_parsed(make):
     path = make(**SMALL)
     rows = b"".join(b'<row r="%d" ht="9" customHeight="1"/>' % row for row in range(99, 2**20 + 1))
     files.replace_in(path, FRONT, b"</sheetData>", rows + b"</sheetData>")
-    book = change(path, life.step)
+    book = edit_saved(path, life.step)
     assert len(book.sheet("Life").root.find("{*}sheetData")) < 150_000
     assert (xlife.show(path).generation, rows in files.parts(path)[FRONT]) == (1, True)
 
 
 def test_a_zip_bomb_is_refused_unopened(make, monkeypatch):
     path = make(**SMALL)
-    monkeypatch.setattr("xlife.spreadsheet.package.LARGEST_UNPACKED", 100_000)
+    monkeypatch.setattr("xlife.spreadsheet.package.MAX_UNPACKED_BYTES", 100_000)
     monkeypatch.setattr("xlife.spreadsheet.package._unpacked", None)
     with pytest.raises(XlifeError, match="unpacks to over"):
         xlife.show(path)
@@ -192,7 +192,7 @@ def test_commands_at_once_lose_no_step(make):
 def test_a_save_by_another_program_during_a_command_is_not_overwritten(make):
     path = make(**SMALL)
     with pytest.raises(XlifeError, match="changed it meanwhile"):
-        change(path, lambda _: files.type_into(path, Generation=9))
+        edit_saved(path, lambda _: files.type_into(path, Generation=9))
     assert xlife.show(path).generation == 9
 
 

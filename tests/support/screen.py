@@ -85,7 +85,7 @@ class View:
 
     def __init__(self, screen, shape):
         self.screen, self.layout = screen, Layout("Life", shape)
-        self.left, self.top, self.width, self.height = screen.fill_and_find(PALETTES["green"].field)
+        self.left, self.top, self.width, self.height = screen.fill_and_find(PALETTES["green"].dead)
 
     def at(self, area):
         ruler = self.layout.ruler

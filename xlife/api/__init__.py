@@ -7,10 +7,10 @@ from pathlib import Path
 
 from xlife.api import fifteen, life
 from xlife.api.checking import Repaired, check, repair
-from xlife.api.common import check_count, hints_from, is_workbook
+from xlife.api.common import check_count, checked_flags, is_workbook
 from xlife.api.exporting import export
 from xlife.api.fifteen import Tiles, move, new_fifteen, solve
-from xlife.api.laboratory import Headcount, Parents, identify, parent
+from xlife.api.laboratory import Headcount, Parents, PopulationAt, identify, parent
 from xlife.api.lesson import LessonFiles, new_lesson
 from xlife.api.life import load, new_life, patterns, run, step
 from xlife.api.sources import read_pattern
@@ -22,8 +22,8 @@ from xlife.game import Checked
 from xlife.life import actions as play_life
 from xlife.life.rules.fate import Fate
 from xlife.life.rules.state import LifeState, state_of_pattern
-from xlife.saved.editing import GameSheet, change, read_game
-from xlife.spreadsheet.files import PathLike, about
+from xlife.saved.editing import GameSheet, edit_saved, read_game
+from xlife.spreadsheet.files import PathLike, naming_file
 
 
 def show(
@@ -44,10 +44,10 @@ def show(
         return move(source, "", tiles=tiles, size=size)
     if not is_workbook(source):
         return state_of_pattern(read_pattern(source, rule=rule, edges=edges, arena=arena))
-    with about(Path(source)):
-        sheet = read_game(Path(source), hints=hints_from(arena, rule, edges))
+    with naming_file(Path(source)):
+        sheet = read_game(Path(source), flags=checked_flags(arena, rule, edges))
         if sheet.game == "life":
-            life.impose(sheet, hints_from(arena, rule, edges))
+            life.apply_laws(sheet, checked_flags(arena, rule, edges))
         return _state_in(sheet)
 
 
@@ -60,7 +60,7 @@ def back(
     def take_back(book: GameSheet) -> None:
         (play_life if book.game == "life" else play_fifteen).back(book, n)
 
-    return _state_in(change(path, take_back, output=output, force=force))
+    return _state_in(edit_saved(path, take_back, output=output, force=force))
 
 
 def _state_in(book: GameSheet) -> LifeState | FifteenState:

@@ -12,12 +12,12 @@ from xlife.game import Checked
 from xlife.lesson.classroom import Classroom, lesson_of, role_of
 from xlife.lesson.workbook.identity import KEY, MARKS, PUPIL
 from xlife.life.checking import check_life
-from xlife.life.foreign.layout import Hints
+from xlife.life.foreign.layout import Flags
 from xlife.spreadsheet.calculator import CannotEvaluate
 from xlife.spreadsheet.converting import with_formulas
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
-_MOST_WORKERS = 4
+_MAX_WORKERS = 4
 
 
 @dataclass
@@ -25,17 +25,17 @@ class Batch:
     """`labels` gives each file's path within the folder that was named. `strict` raises."""
 
     labels: Mapping[Path, str]
-    hints: Hints
+    flags: Flags
     strict: bool
 
     def __post_init__(self) -> None:
         self._books = with_formulas(self.labels)
-        lesson = lesson_of([book for book in self._books.values() if isinstance(book, SavedBook)])
+        lesson = lesson_of([book for book in self._books.values() if isinstance(book, XlsxBook)])
         self.classroom = Classroom(lesson, self.labels) if lesson else None
 
     def run(self, progress: Callable[[int, int], None] | None) -> list[Checked]:
         reports = []
-        pool = ThreadPoolExecutor(min(_MOST_WORKERS, os.cpu_count() or 1))
+        pool = ThreadPoolExecutor(min(_MAX_WORKERS, os.cpu_count() or 1))
         try:
             for done, report in enumerate(pool.map(self._check, self.labels), 1):
                 reports += [report] if report else []
@@ -58,7 +58,7 @@ class Batch:
                 return self.classroom.mark(path, book)
             if role == "fifteen":
                 return check_puzzle(str(path), book)
-            return check_life(str(path), book, self.hints)
+            return check_life(str(path), book, self.flags)
         except XlifeError as error:
             if self.strict and not isinstance(error, CannotEvaluate):
                 raise XlifeError(f"{path}: {error}") from None

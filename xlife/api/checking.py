@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 
-from xlife.api.common import hints_from, is_workbook
+from xlife.api.common import checked_flags, is_workbook
 from xlife.errors import XlifeError
 from xlife.game import Checked
 from xlife.spreadsheet.files import (
     PathLike,
-    about,
     check_suffix,
     check_writable,
     lock_for,
+    naming_file,
     replace_file,
 )
 
@@ -51,7 +51,7 @@ def check(
         check_writable(target, overwrite=force)
     labels = {file: label for path in paths for file, label in _workbooks_in(Path(path)).items()}
     folders = any(Path(path).is_dir() for path in paths)
-    batch = Batch(labels, hints_from(arena, rule, edges, next), len(paths) == 1 and not folders)
+    batch = Batch(labels, checked_flags(arena, rule, edges, next), len(paths) == 1 and not folders)
     reports = batch.run(progress)
     if not reports and not folders:
         raise XlifeError("that is the teacher's own file; name the folder of handed-in files")
@@ -78,7 +78,7 @@ def repair(path: PathLike, *, output: PathLike | None = None, force: bool = Fals
     target = source if output is None else Path(output)
     in_place = target.resolve() == source.resolve()
     with lock_for("file", str(target.resolve())):
-        with about(source):
+        with naming_file(source):
             source.stat()
             if isinstance(book := with_formulas([source])[source], XlifeError):
                 raise book
@@ -87,7 +87,7 @@ def repair(path: PathLike, *, output: PathLike | None = None, force: bool = Fals
                 raise XlifeError(f"it must change its format; add -o NAME{work.kind.suffix}")
         check_suffix(target, [work.kind.suffix])
         check_writable(target, overwrite=force or in_place)
-        with about(source):
+        with naming_file(source):
             data = work.everything()
         backup = _backed_up(source) if in_place else None
         replace_file(target, data)

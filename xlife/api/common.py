@@ -4,25 +4,25 @@ from collections.abc import Collection
 from pathlib import Path
 
 from xlife.errors import XlifeError
-from xlife.life.foreign.layout import Hints
+from xlife.life.foreign.layout import Flags
 from xlife.life.options import EDGES
-from xlife.saved.editing import WORKBOOK_SUFFIXES, finish
+from xlife.saved.editing import WORKBOOK_SUFFIXES, finished_bytes
 from xlife.spreadsheet.files import PathLike, check_suffix, check_writable, replace_file
 from xlife.spreadsheet.interpreter import interpreter_setting, verified_interpreter
-from xlife.spreadsheet.options import ENGINES, TOP_SPEED
+from xlife.spreadsheet.options import ENGINES, MAX_SPEED
 from xlife.spreadsheet.texts import LANGUAGES
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
 def is_workbook(source: PathLike) -> bool:
     return Path(source).suffix.lower() in WORKBOOK_SUFFIXES
 
 
-def hints_from(
+def checked_flags(
     arena: str | None, rule: str | None, edges: str | None, following: str | None = None
-) -> Hints:
+) -> Flags:
     check_choice("edges", edges or EDGES[0], EDGES)
-    return Hints(arena, following, rule, edges)
+    return Flags(arena, following, rule, edges)
 
 
 def check_choice(name: str, value: str, choices: Collection[str]) -> None:
@@ -45,7 +45,7 @@ def check_seconds(time_limit: float) -> None:
 def check_new(path: PathLike, engine: str, lang: str, speed: int, force: bool) -> None:
     check_choice("engine", engine, ENGINES)
     check_choice("lang", lang, LANGUAGES)
-    check_count("speed", speed, 0, TOP_SPEED)
+    check_count("speed", speed, 0, MAX_SPEED)
     check_suffix(Path(path), [".xlsm", ".xlsx"])
     check_writable(Path(path), overwrite=force)
 
@@ -54,12 +54,12 @@ def has_macros(path: PathLike) -> bool:
     return Path(path).suffix.lower() == ".xlsm"
 
 
-def save_new(path: PathLike, book: SavedBook, portable: bool) -> SavedBook:
-    replace_file(Path(path), finish(book if portable else with_interpreter(book)))
+def save_new(path: PathLike, book: XlsxBook, portable: bool) -> XlsxBook:
+    replace_file(Path(path), finished_bytes(book if portable else with_interpreter(book)))
     return book
 
 
-def with_interpreter(book: SavedBook) -> SavedBook:
+def with_interpreter(book: XlsxBook) -> XlsxBook:
     if book.find("PythonInterpreter") and (interpreter := verified_interpreter()):
         book.write([interpreter_setting(interpreter)])
     return book

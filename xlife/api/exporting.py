@@ -9,20 +9,26 @@ from xlife.errors import XlifeError
 from xlife.fifteen import options as fifteen_options
 from xlife.fifteen.rules.board import Board
 from xlife.fifteen.rules.solver import solve
-from xlife.fifteen.store import load_game
+from xlife.fifteen.store import load_play
 from xlife.life import options
 from xlife.life.rules.cycles import jump
-from xlife.life.rules.hashlife import Future
+from xlife.life.rules.hashlife import HashLife
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.pattern_files import WRITERS
-from xlife.saved.editing import finish, read_game
-from xlife.spreadsheet.files import PathLike, about, check_suffix, check_writable, replace_file
-from xlife.spreadsheet.options import TOP_SPEED
+from xlife.saved.editing import finished_bytes, read_game
+from xlife.spreadsheet.files import (
+    PathLike,
+    check_suffix,
+    check_writable,
+    naming_file,
+    replace_file,
+)
+from xlife.spreadsheet.options import MAX_SPEED
 from xlife.spreadsheet.readers import file_bytes, parse_book
 
 _LIFE_SUFFIXES = (*WRITERS, ".png", ".gif", ".xlsm", ".xlsx")
 _PUZZLE_SUFFIXES = (".csv", ".png", ".gif")
-_MOST_FRAMES = 10_000
+_MAX_FRAMES = 10_000
 
 
 def export(
@@ -43,20 +49,20 @@ def export(
     target = Path(output)
     check_output(target, force)
     check_count("after", after)
-    check_count("frames", frames, 1, _MOST_FRAMES)
-    check_count("speed", 1 if speed is None else speed, 1, TOP_SPEED)
+    check_count("frames", frames, 1, _MAX_FRAMES)
+    check_count("speed", 1 if speed is None else speed, 1, MAX_SPEED)
     check_choice("colours", colours, options.PALETTES)
     if puzzle := _puzzle_in(source):
         if rule or size or edges or after:
             raise XlifeError("--rule, --size, --edges and --after are for Life; leave them out")
-        data = _encoded_puzzle(puzzle, target, speed or fifteen_options.DEFAULT_SPEED)
+        data = _puzzle_content(puzzle, target, speed or fifteen_options.DEFAULT_SPEED)
     else:
-        pattern = staged(source, rule, size, edges, arena)
-        if after and pattern.field:
+        pattern = read_in_arena(source, rule, size, edges, arena)
+        if after and pattern.arena:
             pattern = Pattern.of_board(jump(pattern.board, pattern.laws, after), pattern.laws)
         elif after:
-            pattern = Future(pattern, after).pattern()
-        data = encoded(pattern, target, frames, speed or options.DEFAULT_SPEED, colours)
+            pattern = HashLife(pattern, after).pattern()
+        data = file_content(pattern, target, frames, speed or options.DEFAULT_SPEED, colours)
     replace_file(target, data)
 
 
@@ -65,7 +71,7 @@ def check_output(target: Path, force: bool) -> None:
     check_writable(target, overwrite=force)
 
 
-def staged(
+def read_in_arena(
     source: PathLike,
     rule: str | None,
     size: tuple[int, int] | None,
@@ -74,10 +80,10 @@ def staged(
 ) -> Pattern:
     """A size or edges put a pattern from the endless plane into an arena."""
     pattern = read_pattern(source, rule=rule, edges=edges, arena=arena)
-    return in_arena(pattern, size) if size or (edges and not pattern.field) else pattern
+    return in_arena(pattern, size) if size or (edges and not pattern.arena) else pattern
 
 
-def encoded(
+def file_content(
     pattern: Pattern,
     target: Path,
     frames: int = 2,
@@ -88,7 +94,7 @@ def encoded(
         return write(pattern).encode()
     if is_workbook(target):
         book = build_workbook(in_arena(pattern), colours=colours, macros=has_macros(target))
-        return finish(with_interpreter(book))
+        return finished_bytes(with_interpreter(book))
 
     from xlife.images import to_gif, to_png
     from xlife.life.pictures import boards_of, draw
@@ -102,13 +108,13 @@ def encoded(
 def _puzzle_in(source: PathLike) -> Board | None:
     if not is_workbook(source):
         return None
-    with about(Path(source)):
+    with naming_file(Path(source)):
         book = parse_book(file_bytes(Path(source)))
         is_puzzle = book.is_ours and book.game == "fifteen"
-        return load_game(read_game(Path(source))).board if is_puzzle else None
+        return load_play(read_game(Path(source))).board if is_puzzle else None
 
 
-def _encoded_puzzle(board: Board, target: Path, speed: int) -> bytes:
+def _puzzle_content(board: Board, target: Path, speed: int) -> bytes:
     from xlife.fifteen.pictures import draw
     from xlife.images import to_gif, to_png
 

@@ -13,11 +13,11 @@ from xlife.fifteen.foreign.tiles import read_board
 from xlife.fifteen.options import DEFAULT_SIDE, DEFAULT_SPEED, DEFAULT_TIME_LIMIT
 from xlife.fifteen.rules import solver
 from xlife.fifteen.rules.board import Board, check_size, deal, tidy_moves
-from xlife.fifteen.rules.playthrough import Game
+from xlife.fifteen.rules.playthrough import Playthrough
 from xlife.fifteen.rules.state import FifteenState, state_of
-from xlife.fifteen.store import load_game
-from xlife.saved.editing import change, read_game
-from xlife.spreadsheet.files import PathLike, about
+from xlife.fifteen.store import load_play
+from xlife.saved.editing import edit_saved, read_game
+from xlife.spreadsheet.files import PathLike, naming_file
 from xlife.spreadsheet.sheet import Sheet
 
 Tiles = str | Sequence[int]
@@ -48,14 +48,14 @@ def new_fifteen(
     else:
         board = _board_of(tiles, size)
 
-    game = Game(board)
+    play = Playthrough(board)
     if has_macros(path):
         # Beyond 4x4 a proof may or may not come in time, and the same deal must give the same file.
         provable = max(board.rows, board.columns) <= DEFAULT_SIDE
         found = solver.solve(board, DEFAULT_TIME_LIMIT if provable else 0)
-        game = game.with_plan(found.solution, shortest=found.shortest) if found.solution else game
-    save_new(path, build(game, engine, speed, lang, macros=has_macros(path)), portable)
-    return state_of(game)
+        play = play.with_plan(found.solution, shortest=found.shortest) if found.solution else play
+    save_new(path, build(play, engine, speed, lang, macros=has_macros(path)), portable)
+    return state_of(play)
 
 
 def move(
@@ -74,10 +74,10 @@ def move(
         def play(book: Sheet) -> None:
             fifteen.move(book, moves)
 
-        return state_in(change(source, play, game="fifteen", output=output, force=force))
+        return state_in(edit_saved(source, play, game="fifteen", output=output, force=force))
     if output is not None:
         raise XlifeError("tiles are not saved; make a workbook with `xlife new fifteen --tiles`")
-    return state_of(Game(source).after(tidy_moves(moves)))
+    return state_of(Playthrough(source).after(tidy_moves(moves)))
 
 
 def solve(
@@ -91,13 +91,13 @@ def solve(
     check_seconds(time_limit)
     source = _source(path, tiles, size)
     if isinstance(source, Path):
-        with about(source):
-            source = load_game(read_game(source, "fifteen")).board
+        with naming_file(source):
+            source = load_play(read_game(source, "fifteen")).board
     return solver.solve(source, time_limit)
 
 
 def state_in(book: Sheet) -> FifteenState:
-    return state_of(load_game(book))
+    return state_of(load_play(book))
 
 
 def _source(

@@ -6,26 +6,31 @@ from pathlib import Path
 from typing import Literal, overload
 
 from xlife.api.common import check_count, check_seconds
-from xlife.api.exporting import check_output, encoded, staged
+from xlife.api.exporting import check_output, file_content, read_in_arena
 from xlife.api.sources import read_pattern
 from xlife.errors import XlifeError
 from xlife.life import options
 from xlife.life.rules import fate
 from xlife.life.rules.fate import Fate
-from xlife.life.rules.hashlife import Future
+from xlife.life.rules.hashlife import HashLife
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.rule import check_finite
 from xlife.life.rules.state import CellList, cell_list
 from xlife.spreadsheet.files import PathLike, replace_file
 
 _PLANE_MARGIN = 6
-_LARGEST_SEARCH = 50_000
+_MAX_SEARCH_CELLS = 50_000
 
 
 @dataclass(frozen=True)
-class Headcount:
+class PopulationAt:
+    """How many cells live at a generation."""
+
     generation: int
     population: int
+
+
+Headcount = PopulationAt  # its released name, which programs may still use
 
 
 @dataclass(frozen=True)
@@ -46,7 +51,7 @@ def identify(
 @overload
 def identify(
     source: PathLike, *, rule: str | None = ..., arena: str | None = ..., after: int
-) -> Headcount: ...
+) -> PopulationAt: ...
 def identify(
     source: PathLike,
     *,
@@ -54,14 +59,14 @@ def identify(
     arena: str | None = None,
     limit: int = options.DEFAULT_IDENTIFY_LIMIT,
     after: int | None = None,
-) -> Fate | Headcount:
+) -> Fate | PopulationAt:
     """A pattern's fate on the endless plane or, with `after`, its population then."""
     check_count("limit", limit)
     pattern = read_pattern(source, rule=rule, arena=arena)
     if after is None:
         return fate.identify(pattern, limit)
     check_count("after", after)
-    return Headcount(after, Future(pattern, after).population)
+    return PopulationAt(after, HashLife(pattern, after).population)
 
 
 def parent(
@@ -80,19 +85,19 @@ def parent(
     """Boards that become this one in a step. A second goes to `name-2.rle`, and so on."""
     from xlife.life.rules.parents import ParentSearch
 
-    check_count("count", count, 1, options.MOST_PARENTS)
+    check_count("count", count, 1, options.MAX_PARENTS)
     check_seconds(time_limit)
     targets = [] if output is None else [_numbered(Path(output), n) for n in range(1, count + 1)]
     for target in targets:
         check_output(target, force)
-    child = staged(source, rule, size, edges, arena)
-    endless = child.field is None
+    child = read_in_arena(source, rule, size, edges, arena)
+    endless = child.arena is None
     if endless:
         check_finite(child.laws.rule)
         child = child.cropped()
-    rows, columns = child.field or (side + 2 * _PLANE_MARGIN for side in child.shape)
-    if rows * columns > _LARGEST_SEARCH:
-        raise XlifeError(f"{columns}x{rows} is over {_LARGEST_SEARCH:,} cells; take a part of it")
+    rows, columns = child.arena or (side + 2 * _PLANE_MARGIN for side in child.shape)
+    if rows * columns > _MAX_SEARCH_CELLS:
+        raise XlifeError(f"{columns}x{rows} is over {_MAX_SEARCH_CELLS:,} cells; take a part of it")
 
     deadline, board = time.monotonic() + time_limit, child.centred((rows, columns))
     search = ParentSearch(
@@ -101,7 +106,9 @@ def parent(
     status, boards = search.find(count)
     found = [Pattern.of_board(board, child.laws) for board in boards]
     files = {
-        target: encoded(replace(one.cropped(), torus=None, field=None) if endless else one, target)
+        target: file_content(
+            replace(one.cropped(), torus=None, arena=None) if endless else one, target
+        )
         for target, one in zip(targets, found, strict=False)
     }
     for target, data in files.items():

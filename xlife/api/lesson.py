@@ -9,10 +9,10 @@ from pathlib import Path
 
 from xlife.api.common import check_choice, check_count, is_workbook
 from xlife.errors import XlifeError
-from xlife.lesson.class_lists import MOST_PUPILS, checked_names, file_stem, names_in
+from xlife.lesson.class_lists import MAX_PUPILS, checked_names, file_stem, names_in
 from xlife.lesson.variants import Lesson
 from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.files import PathLike, about, check_writable, replace_file
+from xlife.spreadsheet.files import PathLike, check_writable, naming_file, replace_file
 from xlife.spreadsheet.readers import file_bytes, parse_book
 from xlife.spreadsheet.readers.delimited import read_table
 from xlife.spreadsheet.texts import LANGUAGES, texts_in
@@ -63,7 +63,7 @@ def new_lesson(
 
 def _names(pupils: int | PathLike | Sequence[str], language: str) -> tuple[str, ...]:
     if isinstance(pupils, int):
-        check_count("pupils", pupils, 1, MOST_PUPILS)
+        check_count("pupils", pupils, 1, MAX_PUPILS)
         word = texts_in(language, "lesson", "labels")["pupil"]
         return tuple(f"{word} {number:02}" for number in range(1, pupils + 1))
     if isinstance(pupils, Sequence) and not isinstance(pupils, str):
@@ -71,12 +71,12 @@ def _names(pupils: int | PathLike | Sequence[str], language: str) -> tuple[str, 
     path = Path(pupils)
     if not path.is_file():
         raise XlifeError(f"--pupils {path} is neither a number nor a file of names")
-    with about(path):
+    with naming_file(path):
         data = file_bytes(path)
         if not is_workbook(path):
             return checked_names(names_in(read_table(_decoded(data))))
         book = parse_book(data)
-        rows = book.cells(Area(book.titles[0], 1, 1, 4 * MOST_PUPILS, _LIST_COLUMNS))
+        rows = book.cells(Area(book.titles[0], 1, 1, 4 * MAX_PUPILS, _LIST_COLUMNS))
         return checked_names(names_in([list(map(as_text, row)) for row in rows]))
 
 

@@ -2,22 +2,29 @@
 
 from collections.abc import Callable
 
-from xlife.api.common import check_choice, check_count, check_new, has_macros, hints_from, save_new
+from xlife.api.common import (
+    check_choice,
+    check_count,
+    check_new,
+    checked_flags,
+    has_macros,
+    save_new,
+)
 from xlife.api.sources import in_arena, read_pattern
 from xlife.errors import XlifeError
 from xlife.life import actions as life
 from xlife.life import options
-from xlife.life.foreign.layout import Hints
+from xlife.life.foreign.layout import Flags
 from xlife.life.rules.board import random_board
 from xlife.life.rules.library import LIBRARY
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.rule import parse_rule
 from xlife.life.rules.state import LifeState, state_of
 from xlife.life.store import LifeStore
-from xlife.saved.editing import change
+from xlife.saved.editing import edit_saved
 from xlife.spreadsheet.files import PathLike
 from xlife.spreadsheet.sheet import Sheet
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
 def new_life(
@@ -62,7 +69,7 @@ def build_workbook(
     random: int | None = None,
     *,
     macros: bool = True,
-) -> SavedBook:
+) -> XlsxBook:
     from xlife.life.workbook.build import build
     from xlife.life.workbook.panel import Settings
 
@@ -76,7 +83,7 @@ def build_workbook(
 
 
 def state_in(sheet: Sheet) -> LifeState:
-    return state_of(LifeStore(sheet).game())
+    return state_of(LifeStore(sheet).play())
 
 
 def step(
@@ -92,7 +99,7 @@ def step(
     """Advance a saved workbook by `n` generations, in place or into `output`."""
     check_count("n", n)
     return play(
-        path, lambda sheet: life.step(sheet, n), hints_from(arena, rule, edges), output, force
+        path, lambda sheet: life.step(sheet, n), checked_flags(arena, rule, edges), output, force
     )
 
 
@@ -108,30 +115,30 @@ def run(
 ) -> LifeState:
     """Step until the game dies out, stands still or repeats, but at most `limit` times."""
     check_count("limit", limit)
-    hints = hints_from(arena, rule, edges)
-    return play(path, lambda sheet: life.run(sheet, limit), hints, output, force)
+    flags = checked_flags(arena, rule, edges)
+    return play(path, lambda sheet: life.run(sheet, limit), flags, output, force)
 
 
 def play(
     path: PathLike,
     action: Callable[[Sheet], None],
-    hints: Hints,
+    flags: Flags,
     output: PathLike | None,
     force: bool,
 ) -> LifeState:
     def under_those_laws(sheet: Sheet) -> None:
-        impose(sheet, hints)
+        apply_laws(sheet, flags)
         action(sheet)
 
     return state_in(
-        change(path, under_those_laws, game="life", hints=hints, output=output, force=force)
+        edit_saved(path, under_those_laws, game="life", flags=flags, output=output, force=force)
     )
 
 
-def impose(sheet: Sheet, hints: Hints) -> None:
+def apply_laws(sheet: Sheet, flags: Flags) -> None:
     """A rule or edges in the hints become the workbook's own."""
-    rule = None if hints.rule is None else parse_rule(hints.rule)
-    life.set_laws(sheet, rule, None if hints.edges is None else hints.edges == "torus")
+    rule = None if flags.rule is None else parse_rule(flags.rule)
+    life.set_laws(sheet, rule, None if flags.edges is None else flags.edges == "torus")
 
 
 def load(
@@ -139,7 +146,7 @@ def load(
 ) -> LifeState:
     """Begin a new game in a saved workbook. A rule and edges that the pattern names come along."""
     start = read_pattern(pattern)
-    return play(path, lambda sheet: life.load(sheet, start), Hints(), output, force)
+    return play(path, lambda sheet: life.load(sheet, start), Flags(), output, force)
 
 
 def patterns() -> list[str]:

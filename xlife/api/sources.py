@@ -6,17 +6,17 @@ from pathlib import Path
 
 import numpy as np
 
-from xlife.api.common import hints_from, is_workbook
+from xlife.api.common import checked_flags, is_workbook
 from xlife.errors import XlifeError
 from xlife.life import options
-from xlife.life.foreign.layout import Hints
+from xlife.life.foreign.layout import Flags
 from xlife.life.rules.library import from_library
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.pattern_files import parse_pattern, read_text
 from xlife.life.rules.rule import parse_rule
 from xlife.life.store import LifeStore
 from xlife.saved.editing import TABLE_SUFFIXES, read_game
-from xlife.spreadsheet.files import PathLike, about
+from xlife.spreadsheet.files import PathLike, naming_file
 from xlife.spreadsheet.readers.delimited import read_grid
 
 _MARGIN = 10
@@ -26,7 +26,7 @@ def read_pattern(
     source: PathLike, *, rule: str | None = None, edges: str | None = None, arena: str | None = None
 ) -> Pattern:
     """A rule or edges that are given replace the source's own."""
-    pattern = _read(source, hints_from(arena, rule, edges))
+    pattern = _read(source, checked_flags(arena, rule, edges))
     if rule is not None:
         pattern = replace(pattern, rule=parse_rule(rule))
     if edges is not None:
@@ -36,7 +36,7 @@ def read_pattern(
 
 def in_arena(pattern: Pattern, size: tuple[int, int] | None = None) -> Pattern:
     """In an arena of the size asked for, else its own, else the default, grown to fit."""
-    largest = options.LARGEST_SIDE
+    largest = options.MAX_SIDE
     height, width = pattern.cropped().shape
     if max(height, width) > largest:
         raise XlifeError(
@@ -45,8 +45,8 @@ def in_arena(pattern: Pattern, size: tuple[int, int] | None = None) -> Pattern:
         )
     if size is not None:
         columns, rows = size
-    elif pattern.field:
-        rows, columns = pattern.field
+    elif pattern.arena:
+        rows, columns = pattern.arena
     else:
         rows, columns = (
             options.DEFAULT_SIDE
@@ -59,16 +59,16 @@ def in_arena(pattern: Pattern, size: tuple[int, int] | None = None) -> Pattern:
     return Pattern.of_board(pattern.centred((rows, columns)), laws)
 
 
-def _read(source: PathLike, hints: Hints) -> Pattern:
+def _read(source: PathLike, flags: Flags) -> Pattern:
     path = Path(source)
     # Unlike Path.is_file, this takes any name, however long.
     if not is_workbook(path) and not os.path.isfile(path):  # noqa: PTH113
         return from_library(os.fspath(source))
-    with about(path):
+    with naming_file(path):
         if path.suffix.lower() in TABLE_SUFFIXES:
-            board = read_grid(path, hints.arena)
+            board = read_grid(path, flags.arena)
             return Pattern(np.argwhere(board), board.shape)
         if not is_workbook(path):
             return parse_pattern(read_text(path))
-        game = LifeStore(read_game(path, "life", hints)).game()
-    return Pattern.of_board(game.board, game.laws)
+        play = LifeStore(read_game(path, "life", flags)).play()
+    return Pattern.of_board(play.board, play.laws)

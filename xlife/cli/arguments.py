@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 from xlife.errors import XlifeError
 from xlife.fifteen import options as fifteen_options
 from xlife.life import options
-from xlife.spreadsheet.options import ENGINES, TOP_SPEED
+from xlife.spreadsheet.options import ENGINES, MAX_SPEED
 from xlife.spreadsheet.texts import LANGUAGES
 
 _NEW_FILE = "an .xlsm has buttons; an .xlsx needs no macros"
@@ -87,7 +87,7 @@ def _build_parser() -> argparse.ArgumentParser:
     show = add("show", "draw a board in the terminal")
     show.add_argument("source", nargs="?", metavar="SOURCE", help=_SOURCES)
     _add_tiles(show)
-    _add_hints(show)
+    _add_board_flags(show)
     _add_json(show)
 
     for name, summary in (
@@ -97,9 +97,9 @@ def _build_parser() -> argparse.ArgumentParser:
         command = add(name, summary)
         command.add_argument("-n", type=_count, default=1, help="how many (default: 1)")
         _add_file(command)
-        _add_changing(command)
+        _add_output_flags(command)
         if name == "step":
-            _add_hints(command)
+            _add_board_flags(command)
 
     _add_run(add("run", "step until the game dies out, stands still or repeats"))
     _add_move(add("move", "slide tiles, in a workbook or on --tiles"))
@@ -108,14 +108,14 @@ def _build_parser() -> argparse.ArgumentParser:
     loader = add("load", "begin a new game in a Life workbook, with a pattern")
     _add_file(loader)
     loader.add_argument("pattern", metavar="SOURCE", help=_SOURCES)
-    _add_changing(loader)
+    _add_output_flags(loader)
     _add_identify(add("identify", "tell a pattern's fate on the endless plane"))
     _add_parent(add("parent", "find a board that becomes this one in a step"))
     _add_export(add("export", "write a board as a pattern file or a picture"))
     _add_check(add("check", "evaluate workbooks' own formulas on fresh boards; mark a lesson"))
     mender = add("repair", "put back the controls, macros, formulas and formatting")
     _add_file(mender)
-    _add_changing(mender)
+    _add_output_flags(mender)
     _add_lesson(add("lesson", "make a workbook for each pupil, and an answer key"))
     return parser
 
@@ -124,7 +124,7 @@ def _add_check(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "paths", nargs="+", type=Path, metavar="FILE|FOLDER", help="workbooks, or folders of them"
     )
-    _add_hints(command)
+    _add_board_flags(command)
     add = command.add_argument
     add("--next", metavar="RANGE", help="where its next generation is")
     add("-o", "--output", type=Path, metavar="MARKS", help="write a lesson's marks to this .xlsx")
@@ -144,9 +144,9 @@ def _add_lesson(command: argparse.ArgumentParser) -> None:
 
 
 def _add_new_life(command: argparse.ArgumentParser) -> None:
-    _add_file(command, about=_NEW_FILE)
+    _add_file(command, meaning=_NEW_FILE)
     add = command.add_argument
-    smallest, default, largest = options.SMALLEST_SIDE, options.DEFAULT_SIDE, options.LARGEST_SIDE
+    smallest, default, largest = options.MIN_SIDE, options.DEFAULT_SIDE, options.MAX_SIDE
     sizes = f"columns x rows, each {smallest} to {largest} (default: {default}x{default})"
     add("--size", type=_size, metavar="50x30", help=sizes)
     sources = f"{_SOURCES} (default: {options.DEFAULT_PATTERN})"
@@ -160,7 +160,7 @@ def _add_new_life(command: argparse.ArgumentParser) -> None:
 
 
 def _add_new_fifteen(command: argparse.ArgumentParser) -> None:
-    _add_file(command, about=_NEW_FILE)
+    _add_file(command, meaning=_NEW_FILE)
     _add_tiles(command)
     command.add_argument(
         "--seed", type=int, metavar="S", help="repeats a deal (default: a new one)"
@@ -172,7 +172,7 @@ def _add_new(command: argparse.ArgumentParser, unit: str, speed: int) -> None:
     add = command.add_argument
     _add_choice(command, "--engine", ENGINES, "who computes when a button is clicked")
     _add_choice(command, "--lang", LANGUAGES, "the workbook's language")
-    speeds = f"{unit} a second, 0 to {TOP_SPEED} (default: {speed})"
+    speeds = f"{unit} a second, 0 to {MAX_SPEED} (default: {speed})"
     add("--speed", type=_count, default=speed, metavar="N", help=speeds)
     add("--portable", action="store_true", help=_PORTABLE)
     add("--force", action="store_true", help="replace FILE if it exists")
@@ -183,7 +183,7 @@ def _add_move(command: argparse.ArgumentParser) -> None:
     _add_file(command, optional=True)
     command.add_argument("moves", metavar="MOVES", help="such as LLUR: where each tile goes")
     _add_tiles(command)
-    _add_changing(command)
+    _add_output_flags(command)
 
 
 def _add_solve(command: argparse.ArgumentParser) -> None:
@@ -208,8 +208,8 @@ def _add_run(command: argparse.ArgumentParser) -> None:
     add("--watch", action="store_true", help="animate; any key stops and saves")
     speed = "generations a second for --watch (default: the workbook's Speed)"
     add("--speed", type=_count, metavar="N", help=speed)
-    _add_hints(command)
-    _add_changing(command)
+    _add_board_flags(command)
+    _add_output_flags(command)
 
 
 def _add_identify(command: argparse.ArgumentParser) -> None:
@@ -223,7 +223,7 @@ def _add_identify(command: argparse.ArgumentParser) -> None:
 
 
 def _add_parent(command: argparse.ArgumentParser) -> None:
-    _add_staged_source(command)
+    _add_source_in_arena(command)
     add = command.add_argument
     add("-o", "--output", type=Path, metavar="FILE", help="write it, in any format of `export`")
     add("--no-isolated", action="store_true", help="every live cell must have a live neighbour")
@@ -235,7 +235,7 @@ def _add_parent(command: argparse.ArgumentParser) -> None:
 
 
 def _add_export(command: argparse.ArgumentParser) -> None:
-    _add_staged_source(command)
+    _add_source_in_arena(command)
     add = command.add_argument
     add(
         "output",
@@ -251,7 +251,7 @@ def _add_export(command: argparse.ArgumentParser) -> None:
     add("--force", action="store_true", help="replace OUT if it exists")
 
 
-def _add_staged_source(command: argparse.ArgumentParser) -> None:
+def _add_source_in_arena(command: argparse.ArgumentParser) -> None:
     add = command.add_argument
     add("source", metavar="SOURCE", help=_SOURCES)
     _add_reading(command)
@@ -267,7 +267,7 @@ def _add_reading(command: argparse.ArgumentParser) -> None:
     command.add_argument("--arena", metavar="RANGE", help=where)
 
 
-def _add_hints(command: argparse.ArgumentParser) -> None:
+def _add_board_flags(command: argparse.ArgumentParser) -> None:
     _add_reading(command)
     command.add_argument("--edges", choices=options.EDGES, help="default: the workbook's")
 
@@ -277,28 +277,30 @@ def _add_colours(command: argparse.ArgumentParser) -> None:
 
 
 def _add_time_limit(command: argparse.ArgumentParser, seconds: int, outcome: str) -> None:
-    about = f"after this, {outcome} (default: {seconds})"
-    command.add_argument("--time-limit", type=float, default=seconds, metavar="SECONDS", help=about)
+    meaning = f"after this, {outcome} (default: {seconds})"
+    command.add_argument(
+        "--time-limit", type=float, default=seconds, metavar="SECONDS", help=meaning
+    )
 
 
 def _add_choice(
-    command: argparse.ArgumentParser, flag: str, choices: Sequence[str], about: str, *aliases: str
+    command: argparse.ArgumentParser, flag: str, choices: Sequence[str], meaning: str, *aliases: str
 ) -> None:
-    summary = f"{about} (default: {choices[0]})"
+    summary = f"{meaning} (default: {choices[0]})"
     command.add_argument(
         flag, *aliases, choices=choices, default=choices[0], type=str.lower, help=summary
     )
 
 
 def _add_file(
-    command: argparse.ArgumentParser, *, optional: bool = False, about: str = "a workbook"
+    command: argparse.ArgumentParser, *, optional: bool = False, meaning: str = "a workbook"
 ) -> None:
     command.add_argument(
         "file",
         nargs="?" if optional else None,
         type=Path,
         metavar="FILE",
-        help=about,
+        help=meaning,
     )
 
 
@@ -306,7 +308,7 @@ def _add_json(command: argparse.ArgumentParser) -> None:
     command.add_argument("--json", action="store_true", help="print one JSON object instead")
 
 
-def _add_changing(command: argparse.ArgumentParser) -> None:
+def _add_output_flags(command: argparse.ArgumentParser) -> None:
     command.add_argument(
         "-o", "--output", type=Path, metavar="OUT", help="write here, not in place"
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from xlife import api
-from xlife.api.common import hints_from
+from xlife.api.common import checked_flags
 from xlife.api.life import play as play_saved
 from xlife.cli.demo import run_demo
 from xlife.cli.drawing import drawn, picture, summary
@@ -114,7 +114,7 @@ def load(arguments: Namespace) -> None:
 def identify(arguments: Namespace) -> None:
     with spinner("following the pattern"):
         found = api.identify(**_flags(arguments))
-    if isinstance(found, api.Headcount):
+    if isinstance(found, api.PopulationAt):
         text = f"generation {found.generation:,}: population {found.population:,}"
         print(json.dumps(vars(found)) if arguments.json else text)
     elif arguments.json:
@@ -219,8 +219,8 @@ def _new(make: Callable[..., LifeState | FifteenState], arguments: Namespace) ->
 
 
 def _play_life(play: Callable[[Sheet], None], arguments: Namespace) -> LifeState:
-    hints = hints_from(arguments.arena, arguments.rule, arguments.edges)
-    return play_saved(arguments.file, play, hints, arguments.output, arguments.force)
+    flags = checked_flags(arguments.arena, arguments.rule, arguments.edges)
+    return play_saved(arguments.file, play, flags, arguments.output, arguments.force)
 
 
 def _flags(arguments: Namespace) -> dict[str, Any]:

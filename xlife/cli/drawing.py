@@ -8,7 +8,7 @@ from xlife.fifteen.rules.state import FifteenState
 from xlife.life.rules.state import CellList, LifeState
 
 _HALF_BLOCKS = " ▀▄█"
-_LARGEST_DRAWING = 1000
+_MAX_DRAWN_SIDE = 1000
 
 
 def summary(state: LifeState | FifteenState) -> str:
@@ -37,7 +37,7 @@ def picture(state: LifeState | FifteenState, stream: TextIO) -> str:
 
 
 def drawn(cells: CellList, rows: int, columns: int, stream: TextIO) -> Iterator[str]:
-    if max(rows, columns) > _LARGEST_DRAWING:
+    if max(rows, columns) > _MAX_DRAWN_SIDE:
         return iter(())
     return (_blocks if _shows_blocks(stream) else _plain)(set(cells), rows, columns)
 

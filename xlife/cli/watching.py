@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from xlife.cli.drawing import picture
 from xlife.life.actions import Watcher
-from xlife.life.rules.playthrough import Game
+from xlife.life.rules.playthrough import Playthrough
 from xlife.life.rules.state import state_of
 
 if TYPE_CHECKING:
@@ -52,11 +52,11 @@ def progress_bar(steps: int) -> Iterator[Watcher | None]:
     with counting("generations") as report:
         first = None
 
-        def watcher(game: Game) -> bool:
+        def watcher(play: Playthrough) -> bool:
             nonlocal first
-            first = game.generation - 1 if first is None else first
+            first = play.generation - 1 if first is None else first
             if report:
-                report(game.generation - first, steps)
+                report(play.generation - first, steps)
             return False
 
         yield watcher if report else None
@@ -79,8 +79,8 @@ def animation(per_second: float, stream: TextIO) -> Iterator[Watcher]:
     """Draw each generation until a key is pressed. A pipe gets the frames with no pauses."""
     if not stream.isatty():
 
-        def print_frame(game: Game) -> bool:
-            print(picture(state_of(game), stream), end="\n\n", file=stream)
+        def print_frame(play: Playthrough) -> bool:
+            print(picture(state_of(play), stream), end="\n\n", file=stream)
             return False
 
         yield print_frame
@@ -94,10 +94,10 @@ def animation(per_second: float, stream: TextIO) -> Iterator[Watcher]:
     with live, _key_presses() as wait_for_key:
         due = time.monotonic()
 
-        def draw_frame(game: Game) -> bool:
+        def draw_frame(play: Playthrough) -> bool:
             nonlocal due
             try:
-                frame = picture(state_of(game), stream) + "\nPress any key to stop."
+                frame = picture(state_of(play), stream) + "\nPress any key to stop."
                 live.update(Text(frame, no_wrap=True, overflow="crop"), refresh=True)
                 due = max(due + 1 / per_second, time.monotonic())
                 return wait_for_key(max(0, due - time.monotonic()))

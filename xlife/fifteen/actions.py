@@ -3,76 +3,78 @@
 import random
 
 from xlife.fifteen.rules.board import TILE_OFFSETS, Board, deal, tidy_moves
-from xlife.fifteen.rules.playthrough import MOST_MOVES, Game
+from xlife.fifteen.rules.playthrough import MAX_MOVES, Playthrough
 from xlife.fifteen.rules.solver import solve
-from xlife.fifteen.store import load_game, save_game
-from xlife.spreadsheet.sheet import Refusal, Sheet, single
+from xlife.fifteen.store import load_play, save_play
+from xlife.spreadsheet.sheet import Refusal, Sheet, cell_change
 
 HINT_SECONDS = 1.0
 
 
 def move(sheet: Sheet, moves: str) -> None:
-    save_game(sheet, _after(load_game(sheet), tidy_moves(moves)))
+    save_play(sheet, _after(load_play(sheet), tidy_moves(moves)))
 
 
-def nudge(sheet: Sheet, direction: str) -> None:
+def press_arrow(sheet: Sheet, direction: str) -> None:
     """An arrow key: a move into the wall is ignored."""
-    game = load_game(sheet)
-    if direction in TILE_OFFSETS and game.board.mover(direction, game.board.gap) is not None:
-        save_game(sheet, _after(game, direction))
+    play = load_play(sheet)
+    if direction in TILE_OFFSETS and play.board.mover(direction, play.board.gap) is not None:
+        save_play(sheet, _after(play, direction))
 
 
 def click(sheet: Sheet, cell: int) -> None:
-    game = load_game(sheet)
-    if 0 <= cell < len(game.board.tiles) and (moves := game.board.moves_for_click(cell)):
-        save_game(sheet, _after(game, moves))
+    play = load_play(sheet)
+    if 0 <= cell < len(play.board.tiles) and (moves := play.board.moves_for_click(cell)):
+        save_play(sheet, _after(play, moves))
 
 
 def back(sheet: Sheet, count: int = 1) -> None:
-    game = load_game(sheet)
-    if count > len(game.played):
-        made = len(game.played)
+    play = load_play(sheet)
+    if count > len(play.played):
+        made = len(play.played)
         raise Refusal("no_earlier", f"cannot go back {count}: moves made since the deal: {made}")
-    save_game(sheet, game.before(count))
+    save_play(sheet, play.before(count))
 
 
 def restart(sheet: Sheet) -> None:
-    game = load_game(sheet)
-    save_game(sheet, game.before(len(game.played)))
+    play = load_play(sheet)
+    save_play(sheet, play.before(len(play.played)))
 
 
 def shuffle(sheet: Sheet) -> None:
-    save_game(sheet, Game(deal(*_shape(sheet), random.Random())))
+    save_play(sheet, Playthrough(deal(*_shape(sheet), random.Random())))
 
 
 def nearly_solve(sheet: Sheet) -> None:
     """Deal a board that is one move from solved."""
-    save_game(sheet, Game(Board.goal(*_shape(sheet)).after("R")).with_plan("L", shortest=True))
+    save_play(
+        sheet, Playthrough(Board.goal(*_shape(sheet)).after("R")).with_plan("L", shortest=True)
+    )
 
 
 def hint(sheet: Sheet) -> None:
-    save_game(sheet, _planned(load_game(sheet)), hint=True)
+    save_play(sheet, _planned(load_play(sheet)), hint=True)
 
 
 def tick(sheet: Sheet, steps: int) -> None:
     """A frame of a run begun with Solve."""
-    game = _planned(load_game(sheet))
-    game = _after(game, game.remaining[:steps])
-    save_game(sheet, game, *([] if game.remaining else [single("Running", False)]))
+    play = _planned(load_play(sheet))
+    play = _after(play, play.remaining[:steps])
+    save_play(sheet, play, *([] if play.remaining else [cell_change("Running", False)]))
 
 
-def _planned(game: Game) -> Game:
+def _planned(play: Playthrough) -> Playthrough:
     """A plan is kept for as long as it is followed, so hints cannot go round in circles."""
-    if game.plan:
-        return game
-    found = solve(game.board, HINT_SECONDS)
-    return game.with_plan(found.solution, shortest=found.shortest) if found.solution else game
+    if play.plan:
+        return play
+    found = solve(play.board, HINT_SECONDS)
+    return play.with_plan(found.solution, shortest=found.shortest) if found.solution else play
 
 
-def _after(game: Game, moves: str) -> Game:
-    if len(game.played) + len(moves) > MOST_MOVES:
-        raise Refusal("too_long", f"a game may have {MOST_MOVES:,} moves; take some back first")
-    return game.after(moves)
+def _after(play: Playthrough, moves: str) -> Playthrough:
+    if len(play.played) + len(moves) > MAX_MOVES:
+        raise Refusal("too_long", f"a game may have {MAX_MOVES:,} moves; take some back first")
+    return play.after(moves)
 
 
 def _shape(sheet: Sheet) -> tuple[int, int]:

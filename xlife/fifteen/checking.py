@@ -5,16 +5,16 @@ import random
 from xlife.fifteen.rules.board import Board
 from xlife.game import Checked
 from xlife.spreadsheet.calculator import calculator_for
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _DEALS = 20
 
 
-def check_puzzle(path: str, book: SavedBook) -> Checked:
+def check_puzzle(path: str, book: XlsxBook) -> Checked:
     area, chance = book.find("Deal") or book.area("Board"), random.Random(0)
     cells = [book.area(name) for name in ("Home", "Solvable")]
     typed = [(moves, [[None]]) for moves in [book.find("Typed")] if moves]
-    with calculator_for(book.package.as_it_was()) as calculator:
+    with calculator_for(book.package.unedited_bytes()) as calculator:
         for _ in range(_DEALS):
             board = Board(tuple(chance.sample(range(area.size), area.size)), area.columns)
             tiles = [[tile or None for tile in row] for row in board.grid]

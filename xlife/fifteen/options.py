@@ -3,6 +3,6 @@
 DEFAULT_SIDE = 4
 DEFAULT_SPEED = 4
 DEFAULT_TIME_LIMIT = 10
-MOST_TYPED = 500  # moves, in a workbook without macros
+MAX_TYPED = 500  # moves, in a workbook without macros
 
 TILE, HOME, HINT, FAULT, FRAME = "2F6FD0", "2E8B57", "FFC64D", "D93025", "17325C"

@@ -9,13 +9,13 @@ from xlife.fifteen.options import FRAME, HOME, TILE
 from xlife.fifteen.rules.board import Board
 from xlife.images import check_room
 
-_WIDTH, _LARGEST_TILE, _FRAME = 270, 64, 8  # pixels
+_WIDTH, _MAX_TILE, _FRAME = 270, 64, 8  # pixels
 _SHADES = 16
 
 
 def draw(board: Board, moves: str = "") -> Iterator[Image.Image]:
     """The board, and then the board after each move."""
-    side = min(_LARGEST_TILE, _WIDTH // max(board.rows, board.columns))
+    side = min(_MAX_TILE, _WIDTH // max(board.rows, board.columns))
     size = board.columns * side + 2 * _FRAME, board.rows * side + 2 * _FRAME
     check_room(size, len(moves) + 1)
     for move in ["", *moves]:

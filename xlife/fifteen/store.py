@@ -6,8 +6,8 @@ from functools import partial
 
 from xlife.fifteen.foreign.tiles import read_board
 from xlife.fifteen.rules.board import BadMove, Board, undoing
-from xlife.fifteen.rules.playthrough import Game, Plan
-from xlife.spreadsheet.sheet import Change, Sheet, single, value_of
+from xlife.fifteen.rules.playthrough import Plan, Playthrough
+from xlife.spreadsheet.sheet import Change, Sheet, cell_change, value_of
 from xlife.spreadsheet.values import as_count, as_switch, as_text
 
 
@@ -15,26 +15,28 @@ def board_code(board: Board) -> str:
     return " ".join(["t", *map(str, board.tiles)])
 
 
-def load_game(sheet: Sheet) -> Game:
+def load_play(sheet: Sheet) -> Playthrough:
     """A board that differs from the one that the stored moves led to is a new deal."""
     board = read_board(sheet.read("Board"), partial(sheet.address, "Board"))
     played = as_text(value_of(sheet, "Played"))
     if value_of(sheet, "PlayedTo") == board_code(board) and set(played) <= set("LRUD"):
         with suppress(BadMove):
             dealt = board.after(undoing(played))
-            return Game(board, played, *(_plan(row, dealt) for row in sheet.read("Plans")[:2]))
-    return Game(board)
+            return Playthrough(
+                board, played, *(_plan(row, dealt) for row in sheet.read("Plans")[:2])
+            )
+    return Playthrough(board)
 
 
-def save_game(sheet: Sheet, game: Game, *also: Change, hint: bool = False) -> None:
-    code = board_code(game.board)
+def save_play(sheet: Sheet, play: Playthrough, *also: Change, hint: bool = False) -> None:
+    code = board_code(play.board)
     sheet.write(
         [
-            Change("Board", [[tile or None for tile in row] for row in game.board.grid]),
-            single("Played", game.played or None),
-            single("PlayedTo", code),
-            single("HintFor", code if hint else None),
-            Change("Plans", [plan or (None,) * 3 for plan in (game.deal_plan, game.latest_plan)]),
+            Change("Board", [[tile or None for tile in row] for row in play.board.grid]),
+            cell_change("Played", play.played or None),
+            cell_change("PlayedTo", code),
+            cell_change("HintFor", code if hint else None),
+            Change("Plans", [plan or (None,) * 3 for plan in (play.deal_plan, play.latest_plan)]),
             *also,
         ]
     )

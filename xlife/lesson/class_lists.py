@@ -7,9 +7,9 @@ from itertools import zip_longest
 
 from xlife.errors import XlifeError
 
-MOST_PUPILS = 500
+MAX_PUPILS = 500
 
-_LONGEST_NAME = 100
+_MAX_NAME_LENGTH = 100
 _HEADING = re.compile(
     r"\b((first|last|sur|fore|full)?_?names?|pupils?|students?|фамилия|имя|отчество|прізвище|ім.я"
     r"|по батькові|ф\W*и\W*о|п\W*і\W*б|учени(к|ки|ка|ков|ца)|учень|учні|учня|учащ\w+)\b",
@@ -69,12 +69,12 @@ def _words_of(table: Table) -> Table:
 
 
 def checked_names(names: Sequence[str]) -> tuple[str, ...]:
-    if not 1 <= len(names) <= MOST_PUPILS:
-        raise XlifeError(f"a lesson takes 1 to {MOST_PUPILS} pupils, not {len(names)}")
+    if not 1 <= len(names) <= MAX_PUPILS:
+        raise XlifeError(f"a lesson takes 1 to {MAX_PUPILS} pupils, not {len(names)}")
     for name in names:
-        if not name.strip() or len(name) > _LONGEST_NAME:
+        if not name.strip() or len(name) > _MAX_NAME_LENGTH:
             raise XlifeError(
-                f"{name[:40]!r} is no name; give one of 1 to {_LONGEST_NAME} letters a line"
+                f"{name[:40]!r} is no name; give one of 1 to {_MAX_NAME_LENGTH} letters a line"
             )
     return tuple(names)
 

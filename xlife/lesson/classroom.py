@@ -13,22 +13,22 @@ from xlife.game import Checked
 from xlife.lesson.class_lists import pupil_named_in
 from xlife.lesson.marking import FULL_MARK, Work
 from xlife.lesson.variants import Lesson
-from xlife.lesson.workbook.identity import KEY, PUPIL, read_stamp
+from xlife.lesson.workbook.identity import KEY, PUPIL, read_identity
 from xlife.spreadsheet.texts import texts_in
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
-def role_of(book: SavedBook) -> str:
+def role_of(book: XlsxBook) -> str:
     return book.game if book.is_ours else ""
 
 
-def lesson_of(books: list[SavedBook]) -> Lesson | None:
+def lesson_of(books: list[XlsxBook]) -> Lesson | None:
     """The one that most files belong to, the answer key among them."""
     votes = Counter[Lesson]()
     for book in books:
         with suppress(XlifeError):
             if role_of(book) in (PUPIL, KEY):
-                votes[read_stamp(book)[0]] += 1
+                votes[read_identity(book)[0]] += 1
     return votes.most_common(1)[0][0] if votes else None
 
 
@@ -40,8 +40,8 @@ class Classroom:
         self._texts = texts_in(lesson.language, "lesson", "findings")
         self._owners: dict[str, int] = {}
 
-    def mark(self, path: Path, book: SavedBook) -> Checked:
-        lesson, stamped = read_stamp(book)
+    def mark(self, path: Path, book: XlsxBook) -> Checked:
+        lesson, stamped = read_identity(book)
         notes, owner = [], stamped
         if (
             lesson.seed != self.lesson.seed

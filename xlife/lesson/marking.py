@@ -19,7 +19,7 @@ from xlife.spreadsheet.package import damaged
 from xlife.spreadsheet.sheet import Unreadable, value_of
 from xlife.spreadsheet.texts import texts_in
 from xlife.spreadsheet.values import as_text, is_alive
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 FULL_MARK = 2
 
@@ -38,14 +38,14 @@ class Marked(NamedTuple):
 class Work:
     """Nothing is taken from the file but the pupil's answers."""
 
-    def __init__(self, book: SavedBook, variant: Variant, language: str) -> None:
+    def __init__(self, book: XlsxBook, variant: Variant, language: str) -> None:
         self._book, self._variant = book, variant
         self._texts, self._labels = (
             texts_in(language, "lesson", s) for s in ("findings", "labels")
         )
 
     def marked(self) -> list[Marked]:
-        with calculator_for(self._book.package.as_it_was()) as calculator:
+        with calculator_for(self._book.package.unedited_bytes()) as calculator:
             return [
                 self._by_hand(),
                 self._by_formula(calculator, self._area("RuleAnswers"), self._rule_faults),

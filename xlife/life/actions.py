@@ -8,14 +8,14 @@ from xlife.life.rules.board import Board, random_board
 from xlife.life.rules.code import decode
 from xlife.life.rules.history import History
 from xlife.life.rules.pattern import Pattern
-from xlife.life.rules.playthrough import Game
+from xlife.life.rules.playthrough import Playthrough
 from xlife.life.rules.rule import Rule, parse_rule
 from xlife.life.store import LifeStore
-from xlife.spreadsheet.sheet import Refusal, Sheet, single, value_of
+from xlife.spreadsheet.sheet import Refusal, Sheet, cell_change, value_of
 from xlife.spreadsheet.values import as_count
 
 # Called after each step. Returning True ends the work early, keeping the steps made so far.
-Watcher = Callable[[Game], bool]
+Watcher = Callable[[Playthrough], bool]
 
 
 def step(sheet: Sheet, count: int = 1, watcher: Watcher | None = None) -> None:
@@ -30,12 +30,12 @@ def run(sheet: Sheet, limit: int, watcher: Watcher | None = None) -> None:
 def tick(sheet: Sheet, steps: int) -> None:
     """A frame of a run begun with Start. An oscillator stops it once, and may then be resumed."""
     store = LifeStore(sheet)
-    game = store.game()
-    known, target = game.record.period, game.generation + steps
-    while not (settled := known == 1 or game.record.period != known) and game.generation < target:
-        game.step()
-    stop = [single("Running", False)] if settled else []
-    store.save(game.board, game.generation, game.history, *stop)
+    play = store.play()
+    known, target = play.record.period, play.generation + steps
+    while not (settled := known == 1 or play.record.period != known) and play.generation < target:
+        play.step()
+    stop = [cell_change("Running", False)] if settled else []
+    store.save(play.board, play.generation, play.history, *stop)
 
 
 def back(sheet: Sheet, count: int = 1) -> None:
@@ -84,7 +84,7 @@ def clear(sheet: Sheet) -> None:
     store.save(np.zeros(store.shape, bool), 0, History())
 
 
-def scatter(sheet: Sheet) -> None:
+def randomize(sheet: Sheet) -> None:
     """Begin a new game with exactly `RandomCount` live cells."""
     store = LifeStore(sheet)
     count, most = as_count(value_of(sheet, "RandomCount")), store.shape[0] * store.shape[1]
@@ -109,21 +109,21 @@ def load(sheet: Sheet, pattern: Pattern) -> None:
 
 def set_laws(sheet: Sheet, rule: Rule | None, torus: bool | None) -> None:
     laws = {"Rule": rule and str(rule), "Torus": torus}
-    sheet.write([single(name, value) for name, value in laws.items() if value is not None])
+    sheet.write([cell_change(name, value) for name, value in laws.items() if value is not None])
 
 
 def _advance(sheet: Sheet, count: int, watcher: Watcher | None, *, until_settled: bool) -> None:
     store = LifeStore(sheet)
-    game = store.game()
-    target = game.generation + count
-    while game.generation < target and not (until_settled and game.record.period):
+    play = store.play()
+    target = play.generation + count
+    while play.generation < target and not (until_settled and play.record.period):
         if until_settled:
-            game.step()
+            play.step()
         else:
-            game.step_towards(target)
-        if watcher and watcher(game):
+            play.step_towards(target)
+        if watcher and watcher(play):
             break
-    store.save(game.board, game.generation, game.history)
+    store.save(play.board, play.generation, play.history)
 
 
 def _decoded(code: str, store: LifeStore) -> Board:

@@ -8,8 +8,8 @@ import numpy as np
 
 from xlife.errors import XlifeError
 from xlife.game import Checked, addresses, ranges
-from xlife.life.foreign.layout import Hints, rim_of
-from xlife.life.foreign.sheet import ForeignGame
+from xlife.life.foreign.layout import Flags, rim_of
+from xlife.life.foreign.sheet import ForeignSheet
 from xlife.life.rules.board import Board, Laws
 from xlife.life.store import LifeStore
 from xlife.life.workbook.formulas import DISPLAYS, WORKINGS
@@ -20,15 +20,15 @@ from xlife.spreadsheet.book import Place
 from xlife.spreadsheet.calculator import CannotEvaluate, calculator_for
 from xlife.spreadsheet.sheet import Unreadable
 from xlife.spreadsheet.values import is_alive
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 # Where the classic workbooks keep the next generation, in columns from the arena.
 _CLASSIC_DISTANCES = (44, 208)
 _RIM_BOARDS, _OWN_BOARDS = 24, 10
 
 
-def check_life(path: str, book: SavedBook, hints: Hints) -> Checked:
-    foreign = ForeignGame(book, hints) if is_foreign(book, hints) else None
+def check_life(path: str, book: XlsxBook, flags: Flags) -> Checked:
+    foreign = ForeignSheet(book, flags) if is_foreign(book, flags) else None
     laws = LifeStore(foreign or book).laws()
     arena = foreign.layout.arena if foreign else book.area("Arena")
     outcome = _outcome(foreign) if foreign else book.area("NextGeneration")
@@ -44,7 +44,7 @@ def check_life(path: str, book: SavedBook, hints: Hints) -> Checked:
     if len(pasted) == outcome.size:
         return Checked(path, False, addresses(pasted), problems[0])
 
-    with calculator_for(book.package.as_it_was()) as calculator:
+    with calculator_for(book.package.unedited_bytes()) as calculator:
         marks = (foreign.alive, foreign.dead, True) if foreign else ()
         trial = Trial(calculator, arena, outcome, laws.next_board, *marks)
         # Ours are slow to evaluate, and all alike.
@@ -70,18 +70,18 @@ def check_life(path: str, book: SavedBook, hints: Hints) -> Checked:
     return replace(report, ok=problem is None, wrong_cells=wrong, problem=problem)
 
 
-def _pasted_names(book: SavedBook) -> list[str]:
+def _pasted_names(book: XlsxBook) -> list[str]:
     areas = {name: book.find(name) for name in ("Alive", "View", *WORKINGS, *DISPLAYS)}
     return [name for name, at in areas.items() if at and at.corner not in book.formulas(at.sheet)]
 
 
-def _outcome(game: ForeignGame) -> Area:
-    arena = game.layout.arena
-    if game.layout.next:
-        return game.layout.next
+def _outcome(foreign: ForeignSheet) -> Area:
+    arena = foreign.layout.arena
+    if foreign.layout.next:
+        return foreign.layout.next
     for distance in _CLASSIC_DISTANCES:
         usual = arena.part(0, distance, *arena.shape)
-        if distance > arena.columns and any(any(row) for row in game.book.cells(usual)):
+        if distance > arena.columns and any(any(row) for row in foreign.book.cells(usual)):
             return usual
     raise CannotEvaluate(
         "no formulas hold the next generation; are they pasted values? Or pass --next"

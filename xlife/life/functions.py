@@ -75,7 +75,7 @@ def life_identify(cells: object, rule: object = None, language: object = "en") -
         return start
     if 0 in start.laws.rule.born:
         return texts_in(str(language), "life", "findings")["endless_rule"]
-    found = identify(replace(start, field=None), lab.GENERATIONS, lab.timer())
+    found = identify(replace(start, arena=None), lab.GENERATIONS, lab.timer())
     return " ".join(worded(found, str(language))).strip()
 
 

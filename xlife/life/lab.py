@@ -9,7 +9,7 @@ from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.playthrough import LAST_GENERATION
 from xlife.life.store import LifeStore
 from xlife.life.wording import worded
-from xlife.spreadsheet.sheet import Refusal, Sheet, single, value_of
+from xlife.spreadsheet.sheet import Refusal, Sheet, cell_change, value_of
 from xlife.spreadsheet.texts import texts_in
 from xlife.spreadsheet.values import as_count, as_text
 
@@ -40,10 +40,10 @@ def jump(sheet: Sheet) -> None:
 
 
 def identify(sheet: Sheet) -> None:
-    game, language = LifeStore(sheet).game(), as_text(value_of(sheet, "XlifeLanguage"))
-    if 0 in game.laws.rule.born:
+    play, language = LifeStore(sheet).play(), as_text(value_of(sheet, "XlifeLanguage"))
+    if 0 in play.laws.rule.born:
         return _report(sheet, texts_in(language, "life", "findings")["endless_rule"])
-    found = fate.identify(Pattern.of_board(game.board, game.laws), GENERATIONS, timer())
+    found = fate.identify(Pattern.of_board(play.board, play.laws), GENERATIONS, timer())
     return _report(sheet, *worded(found, language))
 
 
@@ -52,13 +52,13 @@ def parent(sheet: Sheet) -> None:
     from xlife.life.rules.parents import ParentSearch
 
     store = LifeStore(sheet)
-    game = store.game()
-    verdict, boards = ParentSearch(game.board, game.laws, timer()).find(1)
+    play = store.play()
+    verdict, boards = ParentSearch(play.board, play.laws, timer()).find(1)
     if not boards:
         raise Refusal(f"parent_{verdict}", "no parent was found")
-    game.history.forget(game.generation)
-    notice = [] if game.generation else [single("Notice", "parent_first")]
-    store.save(boards[0], max(0, game.generation - 1), game.history, *notice)
+    play.history.forget(play.generation)
+    notice = [] if play.generation else [cell_change("Notice", "parent_first")]
+    store.save(boards[0], max(0, play.generation - 1), play.history, *notice)
 
 
 def timer() -> Callable[[], bool]:
@@ -68,4 +68,4 @@ def timer() -> Callable[[], bool]:
 
 def _report(sheet: Sheet, headline: str, detail: str = "") -> None:
     cells = {"Finding": headline, "FindingDetail": detail, "FindingLaws": value_of(sheet, "Laws")}
-    sheet.write([single(name, text) for name, text in (cells | {"Notice": "finding"}).items()])
+    sheet.write([cell_change(name, text) for name, text in (cells | {"Notice": "finding"}).items()])

@@ -4,21 +4,21 @@ from typing import NamedTuple
 
 from xlife.errors import XlifeError
 
-SMALLEST_SIDE, DEFAULT_SIDE, LARGEST_SIDE = 3, 40, 200
+MIN_SIDE, DEFAULT_SIDE, MAX_SIDE = 3, 40, 200
 DEFAULT_SPEED = 10
 DEFAULT_PATTERN = "r-pentomino"
 DEFAULT_RUN_LIMIT = 100_000
 DEFAULT_IDENTIFY_LIMIT = 20_000
-DEFAULT_PARENT_SECONDS, MOST_PARENTS = 60, 1000
+DEFAULT_PARENT_SECONDS, MAX_PARENTS = 60, 1000
 DEFAULT_FRAMES = 100
 # Without macros: the generations laid out ahead, and the largest arena that recalculates in time.
-MOST_AHEAD, MOST_PLAIN_CELLS = 50, 3600
+MAX_AHEAD, MAX_PLAIN_CELLS = 50, 3600
 EDGES = ("torus", "bounded")
 
 
 class Palette(NamedTuple):
     alive: str
-    field: str
+    dead: str
     lines: str
     accent: str
     born: str = "64B5F6"
@@ -26,7 +26,7 @@ class Palette(NamedTuple):
 
 
 PALETTES = {
-    "green": Palette(alive="2E7D32", field="F6EDD3", lines="E4D8B4", accent="2E7D32"),
+    "green": Palette(alive="2E7D32", dead="F6EDD3", lines="E4D8B4", accent="2E7D32"),
     "blue": Palette("1A56A8", "EDF3FA", "D3DFEE", "1A56A8", born="81C784"),
     "red": Palette("B71C2C", "FBF0EA", "EDD9CF", "B71C2C", dying="F0B429"),
     "black": Palette("1B1B1B", "FFFFFF", "DDDDDD", "37474F"),
@@ -35,8 +35,8 @@ PALETTES = {
 
 
 def check_size(rows: int, columns: int) -> None:
-    if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in (rows, columns)):
+    if not all(MIN_SIDE <= side <= MAX_SIDE for side in (rows, columns)):
         raise XlifeError(
             f"an arena cannot be {columns}x{rows}; choose a --size from "
-            f"{SMALLEST_SIDE}x{SMALLEST_SIDE} to {LARGEST_SIDE}x{LARGEST_SIDE}"
+            f"{MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}"
         )

@@ -14,7 +14,7 @@ from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.plane import next_colony, to_cells, to_colony
 from xlife.life.rules.rule import Rule, check_finite
 
-_WIDTH, _LARGEST_CELL, _SMALLEST_RULED_CELL, _SMALLEST_HEXAGON = 640, 24, 5, 8  # pixels
+_WIDTH, _MAX_CELL, _MIN_RULED_CELL, _MIN_HEXAGON = 640, 24, 5, 8  # pixels
 _MARGIN = 2
 
 # A map of a picture gives each pixel its cell's number in reading order, or one of these.
@@ -23,8 +23,8 @@ _LINE, _OUTSIDE = -1, -2
 
 def boards_of(pattern: Pattern, frames: int) -> list[Board]:
     """Its first generations, in its arena or in a window that holds them all, until they loop."""
-    if pattern.field:
-        check_room(pattern.field, frames)
+    if pattern.arena:
+        check_room(pattern.arena, frames)
         boards = [pattern.board]
         while len(boards) < frames:
             if np.array_equal(following := pattern.laws.next_board(boards[-1]), boards[0]):
@@ -47,8 +47,8 @@ def boards_of(pattern: Pattern, frames: int) -> list[Board]:
 
 
 def draw(boards: Sequence[Board], rule: Rule, palette: Palette) -> Iterator[Image.Image]:
-    cells = (_hexagons if rule.shape == "H" else _squares)(boards[0].shape, len(boards))
-    colours = bytes.fromhex(palette.field + palette.alive + "FFFFFF" + palette.lines)
+    cells = (_hexagons if rule.neighbourhood == "H" else _squares)(boards[0].shape, len(boards))
+    colours = bytes.fromhex(palette.dead + palette.alive + "FFFFFF" + palette.lines)
     for board in boards:
         # The two entries at the end are those that _OUTSIDE and _LINE pick.
         image = Image.fromarray(np.append(board, (2, 3)).astype(np.uint8)[cells])
@@ -57,11 +57,11 @@ def draw(boards: Sequence[Board], rule: Rule, palette: Palette) -> Iterator[Imag
 
 
 def _squares(shape: Shape, frames: int) -> NDArray[np.int32]:
-    side = max(1, min(_LARGEST_CELL, _WIDTH // max(shape)))
+    side = max(1, min(_MAX_CELL, _WIDTH // max(shape)))
     check_room((shape[1] * side, shape[0] * side), frames)
     numbers = np.arange(shape[0] * shape[1], dtype=np.int32).reshape(shape)
     cells = numbers.repeat(side, axis=0).repeat(side, axis=1)
-    if side >= _SMALLEST_RULED_CELL:
+    if side >= _MIN_RULED_CELL:
         cells = np.pad(cells, (0, 1))
         cells[::side] = cells[:, ::side] = _LINE
     return cells
@@ -71,7 +71,7 @@ def _hexagons(shape: Shape, frames: int) -> NDArray[np.int32]:
     """Each row lies half a cell left of the one above, and a pixel goes to the nearest centre."""
     rows, columns = shape
     across = columns + (rows - 1) / 2
-    width = max(_SMALLEST_HEXAGON, min(_LARGEST_CELL, int(_WIDTH * 1.5 / across))) // 2 * 2
+    width = max(_MIN_HEXAGON, min(_MAX_CELL, int(_WIDTH * 1.5 / across))) // 2 * 2
     pitch = width * math.sqrt(3) / 2
     size = int(across * width) + 3, int((rows + 1 / 3) * pitch) + 3
     # Working out the map takes the memory of about so many frames.

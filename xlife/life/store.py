@@ -6,8 +6,8 @@ import numpy as np
 
 from xlife.errors import XlifeError
 from xlife.life.rules.board import Board, Laws, Shape
-from xlife.life.rules.history import KEPT, History, Landmark, Record
-from xlife.life.rules.playthrough import LAST_GENERATION, Game
+from xlife.life.rules.history import HISTORY_ROWS, History, Landmark, Record
+from xlife.life.rules.playthrough import LAST_GENERATION, Playthrough
 from xlife.life.rules.rule import parse_rule
 from xlife.spreadsheet.sheet import (
     Change,
@@ -15,8 +15,8 @@ from xlife.spreadsheet.sheet import (
     Rows,
     Sheet,
     Unreadable,
+    cell_change,
     changed_rows,
-    single,
     value_of,
 )
 from xlife.spreadsheet.values import as_count, as_switch, as_text, is_alive
@@ -32,8 +32,8 @@ class LifeStore:
         self.history = _read_history(sheet)
         self._stored = _tables(self.history)
 
-    def game(self) -> Game:
-        return Game(self._board(), self.laws(), self.generation(), self.history)
+    def play(self) -> Playthrough:
+        return Playthrough(self._board(), self.laws(), self.generation(), self.history)
 
     def generation(self) -> int:
         value = value_of(self._sheet, "Generation")
@@ -44,7 +44,7 @@ class LifeStore:
 
     def save(self, board: Board, generation: int, history: History, *also: Change) -> None:
         arena = [[1 if alive else None for alive in row] for row in board.tolist()]
-        changes = [Change("Arena", arena), single("Generation", generation), *also]
+        changes = [Change("Arena", arena), cell_change("Generation", generation), *also]
         tables = _tables(history)
         for name, rows in tables.items():
             changes += changed_rows(name, self._stored[name], rows)
@@ -81,7 +81,9 @@ class LifeStore:
 
 def _read_history(sheet: Sheet) -> History:
     records, landmarks = sheet.read("History"), sheet.read("Landmarks")
-    if (len(records), len(records[0])) != (KEPT, len(Record._fields)) or len(landmarks) != 3:
+    if (len(records), len(records[0])) != (HISTORY_ROWS, len(Record._fields)) or len(
+        landmarks
+    ) != 3:
         raise Refusal(
             "bad_history", "rows or columns were added to or removed from the history; undo that"
         )

@@ -10,8 +10,8 @@ import xlwings as xw
 
 from xlife.errors import XlifeError
 from xlife.live import excel
-from xlife.saved.editing import change, read_ours
-from xlife.spreadsheet.files import about
+from xlife.saved.editing import edit_saved, read_ours
+from xlife.spreadsheet.files import naming_file
 from xlife.spreadsheet.interpreter import interpreter_setting, verified_interpreter
 from xlife.spreadsheet.libreoffice import find_office, find_uno_python, install_command
 from xlife.spreadsheet.values import as_text
@@ -38,9 +38,9 @@ def fix(workbook: Path | None) -> None:
     if excel.is_installed() and excel.missing_addin_files():
         subprocess.run([sys.executable, "-c", _INSTALL_ADDIN, "addin", "install"], check=False)
     if workbook and (interpreter := verified_interpreter()):
-        with about(workbook):
+        with naming_file(workbook):
             read_ours(workbook)
-        change(workbook, lambda book: book.write([interpreter_setting(interpreter)]))
+        edit_saved(workbook, lambda book: book.write([interpreter_setting(interpreter)]))
 
 
 def _python() -> Finding:
@@ -70,7 +70,7 @@ def _libreoffice() -> list[Finding]:
 
 
 def _workbook(path: Path) -> list[Finding]:
-    with about(path):
+    with naming_file(path):
         book = read_ours(path)
         interpreter = as_text(book.read("PythonInterpreter")[0][-1])
     macros = Finding("Macros", "xlife's own")

@@ -16,7 +16,13 @@ from xlife.live.server import engine_lock, serve
 from xlife.live.sheet import LiveBook
 from xlife.saved.editing import read_ours
 from xlife.saved.repairing import Repair, saved_by_libreoffice
-from xlife.spreadsheet.files import about, check_closed, check_writable, lock_for, replace_file
+from xlife.spreadsheet.files import (
+    check_closed,
+    check_writable,
+    lock_for,
+    naming_file,
+    replace_file,
+)
 from xlife.spreadsheet.vba_project import has_only_our_macros
 
 Say = Callable[[str], None]
@@ -25,7 +31,7 @@ _EXCEL_SECONDS = 300
 
 
 def open_workbook(path: Path, say: Say, *, libreoffice: bool = False) -> None:
-    with about(path):
+    with naming_file(path):
         saved = read_ours(path)
         if path.suffix.lower() != ".xlsm":
             raise XlifeError("it has lost its macros; try `xlife repair FILE -o NAME.xlsm`")
@@ -80,7 +86,7 @@ def _open_in_libreoffice(path: Path, say: Say, *, trusted: bool) -> None:
 def _mend_buttons(path: Path, say: Say) -> None:
     """LibreOffice's Save spoils them. A file with macros of its own is left to `xlife repair`."""
     try:
-        with lock_for("file", str(path.resolve())), about(path):
+        with lock_for("file", str(path.resolve())), naming_file(path):
             book = read_ours(path)
             if saved_by_libreoffice(book) and has_only_our_macros(book.package, book.game):
                 check_writable(path, overwrite=True)

@@ -7,7 +7,7 @@ from xlife.fifteen import actions as fifteen
 from xlife.life import actions as life
 from xlife.life import lab
 from xlife.live.sheet import LiveBook
-from xlife.spreadsheet.sheet import Refusal, Sheet, single, value_of
+from xlife.spreadsheet.sheet import Refusal, Sheet, cell_change, value_of
 from xlife.spreadsheet.values import as_text
 
 # These replace the board, whatever is wrong with it.
@@ -15,7 +15,7 @@ _FRESH_STARTS: dict[str, Callable[[Sheet], None]] = {
     "life_back": life.back,
     "life_reset": life.reset,
     "life_clear": life.clear,
-    "life_random": life.scatter,
+    "life_random": life.randomize,
     "life_load": lab.load,
     "fifteen_shuffle": fifteen.shuffle,
     "fifteen_nearly": fifteen.nearly_solve,
@@ -29,7 +29,7 @@ _MOVES: dict[str, Callable[[Sheet, str], None]] = {
     "life_parent": lambda sheet, _: lab.parent(sheet),
     "fifteen_run": lambda sheet, _: fifteen.hint(sheet),
     "fifteen_step": lambda sheet, _: fifteen.tick(sheet, 1),
-    "fifteen_move": fifteen.nudge,
+    "fifteen_move": fifteen.press_arrow,
     "fifteen_click": lambda sheet, cell: fifteen.click(
         sheet, int(cell) if cell.isdecimal() else -1
     ),
@@ -63,7 +63,7 @@ def _tick(sheet: Sheet, steps: int) -> None:
     if not value_of(sheet, "Running"):
         return
     if value_of(sheet, "Problem") or not value_of(sheet, "SpeedNow"):
-        sheet.write([single("Running", False)])
+        sheet.write([cell_change("Running", False)])
     else:
         _TICKS[as_text(value_of(sheet, "XlifeGame"))](sheet, steps)
 
@@ -77,7 +77,9 @@ def tick(live: LiveBook, steps: int) -> None:
 
 
 def stop_with_notice(live: LiveBook, text_key: str) -> None:
-    live.transact(lambda sheet: sheet.write([single("Running", False), single("Notice", text_key)]))
+    live.transact(
+        lambda sheet: sheet.write([cell_change("Running", False), cell_change("Notice", text_key)])
+    )
 
 
 def _play(live: LiveBook, action: Callable[[Sheet], None]) -> None:

@@ -7,22 +7,22 @@ import numpy as np
 from xlife.errors import XlifeError
 from xlife.fifteen import options as fifteen_options
 from xlife.fifteen.rules.board import Board, check_size
-from xlife.fifteen.rules.playthrough import Game
-from xlife.fifteen.store import load_game, save_game
-from xlife.fifteen.workbook.plain_sheet import TypedGame
+from xlife.fifteen.rules.playthrough import Playthrough
+from xlife.fifteen.store import load_play, save_play
+from xlife.fifteen.workbook.plain_sheet import PlainSheet
 from xlife.games import Kind, kind_for
 from xlife.life import options
 from xlife.life.rules.board import Laws, Shape
 from xlife.life.rules.rule import CONWAY, parse_rule
 from xlife.saved.editing import GameSheet
 from xlife.spreadsheet.inserted import NOTHING_INSERTED, Inserted
-from xlife.spreadsheet.options import TOP_SPEED
+from xlife.spreadsheet.options import MAX_SPEED
 from xlife.spreadsheet.sheet import Change, Rows, Sheet, value_of
 from xlife.spreadsheet.values import as_count, as_switch, as_text
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
-def rebuilt(sheet: GameSheet, suffix: str) -> SavedBook:
+def rebuilt(sheet: GameSheet, suffix: str) -> XlsxBook:
     kind = kind_for(sheet.game, suffix)
     board = sheet.read("Arena" if kind.game == "life" else "Board")
     book = blank(
@@ -30,7 +30,7 @@ def rebuilt(sheet: GameSheet, suffix: str) -> SavedBook:
     )
     carry_over(sheet, book, kind)
     if kind.game == "fifteen":
-        save_game(TypedGame(book) if "Typed" in kind.state else book, load_game(sheet))
+        save_play(PlainSheet(book) if "Typed" in kind.state else book, load_play(sheet))
     return book
 
 
@@ -41,16 +41,16 @@ def blank(
     language: str,
     palette: options.Palette = options.PALETTES["green"],
     inserted: Inserted = NOTHING_INSERTED,
-) -> SavedBook:
+) -> XlsxBook:
     """With no game yet, but with its controls set as in the other."""
     default = (options if kind.game == "life" else fifteen_options).DEFAULT_SPEED
     speed = as_count(_value(like, "Speed"))
-    speed = default if speed is None else min(speed, TOP_SPEED)
+    speed = default if speed is None else min(speed, MAX_SPEED)
     if kind.game == "fifteen":
         from xlife.fifteen.workbook.build import build as build_puzzle
 
         check_size(*shape)
-        game = Game(Board.goal(*shape))
+        game = Playthrough(Board.goal(*shape))
         return build_puzzle(game, "auto", speed, language, inserted, macros=kind.suffix == ".xlsm")
 
     from xlife.life.workbook.build import build
@@ -64,7 +64,7 @@ def blank(
     return build(np.zeros(shape, bool), settings, language, inserted, macros=kind.suffix == ".xlsm")
 
 
-def carry_over(source: Sheet, book: SavedBook, kind: Kind) -> None:
+def carry_over(source: Sheet, book: XlsxBook, kind: Kind) -> None:
     """What is missing from the source, or has lost its shape there, stays as new."""
     for name in kind.state:
         rows, area = _rows(source, name), book.area(name)

@@ -4,43 +4,43 @@ from collections.abc import Callable
 from pathlib import Path
 
 from xlife.errors import XlifeError
-from xlife.fifteen.workbook.plain_sheet import TypedGame
+from xlife.fifteen.workbook.plain_sheet import PlainSheet
 from xlife.games import kind_of
-from xlife.life.foreign.layout import ForeignLayout, Hints
-from xlife.life.foreign.sheet import ForeignGame
+from xlife.life.foreign.layout import Flags, ForeignLayout
+from xlife.life.foreign.sheet import ForeignSheet
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.pattern_files import WRITERS
 from xlife.life.store import LifeStore
 from xlife.spreadsheet import stale_results as stale
 from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.book import Book, Page, Snapshot
+from xlife.spreadsheet.book import Book, SheetContent, Snapshot
 from xlife.spreadsheet.files import (
     PathLike,
-    about,
     check_suffix,
     check_writable,
     lock_for,
+    naming_file,
     replace_file,
 )
 from xlife.spreadsheet.named_formulas import AT_REST
 from xlife.spreadsheet.readers import file_bytes, parse_book
-from xlife.spreadsheet.sheet import single
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.sheet import cell_change
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
-GameSheet = Book | ForeignGame | TypedGame
+GameSheet = Book | ForeignSheet | PlainSheet
 
-NO_HINTS = Hints()
+NO_FLAGS = Flags()
 WORKBOOK_SUFFIXES = (".xlsm", ".xlsx", ".xls", ".xlsb", ".ods")
 TABLE_SUFFIXES = (".csv", ".tsv")
 
 
-def open_game(data: bytes, game: str | None = None, hints: Hints = NO_HINTS) -> GameSheet:
+def open_game(data: bytes, game: str | None = None, flags: Flags = NO_FLAGS) -> GameSheet:
     """A workbook of that game, or of either."""
     book = parse_book(data)
-    if is_foreign(book, hints):
+    if is_foreign(book, flags):
         if game == "fifteen":
             raise XlifeError("xlife did not make this workbook; give its board with --tiles")
-        return ForeignGame(book, hints)
+        return ForeignSheet(book, flags)
     kind = kind_of(book)
     if game not in (None, kind.game):
         verbs = "`xlife step` plays Life, and `xlife move` the puzzle"
@@ -51,35 +51,35 @@ def open_game(data: bytes, game: str | None = None, hints: Hints = NO_HINTS) -> 
             f"{kind.board} is now {now.columns}x{now.rows} but was built "
             f"{built.columns}x{built.rows}; undo that, or try `xlife repair`"
         )
-    return TypedGame(book) if "Typed" in kind.state else book
+    return PlainSheet(book) if "Typed" in kind.state else book
 
 
-def is_foreign(book: Book, hints: Hints) -> bool:
+def is_foreign(book: Book, flags: Flags) -> bool:
     """`--arena` may also point at a board of the user's own in a workbook of ours."""
     if not book.is_ours:
         return True
     own = book.area(kind_of(book).board)
-    return bool(hints.arena) and not own.overlaps(ForeignLayout(book, hints).arena)
+    return bool(flags.arena) and not own.overlaps(ForeignLayout(book, flags).arena)
 
 
-def read_game(path: Path, game: str | None = None, hints: Hints = NO_HINTS) -> GameSheet:
+def read_game(path: Path, game: str | None = None, flags: Flags = NO_FLAGS) -> GameSheet:
     if path.suffix.lower() in TABLE_SUFFIXES and game != "fifteen":
-        return _game_in_table(path, hints)
-    return open_game(file_bytes(path), game, hints)
+        return _game_in_table(path, flags)
+    return open_game(file_bytes(path), game, flags)
 
 
-def read_ours(path: Path) -> SavedBook:
+def read_ours(path: Path) -> XlsxBook:
     """An .xlsm of xlife's, in whatever state its board is."""
     book = parse_book(file_bytes(path))
-    if not isinstance(book, SavedBook) or not book.is_ours or kind_of(book).suffix != ".xlsm":
+    if not isinstance(book, XlsxBook) or not book.is_ours or kind_of(book).suffix != ".xlsm":
         raise XlifeError("only an .xlsm of xlife's has buttons; make one with `xlife new`")
     return book
 
 
-def finish(book: SavedBook, *, as_ours: bool = True) -> bytes:
+def finished_bytes(book: XlsxBook, *, as_ours: bool = True) -> bytes:
     """The file, at rest."""
     if as_ours:
-        book.write([single(name, value) for name, value in AT_REST.items() if book.find(name)])
+        book.write([cell_change(name, value) for name, value in AT_REST.items() if book.find(name)])
         for name, rows in kind_of(book).results(book).items():
             book.store_results(book.area(name), rows)
     stale.refresh(book)
@@ -87,12 +87,12 @@ def finish(book: SavedBook, *, as_ours: bool = True) -> bytes:
     return book.package.to_bytes()
 
 
-def change(
+def edit_saved(
     path: PathLike,
     action: Callable[[GameSheet], None],
     *,
     game: str | None = None,
-    hints: Hints = NO_HINTS,
+    flags: Flags = NO_FLAGS,
     output: PathLike | None = None,
     force: bool = False,
 ) -> GameSheet:
@@ -101,15 +101,15 @@ def change(
     target = source if output is None else Path(output)
     in_place = target.resolve() == source.resolve()
     with lock_for("file", str(target.resolve())):
-        with about(source):
+        with naming_file(source):
             if source.suffix.lower() not in WORKBOOK_SUFFIXES + TABLE_SUFFIXES:
                 raise XlifeError(
                     "it is not a workbook, which must come first; "
                     "`xlife export --after N` steps a pattern"
                 )
-            original, sheet = file_bytes(source), read_game(source, game, hints)
+            original, sheet = file_bytes(source), read_game(source, game, flags)
             book = sheet if isinstance(sheet, Book) else sheet.book
-            if in_place and not isinstance(book, SavedBook):
+            if in_place and not isinstance(book, XlsxBook):
                 raise XlifeError(
                     "xlife cannot write this format in place; add -o NAME.xlsm or .xlsx"
                 )
@@ -117,10 +117,10 @@ def change(
         if not patched:
             check_suffix(target, [".xlsm", ".xlsx", *(WRITERS if sheet.game == "life" else ())])
         check_writable(target, overwrite=force or in_place)
-        with about(source):
+        with naming_file(source):
             action(sheet)
-            if patched and isinstance(book, SavedBook):
-                data = finish(book, as_ours=not isinstance(sheet, ForeignGame))
+            if patched and isinstance(book, XlsxBook):
+                data = finished_bytes(book, as_ours=not isinstance(sheet, ForeignSheet))
             else:
                 data = _converted(sheet, target.suffix.lower())
             if in_place and file_bytes(source) != original:
@@ -132,17 +132,17 @@ def change(
 
 def _converted(sheet: GameSheet, suffix: str) -> bytes:
     if suffix in WRITERS:
-        game = LifeStore(sheet).game()
+        game = LifeStore(sheet).play()
         return WRITERS[suffix](Pattern.of_board(game.board, game.laws)).encode()
     from xlife.saved.building import rebuilt
 
-    return finish(rebuilt(sheet, suffix))
+    return finished_bytes(rebuilt(sheet, suffix))
 
 
-def _game_in_table(path: Path, hints: Hints) -> ForeignGame:
+def _game_in_table(path: Path, flags: Flags) -> ForeignSheet:
     from xlife.spreadsheet.readers.delimited import read_grid
 
-    board = read_grid(path, hints.arena)
-    book, arena = Snapshot({"": Page()}, {}), Area("", 1, 1, *board.shape)
+    board = read_grid(path, flags.arena)
+    book, arena = Snapshot({"": SheetContent()}, {}), Area("", 1, 1, *board.shape)
     book.put(arena, board.astype(int).tolist())
-    return ForeignGame(book, Hints(arena.relative, None, hints.rule, hints.edges))
+    return ForeignSheet(book, Flags(arena.relative, None, flags.rule, flags.edges))

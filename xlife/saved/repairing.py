@@ -10,7 +10,7 @@ from xlife.life import actions as life
 from xlife.life.options import PALETTES, Palette
 from xlife.life.rules.board import Shape
 from xlife.saved.building import blank, carry_over
-from xlife.saved.editing import finish
+from xlife.saved.editing import finished_bytes
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.book import FORMAT_VERSION
 from xlife.spreadsheet.inserted import Inserted
@@ -22,7 +22,7 @@ from xlife.spreadsheet.sheet import value_of
 from xlife.spreadsheet.texts import LANGUAGES, texts_in
 from xlife.spreadsheet.values import as_count, as_text
 from xlife.spreadsheet.vba_project import with_macros
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 # Names that only one kind has, and the names that have a board's shape, the surest first.
 _TELLTALES = {
@@ -32,11 +32,11 @@ _TELLTALES = {
     ("fifteen", ".xlsm"): {"spareboard", "tiles", "playedto"},
 }
 _SHAPED_LIKE_THE_BOARD = ("SpareArena", "SpareBoard", "Alive", "View", "Deal", "Arena", "Board")
-_MOST_INSERTED = 10_000
+_MAX_INSERTED = 10_000
 
 
 class Repair:
-    def __init__(self, book: SavedBook) -> None:
+    def __init__(self, book: XlsxBook) -> None:
         self._book, self.kind = book, _kind(book)
         self.notes: list[str] = []
         for title, part in book.sheet_parts.items():
@@ -80,7 +80,7 @@ class Repair:
         self._restore_names()
         for title, own in self._titles.items():
             restore_chart(fresh, title, book, own, self._titles)
-        return finish(SavedBook(Package(self.controls())))
+        return finished_bytes(XlsxBook(Package(self.controls())))
 
     def controls(self) -> bytes:
         """The controls, code names and macros, which is all that LibreOffice's Save spoils."""
@@ -88,7 +88,7 @@ class Repair:
         for title, own in self._titles.items():
             restore_controls(fresh, title, book, own)
             set_code_name(book, own, code_name(fresh, title))
-        book.sign()
+        book.name_xlife_as_writer()
         if self.kind.suffix == ".xlsx":
             return book.package.to_bytes()
         return with_macros(book.package, self.kind.game)
@@ -111,7 +111,7 @@ class Repair:
         board = self._framed() or self._book.find("Board") or self._book.find("Arena")
         status = self._book.find("Status")
         rows, columns = (board.top - 5, board.left - 3) if board else (0, 0)
-        rows, columns = (count if 0 < count < _MOST_INSERTED else 0 for count in (rows, columns))
+        rows, columns = (count if 0 < count < _MAX_INSERTED else 0 for count in (rows, columns))
         above = min(max(0, status.top - 2), rows) if status else rows
         return Inserted(above, rows - above, columns)
 
@@ -173,7 +173,7 @@ class Repair:
             restored.text = area.on(self._titles[area.sheet]).qualified
 
 
-def _language(book: SavedBook) -> str:
+def _language(book: XlsxBook) -> str:
     """Told from the sheets' titles if the cell that names it is lost."""
     if book.find("XlifeLanguage") and (named := value_of(book, "XlifeLanguage")) in LANGUAGES:
         return as_text(named)
@@ -183,7 +183,7 @@ def _language(book: SavedBook) -> str:
     )
 
 
-def _kind(book: SavedBook) -> Kind:
+def _kind(book: XlsxBook) -> Kind:
     if {"pupils", "byhand"} & book.names.keys():
         raise XlifeError("a lesson is not repaired; `xlife lesson` with its --seed makes it again")
     for (game, suffix), telltales in _TELLTALES.items():
@@ -195,7 +195,7 @@ def _kind(book: SavedBook) -> Kind:
     raise XlifeError("xlife did not make this workbook, or its defined names are gone; use a copy")
 
 
-def _palette(book: SavedBook) -> Palette:
+def _palette(book: XlsxBook) -> Palette:
     parts = book.package.related(book.package.workbook_part, "styles").values()
     styles = b"".join(book.package.parts.get(part, b"") for part in parts).upper()
     return max(
@@ -203,6 +203,6 @@ def _palette(book: SavedBook) -> Palette:
     )
 
 
-def saved_by_libreoffice(book: SavedBook) -> bool:
+def saved_by_libreoffice(book: XlsxBook) -> bool:
     """It drops the code names, without which no event reaches the macros."""
     return not code_name(book, book.area(_kind(book).board).sheet)

@@ -3,21 +3,21 @@
 from xlife.spreadsheet.controls import VML_TYPE, to_vml, vml_part
 from xlife.spreadsheet.draft import Draft
 from xlife.spreadsheet.package import Package
-from xlife.spreadsheet.panel import Front
+from xlife.spreadsheet.panel import Panel
 from xlife.spreadsheet.vba_project import with_macros
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
-def assemble(draft: Draft, *fronts: Front) -> SavedBook:
+def assemble(draft: Draft, *panels: Panel) -> XlsxBook:
     if draft.macros:
         draft.add_xlwings_settings()
-    drawn = list(enumerate((front for front in fronts if front.controls), 1))
-    for number, front in drawn:
-        front.sheet.legacy_drawing = vml_part(number)
+    drawn = list(enumerate((panel for panel in panels if panel.controls), 1))
+    for number, panel in drawn:
+        panel.sheet.legacy_drawing = vml_part(number)
     package = draft.to_package()
-    for number, front in drawn:
-        package.parts[vml_part(number)] = to_vml(front.controls, front.ruler, number)
+    for number, panel in drawn:
+        package.parts[vml_part(number)] = to_vml(panel.controls, panel.ruler, number)
         package.set_default_type("vml", VML_TYPE)
     if not draft.macros:
-        return SavedBook(package)
-    return SavedBook(Package(with_macros(package, draft.game)))
+        return XlsxBook(package)
+    return XlsxBook(Package(with_macros(package, draft.game)))

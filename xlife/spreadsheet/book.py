@@ -12,7 +12,7 @@ from xlife.spreadsheet.sheet import Change, Rows, value_of
 from xlife.spreadsheet.values import as_count, as_text
 
 FORMAT_VERSION = 1
-MOST_CELLS = 1_000_000
+MAX_CELLS = 1_000_000
 
 Place = tuple[int, int]  # row and column, from 1
 
@@ -46,7 +46,7 @@ class Book(ABC):
         """The game that a workbook of ours holds, if it is in a format that we read."""
         version = value_of(self, "XlifeFormat")
         if as_count(version) is None:
-            raise in_need_of_repair(f"XlifeFormat holds {version!r}")
+            raise repair_needed(f"XlifeFormat holds {version!r}")
         if as_count(version) != FORMAT_VERSION:
             raise XlifeError(
                 f"the workbook has format {version}, and this xlife reads format {FORMAT_VERSION}; "
@@ -61,10 +61,10 @@ class Book(ABC):
     def area(self, name: str) -> Area:
         if area := self.find(name):
             return area
-        raise in_need_of_repair(f"the name {name} is missing or points at no usable range")
+        raise repair_needed(f"the name {name} is missing or points at no usable range")
 
     def holds(self, area: Area) -> bool:
-        return area.sheet in self.titles and area.rows * area.columns <= MOST_CELLS
+        return area.sheet in self.titles and area.rows * area.columns <= MAX_CELLS
 
     def read(self, name: str) -> Rows:
         return self.cells(self.area(name))
@@ -78,7 +78,7 @@ class Book(ABC):
 
 
 @dataclass
-class Page:
+class SheetContent:
     values: dict[Place, object] = field(default_factory=dict)
     formulas: dict[Place, str] = field(default_factory=dict)
 
@@ -86,26 +86,26 @@ class Page:
 class Snapshot(Book):
     """A workbook in a format that xlife cannot write, held in memory."""
 
-    def __init__(self, pages: dict[str, Page], names: dict[str, str]) -> None:
-        if not pages:
+    def __init__(self, contents: dict[str, SheetContent], names: dict[str, str]) -> None:
+        if not contents:
             raise damaged("it has no sheet")
-        self._pages, self.names = pages, names
+        self._contents, self.names = contents, names
 
     @property
     def titles(self) -> list[str]:
-        return list(self._pages)
+        return list(self._contents)
 
     def cells(self, area: Area) -> Rows:
-        values = self._pages[area.sheet].values
+        values = self._contents[area.sheet].values
         columns = range(area.left, area.right + 1)
         return [[values.get((r, c)) for c in columns] for r in range(area.top, area.bottom + 1)]
 
     def formulas(self, title: str) -> Mapping[Place, str]:
-        return self._pages[title].formulas
+        return self._contents[title].formulas
 
     def put(self, area: Area, rows: Rows) -> None:
-        self._pages[area.sheet].values.update(area.placed(rows))
+        self._contents[area.sheet].values.update(area.placed(rows))
 
 
-def in_need_of_repair(detail: str) -> XlifeError:
+def repair_needed(detail: str) -> XlifeError:
     return XlifeError(f"the workbook is damaged ({detail}); try `xlife repair`")

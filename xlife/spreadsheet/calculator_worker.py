@@ -9,7 +9,7 @@ from typing import Any
 
 import ironcalc
 
-_MOST_BYTES = 2_000_000_000
+_MAX_BYTES = 2_000_000_000
 
 
 class Worker:
@@ -71,7 +71,7 @@ def main(path: str) -> None:
         import resource
 
         with suppress(ValueError):
-            resource.setrlimit(resource.RLIMIT_AS, (_MOST_BYTES, _MOST_BYTES))
+            resource.setrlimit(resource.RLIMIT_AS, (_MAX_BYTES, _MAX_BYTES))
     # IronCalc prints its warnings to standard output.
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)

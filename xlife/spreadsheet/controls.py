@@ -49,7 +49,7 @@ class Ruler:
 class Control:
     name: str
     box: Box
-    kind: str
+    object_type: str
     attributes: str
     body: str
     settings: str
@@ -131,7 +131,7 @@ def _shape(control: Control, order: int, ruler: Ruler, number: int) -> str:
         f' style="position:absolute;margin-left:{x};margin-top:{y};width:{width};height:{height};'
         f'z-index:{order};mso-wrap-style:tight" {control.attributes}'
         f' strokecolor="windowText [64]" o:insetmode="auto">{control.body}'
-        f'<x:ClientData ObjectType="{control.kind}"><x:Anchor>{anchor}</x:Anchor>'
+        f'<x:ClientData ObjectType="{control.object_type}"><x:Anchor>{anchor}</x:Anchor>'
         f"<x:PrintObject>False</x:PrintObject>{control.settings}</x:ClientData></v:shape>"
     )
 

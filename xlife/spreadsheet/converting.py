@@ -10,14 +10,14 @@ from xlife.errors import XlifeError
 from xlife.spreadsheet.libreoffice import find_office, foreign_environment
 from xlife.spreadsheet.package import Package
 from xlife.spreadsheet.readers import file_bytes, parse_book
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _SECONDS_A_FILE = 60
 
 
-def with_formulas(paths: Iterable[Path]) -> dict[Path, SavedBook | XlifeError]:
+def with_formulas(paths: Iterable[Path]) -> dict[Path, XlsxBook | XlifeError]:
     """Each file, or why it cannot be had. LibreOffice is started once for all that need it."""
-    books: dict[Path, SavedBook | XlifeError] = {}
+    books: dict[Path, XlsxBook | XlifeError] = {}
     others = {}
     for path in paths:
         try:
@@ -25,7 +25,7 @@ def with_formulas(paths: Iterable[Path]) -> dict[Path, SavedBook | XlifeError]:
         except (XlifeError, OSError) as error:
             books[path] = error if isinstance(error, XlifeError) else XlifeError(error.strerror)
             continue
-        if isinstance(book, SavedBook):
+        if isinstance(book, XlsxBook):
             books[path] = book
         else:
             others[path] = data
@@ -39,7 +39,7 @@ def with_formulas(paths: Iterable[Path]) -> dict[Path, SavedBook | XlifeError]:
     return books
 
 
-def _converted(files: Mapping[Path, bytes]) -> dict[Path, SavedBook]:
+def _converted(files: Mapping[Path, bytes]) -> dict[Path, XlsxBook]:
     """A conversion runs no macros, and a new profile would refuse them anyway."""
     books = {}
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
@@ -69,5 +69,5 @@ def _converted(files: Mapping[Path, bytes]) -> dict[Path, SavedBook]:
             )
         for path, copy in copies.items():
             with suppress(XlifeError, OSError):
-                books[path] = SavedBook(Package(file_bytes(copy.with_suffix(".xlsx"))))
+                books[path] = XlsxBook(Package(file_bytes(copy.with_suffix(".xlsx"))))
     return books

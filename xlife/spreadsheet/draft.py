@@ -120,11 +120,11 @@ class Draft:
             self.put(Area(sheet.title, row, 3), " ")
         return sheet
 
-    def add_board(self, name: str, area: Area, dress: Callable[[Area], None]) -> None:
+    def add_board(self, name: str, area: Area, format_board: Callable[[Area], None]) -> None:
         """With a spare copy of its formatting, from which a macro mends what Cut leaves."""
         spare = area.on(self.add_sheet("Spare", "SpareSheet", hidden=True).title)
-        dress(area)
-        dress(spare)
+        format_board(area)
+        format_board(spare)
         self.name(name, area)
         self.name(f"{name}Frame", area.grown(1))
         self.name(f"Spare{name}", spare)

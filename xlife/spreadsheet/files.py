@@ -17,7 +17,7 @@ PathLike = str | os.PathLike[str]
 
 
 @contextmanager
-def about(path: Path) -> Iterator[None]:
+def naming_file(path: Path) -> Iterator[None]:
     """Name the file in whatever goes wrong with it."""
     try:
         yield

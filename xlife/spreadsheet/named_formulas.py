@@ -8,10 +8,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from xlife.spreadsheet.options import TOP_SPEED
+from xlife.spreadsheet.options import MAX_SPEED
 from xlife.spreadsheet.sheet import value_of
 from xlife.spreadsheet.values import as_number, as_switch, as_text
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 # Cells that macros and Python write, with the values that they have in a file at rest.
 AT_REST = {
@@ -27,11 +27,11 @@ AT_REST = {
 class BookFacts:
     """What the formulas of a saved workbook depend on. Each game adds its own."""
 
-    book: SavedBook
+    book: XlsxBook
 
     @property
     def speed(self) -> float:
-        return max(0, min(TOP_SPEED, as_number(value_of(self.book, "Speed")) or 0))
+        return max(0, min(MAX_SPEED, as_number(value_of(self.book, "Speed")) or 0))
 
     @property
     def wants_python(self) -> bool:
@@ -57,7 +57,7 @@ def text_formula(key: str) -> str:
     return f"VLOOKUP({key},Texts,2,FALSE)"
 
 
-def filled(key: str, **placeholders: str) -> str:
+def filled_text(key: str, **placeholders: str) -> str:
     """The text with that key, in which each `{placeholder}` gives way to a formula's result."""
     text = text_formula(key)
     for placeholder, formula in placeholders.items():
@@ -65,7 +65,7 @@ def filled(key: str, **placeholders: str) -> str:
     return text
 
 
-def below_status(with_macros: str) -> Formula[Any]:
+def note_below_status(with_macros: str) -> Formula[Any]:
     warning = text_formula('"macros_off"')
     return Formula(f"IF(MacrosOn,{with_macros},{warning})", lambda f: f.text("macros_off"))
 
@@ -74,10 +74,10 @@ def switch_formula(name: str) -> str:
     return f'IFERROR(IF(ISTEXT({name}),{name}="TRUE",IF({name},TRUE,FALSE)),FALSE)'
 
 
-def common_workings(board: str) -> dict[str, Formula[Any]]:
+def common_formulas(board: str) -> dict[str, Formula[Any]]:
     return {
         "SpeedNow": Formula(
-            f"IF(ISNUMBER(Speed),MAX(0,MIN({TOP_SPEED},Speed)),0)", lambda f: f.speed
+            f"IF(ISNUMBER(Speed),MAX(0,MIN({MAX_SPEED},Speed)),0)", lambda f: f.speed
         ),
         "EngineAtWork": Formula(
             'IFERROR(IF(OR(Engine="Python",AND(Engine<>"Sheet",PythonReady)),"Python","Sheet"),'
@@ -92,7 +92,7 @@ def common_workings(board: str) -> dict[str, Formula[Any]]:
 
 
 COMMON_DISPLAYS: dict[str, Formula[Any]] = {
-    "MacrosWarning": below_status('""'),
+    "MacrosWarning": note_below_status('""'),
     "SpeedMode": Formula(
         text_formula('IF(SpeedNow=0,"step_mode","automatic_mode")'),
         lambda f: f.text("automatic_mode" if f.speed else "step_mode"),

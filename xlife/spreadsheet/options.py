@@ -1,4 +1,4 @@
 """What can be chosen about any new workbook."""
 
 ENGINES = ("auto", "python", "sheet")
-TOP_SPEED = 30
+MAX_SPEED = 30

@@ -18,15 +18,15 @@ Element: TypeAlias = etree._Element
 
 MAIN = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 RELATIONSHIP_ID = "{http://schemas.openxmlformats.org/officeDocument/2006/relationships}id"
-LARGEST_UNPACKED = 200_000_000
-MOST_PARTS = 10_000
+MAX_UNPACKED_BYTES = 200_000_000
+MAX_PARTS = 10_000
 # Parsed, an element takes some hundreds of bytes.
-MOST_ELEMENTS = 5_000_000
+MAX_ELEMENTS = 5_000_000
 
 _TYPES_PART = "[Content_Types].xml"
 _TYPES = "{http://schemas.openxmlformats.org/package/2006/content-types}"
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
-_KINDS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_LINK_TYPES = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _MANY_EMPTY_ROWS = 4_000_000  # bytes
 _ENTITY = [b"<!ENTITY", "<!ENTITY".encode("utf-16-le")[:-1]]
 _PARSER = etree.XMLParser(
@@ -53,8 +53,8 @@ class Package:
         if part not in self._trees:
             if part not in self.parts:
                 raise damaged(f"{part} is missing")
-            if self.parts[part].count(b"<") - self.parts[part].count(b"</") > MOST_ELEMENTS:
-                raise XlifeError(f"{part} has over {MOST_ELEMENTS:,} elements; make it smaller")
+            if self.parts[part].count(b"<") - self.parts[part].count(b"</") > MAX_ELEMENTS:
+                raise XlifeError(f"{part} has over {MAX_ELEMENTS:,} elements; make it smaller")
             try:
                 self._trees[part] = etree.fromstring(self.parts[part], _PARSER)
             except etree.XMLSyntaxError:
@@ -83,29 +83,29 @@ class Package:
             self.set_content_type(part, content_type)
         return part
 
-    def relate(self, source: str, kind: str, part: str) -> str:
+    def relate(self, source: str, link_type: str, part: str) -> str:
         """Returns the new relationship's id."""
         empty = f'<Relationships xmlns="{_RELATIONSHIPS}"/>'.encode()
         self.parts.setdefault(_relationships_part(source), empty)
         links = self.edit_xml(_relationships_part(source))
         taken = {link.get("Id") for link in links}
         link_id = next(name for n in count(1) if (name := f"rId{n}") not in taken)
-        attributes = {"Id": link_id, "Type": f"{_KINDS}/{kind}", "Target": f"/{part}"}
+        attributes = {"Id": link_id, "Type": f"{_LINK_TYPES}/{link_type}", "Target": f"/{part}"}
         etree.SubElement(links, f"{{{_RELATIONSHIPS}}}Relationship", attributes)
         return link_id
 
-    def related(self, source: str, kind: str) -> dict[str, str]:
+    def related(self, source: str, link_type: str) -> dict[str, str]:
         """The parts that `source` links to with that kind of relationship, by its id."""
         if source and _relationships_part(source) not in self.parts:
             return {}
         return {
             link.get("Id", ""): _resolve(source, link.get("Target", ""))
             for link in self.read_xml(_relationships_part(source))
-            if link.get("Type", "").endswith(f"/{kind}") or not kind
+            if link.get("Type", "").endswith(f"/{link_type}") or not link_type
         }
 
-    def remove_related(self, source: str, kind: str) -> None:
-        for link_id in self.related(source, kind):
+    def remove_related(self, source: str, link_type: str) -> None:
+        for link_id in self.related(source, link_type):
             self.remove_link(source, link_id)
 
     def remove_link(self, source: str, link_id: str) -> None:
@@ -135,7 +135,7 @@ class Package:
         entry = etree.Element(f"{_TYPES}Default", Extension=extension, ContentType=content_type)
         types.insert(0, entry)
 
-    def as_it_was(self) -> bytes:
+    def unedited_bytes(self) -> bytes:
         """For reading only: without the edits, and without long tails of empty rows."""
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
@@ -190,13 +190,15 @@ def _empty_tail(sheet: bytes) -> range | None:
 def _unzip(data: bytes) -> dict[str, bytes]:
     if not data.startswith(b"PK"):
         raise XlifeError("it is not a workbook; give an .xlsx, .xlsm, .ods or .xls")
-    if data.count(b"PK\x01\x02") > MOST_PARTS:
-        raise XlifeError(f"it has over {MOST_PARTS:,} parts; make it smaller")
+    if data.count(b"PK\x01\x02") > MAX_PARTS:
+        raise XlifeError(f"it has over {MAX_PARTS:,} parts; make it smaller")
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             entries = archive.infolist()
-            if sum(entry.file_size for entry in entries) > LARGEST_UNPACKED:
-                raise XlifeError(f"it unpacks to over {LARGEST_UNPACKED:,} bytes; make it smaller")
+            if sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
+                raise XlifeError(
+                    f"it unpacks to over {MAX_UNPACKED_BYTES:,} bytes; make it smaller"
+                )
             if len({entry.filename.lower() for entry in entries}) != len(entries):
                 raise damaged("two parts have the same name")
             if any(

@@ -19,12 +19,12 @@ from xlife.spreadsheet.controls import (
 )
 from xlife.spreadsheet.draft import MUTED, Draft, fill, font, set_widths
 from xlife.spreadsheet.named_formulas import Formula
-from xlife.spreadsheet.options import ENGINES, TOP_SPEED
+from xlife.spreadsheet.options import ENGINES, MAX_SPEED
 
 _CARD, _WARNING, _TROUBLE, _FIELD_EDGE = "F1F4F5", "B3261E", "FFC64D", "B0BEC5"
 
 
-class Front:
+class Panel:
     def __init__(
         self,
         draft: Draft,
@@ -70,7 +70,7 @@ class Front:
 
     def add_speed(self, line: Area, speed: int) -> None:
         self.label(line, "speed")
-        self.add_spun_field(span(line, 2, 2), "Speed", speed, TOP_SPEED)
+        self.add_spun_field(span(line, 2, 2), "Speed", speed, MAX_SPEED)
         self.note(span(line, 5, 4), self.labels["per_second"])
         self.note(span(line, 9, 3), name="SpeedMode")
 

@@ -51,7 +51,7 @@ def value_of(sheet: Sheet, name: str) -> object:
     return sheet.read(name)[0][0]
 
 
-def single(name: str, value: object) -> Change:
+def cell_change(name: str, value: object) -> Change:
     return Change(name, [[value]])
 
 

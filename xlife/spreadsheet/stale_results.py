@@ -11,22 +11,22 @@ from xlife.spreadsheet.area import Area, parse_area
 from xlife.spreadsheet.package import Element
 from xlife.spreadsheet.sheet import Rows, Unreadable
 from xlife.spreadsheet.values import as_number
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _CHART = "{http://schemas.openxmlformats.org/drawingml/2006/chart}"
 _FORMULA = re.compile(rb"<(?:\w+:)?f(?: [^>]*)?(?<!/)>([^<]*)")
 # INDIRECT, tables and ranges of sheets can lead anywhere.
 _UNTRACEABLE = re.compile(r"indirect\(|\[|:[^!(),]*!")
-_MOST_RECALCULATED = 200_000
+_MAX_RECALCULATED = 200_000
 
 
-def refresh(book: SavedBook) -> None:
+def refresh(book: XlsxBook) -> None:
     """Each formula that a change may reach gets a new result, or else keeps none."""
     affected = _affected_sheets(book)
     stale = [
         Area(title, *place) for title in affected for place in book.sheet(title).stale_places()
     ]
-    if 0 < len(stale) <= _MOST_RECALCULATED:
+    if 0 < len(stale) <= _MAX_RECALCULATED:
         for cell, value in _recalculated(book, stale):
             book.store_results(cell, value)
     if stale:
@@ -43,7 +43,7 @@ def refresh(book: SavedBook) -> None:
                 _refresh_cache(reference, book.cells(area) if area and book.holds(area) else [])
 
 
-def _affected_sheets(book: SavedBook) -> set[str]:
+def _affected_sheets(book: XlsxBook) -> set[str]:
     affected = book.edited_titles()
     texts = {
         title: unescape(
@@ -60,7 +60,7 @@ def _affected_sheets(book: SavedBook) -> set[str]:
         affected |= more
 
 
-def _words_for(book: SavedBook, titles: Iterable[str]) -> set[str]:
+def _words_for(book: XlsxBook, titles: Iterable[str]) -> set[str]:
     """What a formula would have to mention to read these sheets, in lower case."""
     words = {re.split("['\"]", title)[0].lower() for title in titles}
     # A name that is no plain range is taken to lead there too.
@@ -76,14 +76,14 @@ def _leads_to(formulas: str, words: set[str]) -> bool:
     return bool(text and (_UNTRACEABLE.search(text) or any(word in text for word in words)))
 
 
-def _recalculated(book: SavedBook, cells: list[Area]) -> Iterator[tuple[Area, Rows]]:
+def _recalculated(book: XlsxBook, cells: list[Area]) -> Iterator[tuple[Area, Rows]]:
     """IronCalc is believed about a cell only if it gets the result that was stored there right."""
     from xlife.spreadsheet.calculator import CannotEvaluate, calculator_for
 
     stored = [book.cells(cell)[0][0] for cell in cells]
     if all(isinstance(value, Unreadable) for value in stored):
         return
-    with suppress(CannotEvaluate), calculator_for(book.package.as_it_was()) as calculator:
+    with suppress(CannotEvaluate), calculator_for(book.package.unedited_bytes()) as calculator:
         texts = {title: book.formulas(title) for title in {cell.sheet for cell in cells}}
         formulas = {cell: texts[cell.sheet].get(cell.corner, "").upper() for cell in cells}
         unknown = calculator.unknown_functions(formulas.values())

@@ -9,7 +9,7 @@ from lxml import etree
 
 from xlife.errors import XlifeError
 from xlife.spreadsheet.area import Area, column_letters, column_number, parse_area
-from xlife.spreadsheet.book import MOST_CELLS, Place
+from xlife.spreadsheet.book import MAX_CELLS, Place
 from xlife.spreadsheet.package import MAIN, Element, damaged
 from xlife.spreadsheet.sheet import Rows, Unreadable
 
@@ -22,7 +22,7 @@ _ROW_LOOKS = ("ht", "customHeight", "hidden")
 _SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 
-class SheetXml:
+class WorksheetXml:
     def __init__(
         self,
         root: Element,
@@ -116,7 +116,7 @@ class SheetXml:
     def clear(self) -> None:
         self._data[:], self._rows, self._cells, self._formulas = [], {}, {}, None
 
-    def take_cells(self, other: "SheetXml", restyle: Callable[[str], str]) -> None:
+    def take_cells(self, other: "WorksheetXml", restyle: Callable[[str], str]) -> None:
         """Copy over every cell and row height of another sheet, whose texts are inline."""
         self._formulas = None
         for number, row in other._rows.items():
@@ -140,22 +140,22 @@ class SheetXml:
             # This gives each cell its address.
             self._cells_in(int(row.get("r", "0")))
             area = _array_area(cell) or parse_area(cell.get("r", ""))
-            if area is None or area.size > MOST_CELLS:
+            if area is None or area.size > MAX_CELLS:
                 raise damaged(f"the formula in {cell.get('r')} has no usable place")
             yield from ((place, formula.text or "") for place in area.places())
 
     def _value(self, cell: Element) -> object:
         if not len(cell):
             return None
-        kind = cell.get("t", "n")
-        if kind == "inlineStr":
+        value_type = cell.get("t", "n")
+        if value_type == "inlineStr":
             return rich_text(cell.find(_INLINE))
         text = cell.findtext(_VALUE)
-        if text is None or (not text and kind != "str"):
+        if text is None or (not text and value_type != "str"):
             if (formula := cell.findtext(_FORMULA)) is None:
                 return None
             return _CONSTANTS.get(formula, Unreadable("a formula with no stored result"))
-        match kind:
+        match value_type:
             case "n":
                 number = float(text)
                 return int(number) if number.is_integer() else number

@@ -13,13 +13,13 @@ from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.book import Book, Place
 from xlife.spreadsheet.package import MAIN, RELATIONSHIP_ID, Package, damaged
 from xlife.spreadsheet.sheet import Rows
-from xlife.spreadsheet.worksheet_xml import SheetXml, rich_text
+from xlife.spreadsheet.worksheet_xml import WorksheetXml, rich_text
 
 # What comes before calcPr in a workbook.
 _BEFORE_CALCULATION = ("sheets", "functionGroups", "externalReferences", "definedNames")
 
 
-class SavedBook(Book):
+class XlsxBook(Book):
     def __init__(self, package: Package) -> None:
         self.package, part = package, package.workbook_part
         if part.endswith(".bin") or b"purl.oclc.org/ooxml" in package.parts.get(part, b""):
@@ -41,7 +41,7 @@ class SavedBook(Book):
         self.all_names = list(names.values())
         self.names = dict(pair for entry, pair in names.items() if not entry.get("localSheetId"))
         self.writes: list[tuple[Area, Rows]] = []
-        self._sheets: dict[str, SheetXml] = {}
+        self._sheets: dict[str, WorksheetXml] = {}
 
     @property
     def titles(self) -> list[str]:
@@ -51,7 +51,7 @@ class SavedBook(Book):
         return self.sheet(area.sheet).read(area)
 
     def formulas(self, title: str) -> Mapping[Place, str]:
-        has_any = title in self._sheets or SheetXml.has_formulas(self.sheet_bytes(title))
+        has_any = title in self._sheets or WorksheetXml.has_formulas(self.sheet_bytes(title))
         return self.sheet(title).formulas if has_any else {}
 
     def put(self, area: Area, rows: Rows) -> None:
@@ -61,15 +61,15 @@ class SavedBook(Book):
     def store_results(self, area: Area, rows: Rows) -> None:
         self.edit(area.sheet).store_results(area, rows)
 
-    def sheet(self, title: str) -> SheetXml:
+    def sheet(self, title: str) -> WorksheetXml:
         if title not in self._sheets:
             part = self.sheet_parts[title]
             last_row = self.package.set_empty_rows_aside(part)
             root = self.package.read_xml(part)
-            self._sheets[title] = SheetXml(root, lambda: self._shared_strings, last_row)
+            self._sheets[title] = WorksheetXml(root, lambda: self._shared_strings, last_row)
         return self._sheets[title]
 
-    def edit(self, title: str) -> SheetXml:
+    def edit(self, title: str) -> WorksheetXml:
         sheet = self.sheet(title)
         self.package.edit_xml(self.sheet_parts[title])
         return sheet
@@ -91,9 +91,9 @@ class SavedBook(Book):
             *_, last = workbook.iterchildren(*(MAIN + tag for tag in _BEFORE_CALCULATION))
             last.addnext(settings)
         settings.set("fullCalcOnLoad", "1")
-        self.sign()
+        self.name_xlife_as_writer()
 
-    def sign(self) -> None:
+    def name_xlife_as_writer(self) -> None:
         """Name xlife as the file's writer.
 
         LibreOffice loads an array formula uncalculated, and passes on none of its changes until

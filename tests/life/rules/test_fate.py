@@ -15,7 +15,7 @@ from tests.support.judges import at_origin, cells_of, plain_step
 from xlife.life.rules.board import Laws
 from xlife.life.rules.cycles import find_cycle, jump
 from xlife.life.rules.fate import identify
-from xlife.life.rules.hashlife import Future
+from xlife.life.rules.hashlife import HashLife
 from xlife.life.rules.library import OBJECTS, from_library
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.plane import next_colony, to_cells, to_colony
@@ -94,7 +94,7 @@ def test_the_plane_and_hashlife_agree_with_a_wide_arena(board, rule, steps):
     for _ in range(steps):
         colony = next_colony(colony, rule)
     assert as_set(to_cells(colony)) == expected
-    future = Future(Pattern.of_cells(np.argwhere(board), rule), steps)
+    future = HashLife(Pattern.of_cells(np.argwhere(board), rule), steps)
     assert (as_set(future.pattern().cells), future.population) == (
         at_origin(expected),
         len(expected),

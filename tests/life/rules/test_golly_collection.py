@@ -11,7 +11,7 @@ from tests.support.tools import missing
 from xlife import XlifeError
 from xlife.api.sources import read_pattern
 from xlife.life.rules.board import Laws
-from xlife.life.rules.hashlife import Future
+from xlife.life.rules.hashlife import HashLife
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.rle import to_rle
 
@@ -51,13 +51,13 @@ def test_two_state_files_read_and_step_as_in_golly(collection):
     for path in paths:
         pattern = read_pattern(path)
         assert agrees(pattern.cells, path, 0), path
-        if pattern.field or 0 in pattern.laws.rule.born:
+        if pattern.arena or 0 in pattern.laws.rule.born:
             # On even generations Golly shows a B0 rule as it is; a wide torus is then the plane.
-            board = pattern.board if pattern.field else np.pad(pattern.board, 2 * STEPS)
-            laws = pattern.laws if pattern.field else Laws(pattern.rule, True)
+            board = pattern.board if pattern.arena else np.pad(pattern.board, 2 * STEPS)
+            laws = pattern.laws if pattern.arena else Laws(pattern.rule, True)
             later = np.argwhere(laws.after(board, STEPS))
         else:
-            later = Future(pattern, STEPS).pattern().cells
+            later = HashLife(pattern, STEPS).pattern().cells
         assert agrees(later, path, STEPS), path
 
 

@@ -13,7 +13,7 @@ SHAPE = (3, 4)
 
 
 def has_isolated_cell(cells, rule, torus):
-    return bool(plain_step(cells, SHAPE, f"B/S0{parse_rule(rule).shape}", torus))
+    return bool(plain_step(cells, SHAPE, f"B/S0{parse_rule(rule).neighbourhood}", torus))
 
 
 @pytest.mark.parametrize(

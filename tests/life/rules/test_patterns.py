@@ -110,7 +110,7 @@ def test_a_pattern_is_centred_by_its_header_or_else_by_its_cells():
 
 def test_a_file_brings_its_rule_its_edges_and_its_place():
     pattern = parse_pattern("#CXRLE Pos=-15,-10\nx = 1, y = 1, rule = B36/S23:P30,20\no!")
-    assert (str(pattern.rule), pattern.torus, pattern.field) == ("B36/S23", False, (20, 30))
+    assert (str(pattern.rule), pattern.torus, pattern.arena) == ("B36/S23", False, (20, 30))
     assert cells_of(pattern.board) == {(0, 0)}
 
 

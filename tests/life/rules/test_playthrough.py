@@ -9,13 +9,13 @@ from xlife import XlifeError
 from xlife.life.rules import history
 from xlife.life.rules import playthrough as game_module
 from xlife.life.rules.board import Laws, random_board
-from xlife.life.rules.playthrough import LAST_GENERATION, Game
+from xlife.life.rules.playthrough import LAST_GENERATION, Playthrough
 from xlife.life.rules.rle import parse_rle
 from xlife.life.rules.rule import CONWAY, parse_rule
 
 
 def start(rle, shape=(40, 40), torus=True):
-    return Game(parse_rle(rle).centred(shape), Laws(CONWAY, torus))
+    return Playthrough(parse_rle(rle).centred(shape), Laws(CONWAY, torus))
 
 
 def settle(game):
@@ -52,9 +52,9 @@ def test_period_and_start_are_exact_however_short_the_ring(seed, rule, kept):
     since = seen.index(cells)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(history, "KEPT", kept)
-        patch.setattr(game_module, "KEPT", kept)
-        game = settle(Game(board, Laws(parse_rule(rule), torus=True)))
+        patch.setattr(history, "HISTORY_ROWS", kept)
+        patch.setattr(game_module, "HISTORY_ROWS", kept)
+        game = settle(Playthrough(board, Laws(parse_rule(rule), torus=True)))
     assert (game.record.since, game.record.period) == (since, len(seen) - since)
 
 

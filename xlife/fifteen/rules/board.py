@@ -10,7 +10,7 @@ from typing import Self
 
 from xlife.errors import XlifeError
 
-SMALLEST_SIDE, LARGEST_SIDE = 2, 10
+MIN_SIDE, MAX_SIDE = 2, 10
 
 # Where the tile that makes each move lies, in rows and columns from the gap.
 TILE_OFFSETS = {"L": (0, 1), "R": (0, -1), "U": (1, 0), "D": (-1, 0)}
@@ -119,10 +119,10 @@ def undoing(moves: str) -> str:
 
 
 def check_size(rows: int, columns: int) -> None:
-    if not all(SMALLEST_SIDE <= side <= LARGEST_SIDE for side in (rows, columns)):
+    if not all(MIN_SIDE <= side <= MAX_SIDE for side in (rows, columns)):
         raise XlifeError(
             f"a board cannot be {columns}x{rows}; choose a size from "
-            f"{SMALLEST_SIDE}x{SMALLEST_SIDE} to {LARGEST_SIDE}x{LARGEST_SIDE}"
+            f"{MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}"
         )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 from xlife.fifteen.rules.board import Board, undoing
 
 # With the longest plan added, the moves must still fit one spreadsheet cell.
-MOST_MOVES = 25_000
+MAX_MOVES = 25_000
 
 
 class Plan(NamedTuple):
@@ -21,7 +21,7 @@ class Plan(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Game:
+class Playthrough:
     """The deal's own plan is kept beside the latest one, so Undo and Restart lead back to it."""
 
     board: Board

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from xlife.fifteen.rules.board import Board, undoing
 from xlife.fifteen.rules.peeling import peel
 from xlife.fifteen.rules.search import OutOfTime, Search
-from xlife.fifteen.rules.tables import MOST_CELLS
+from xlife.fifteen.rules.tables import MAX_CELLS
 
 _QUICK_BEAM, _WIDE_BEAM = 500, 4000
 _WORTH_A_BEAM = 60_000  # boards visited
@@ -27,7 +27,7 @@ def solve(board: Board, seconds: float) -> Solution:
         return Solution(False, None, False)
     if board.solved:
         return Solution(True, "", True)
-    if len(board.tiles) > MOST_CELLS:
+    if len(board.tiles) > MAX_CELLS:
         moves = _by_peeling(board)
         return Solution(True, moves, len(moves) == board.distance)
 

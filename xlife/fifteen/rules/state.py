@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from xlife.fifteen.rules.playthrough import Game
+from xlife.fifteen.rules.playthrough import Playthrough
 
 
 @dataclass(frozen=True)
@@ -15,6 +15,6 @@ class FifteenState:
     solvable: bool
 
 
-def state_of(game: Game) -> FifteenState:
-    board = game.board
-    return FifteenState(board.grid, len(game.played), board.solved, board.solvable)
+def state_of(play: Playthrough) -> FifteenState:
+    board = play.board
+    return FifteenState(board.grid, len(play.played), board.solved, board.solvable)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 Table = NDArray[np.uint8]
 Cells = NDArray[np.integer[Any]]  # sets of cells, a bit each
 
-MOST_CELLS = 16
+MAX_CELLS = 16
 
 _GROUPS_4X4 = ((1, 5, 6, 9, 10, 13), (7, 8, 11, 12, 14, 15), (2, 3, 4))
 _UNSEEN = 255

@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 
 from xlife.fifteen.rules.board import Board
-from xlife.fifteen.rules.playthrough import Game, Plan
-from xlife.fifteen.store import board_code, load_game
+from xlife.fifteen.rules.playthrough import Plan, Playthrough
+from xlife.fifteen.store import board_code, load_play
 from xlife.spreadsheet.named_formulas import (
     COMMON_DISPLAYS,
     BookFacts,
     Formula,
-    common_workings,
-    filled,
+    common_formulas,
+    filled_text,
     switch_formula,
 )
 from xlife.spreadsheet.sheet import Rows, value_of
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 # Cells that the macros and Python write.
 STATE = ("Played", "PlayedTo", "HintFor")
@@ -22,39 +22,39 @@ STATE = ("Played", "PlayedTo", "HintFor")
 
 @dataclass
 class Facts(BookFacts):
-    game: Game
+    play: Playthrough
 
     @property
     def code(self) -> str:
-        return board_code(self.game.board)
+        return board_code(self.play.board)
 
     @property
     def plan_row(self) -> int:
-        plans = [None, self.game.deal_plan, self.game.latest_plan]
-        return plans.index(self.game.plan)
+        plans = [None, self.play.deal_plan, self.play.latest_plan]
+        return plans.index(self.play.plan)
 
     @property
     def hint_at(self) -> int:
-        board, remaining = self.game.board, self.game.remaining
+        board, remaining = self.play.board, self.play.remaining
         asked = remaining and value_of(self.book, "HintFor") == self.code
         cell = board.mover(remaining[0], board.gap) if asked else None
         return 0 if cell is None else cell + 1
 
     @property
     def status_key(self) -> str:
-        game = self.game
-        if not game.board.solvable:
+        play = self.play
+        if not play.board.solvable:
             return "unsolvable"
-        if game.board.solved:
-            return "won" if game.played else "solved"
-        if game.plan and self.hint_at:
-            return "hint" if game.plan.shortest else "rough_hint"
+        if play.board.solved:
+            return "won" if play.played else "solved"
+        if play.plan and self.hint_at:
+            return "hint" if play.plan.shortest else "rough_hint"
         return "ready"
 
     @property
     def status(self) -> str:
-        text = self.text(self.status_key).replace("{moves}", str(len(self.game.played)))
-        return text.replace("{remaining}", str(len(self.game.remaining)))
+        text = self.text(self.status_key).replace("{moves}", str(len(self.play.played)))
+        return text.replace("{remaining}", str(len(self.play.remaining)))
 
 
 def _plan(row: object, field: str) -> str:
@@ -69,16 +69,16 @@ def _continues(row: int) -> str:
     )
 
 
-FAULT_TEXT = filled(
+FAULT_TEXT = filled_text(
     "Problem", cell="FaultCell", tile="FaultTile", missing="MissingTile", last="LastTile"
 )
 
 # In the order in which the Workings sheet lists them. Cells of the board count from 1 here.
 WORKINGS: dict[str, Formula[Facts]] = {
-    **common_workings("Board"),
+    **common_formulas("Board"),
     "SlidingOn": Formula(switch_formula("ClickSlides"), lambda f: f.switch("ClickSlides")),
-    "Across": Formula("COLUMNS(SpareBoard)", lambda f: f.game.board.columns),
-    "LastTile": Formula("ROWS(Tiles)-1", lambda f: len(f.game.board.tiles) - 1),
+    "Across": Formula("COLUMNS(SpareBoard)", lambda f: f.play.board.columns),
+    "LastTile": Formula("ROWS(Tiles)-1", lambda f: len(f.play.board.tiles) - 1),
     "BoardValid": Formula(
         "IFERROR(AND(ROWS(Board)=ROWS(SpareBoard),COLUMNS(Board)=Across),FALSE)", lambda _: True
     ),
@@ -89,32 +89,32 @@ WORKINGS: dict[str, Formula[Facts]] = {
         'ADDRESS(RowsAbove+1+INT((FaultAt-1)/Across),ColumnsBefore+1+MOD(FaultAt-1,Across),4)),"")',
         lambda _: "",
     ),
-    "MissingTile": Formula("MATCH(0,TileCopies,0)", lambda f: len(f.game.board.tiles)),
+    "MissingTile": Formula("MATCH(0,TileCopies,0)", lambda f: len(f.play.board.tiles)),
     "Problem": Formula(
         'IF(NOT(BoardValid),"bad_arena",IF(FaultAt=0,"",'
         'IF(FaultTile<0,"bad_tile",IF(FaultTile=0,"missing_tile","duplicate_tile"))))',
         lambda _: "",
     ),
-    "GapAt": Formula("IFERROR(MATCH(0,Tiles,0),0)", lambda f: f.game.board.gap + 1),
+    "GapAt": Formula("IFERROR(MATCH(0,Tiles,0),0)", lambda f: f.play.board.gap + 1),
     "Solvable": Formula(
         "MOD(SUM(TileInversions)+INT((LastTile+1-GapAt)/Across)*(Across-1),2)=0",
-        lambda f: f.game.board.solvable,
+        lambda f: f.play.board.solvable,
     ),
-    "Solved": Formula('AND(Problem="",Home=LastTile)', lambda f: f.game.board.solved),
+    "Solved": Formula('AND(Problem="",Home=LastTile)', lambda f: f.play.board.solved),
     "Recorded": Formula(
         "EXACT(BoardCode,PlayedTo)", lambda f: value_of(f.book, "PlayedTo") == f.code
     ),
     "PlanRow": Formula(f"IF({_continues(1)},1,IF({_continues(2)},2,0))", lambda f: f.plan_row),
     "Remaining": Formula(
         f'IF(PlanRow=0,"",MID({_plan("PlanRow", "moves")},Moves+1,32767))',
-        lambda f: f.game.remaining,
+        lambda f: f.play.remaining,
     ),
     "HintAt": Formula(
         "IF(AND(PlanRow>0,EXACT(HintFor,BoardCode)),"
         'GapAt+IFERROR(CHOOSE(FIND(LEFT(Remaining),"LRUD"),1,-1,Across,-Across),0),0)',
         lambda f: f.hint_at,
     ),
-    "Trouble": Formula('OR(Problem&Notice<>"",NOT(Solvable))', lambda f: not f.game.board.solvable),
+    "Trouble": Formula('OR(Problem&Notice<>"",NOT(Solvable))', lambda f: not f.play.board.solvable),
     "StatusKey": Formula(
         'IF(Problem<>"",Problem,IF(Notice<>"",Notice,IF(NOT(Solvable),"unsolvable",'
         'IF(Solved,IF(Moves>0,"won","solved"),IF(AND(Running,PlanRow>0),"running",'
@@ -124,29 +124,29 @@ WORKINGS: dict[str, Formula[Facts]] = {
     # Python's changes are made only if this still reads as it did when Python began.
     "Stamp": Formula(
         'BoardCode&" "&Moves&" "&IF(Running,1,0)&Problem',
-        lambda f: f"{f.code} {len(f.game.played)} 0",
+        lambda f: f"{f.code} {len(f.play.played)} 0",
     ),
 }
 
 # These stand on the first sheet.
 DISPLAYS: dict[str, Formula[Facts]] = {
-    "Moves": Formula("IF(Recorded,LEN(Played),0)", lambda f: len(f.game.played)),
-    "Home": Formula("SUMPRODUCT(1*(Tiles=TilePlaces))", lambda f: f.game.board.tiles_home),
+    "Moves": Formula("IF(Recorded,LEN(Played),0)", lambda f: len(f.play.played)),
+    "Home": Formula("SUMPRODUCT(1*(Tiles=TilePlaces))", lambda f: f.play.board.tiles_home),
     "Status": Formula(
         f'IF(Problem<>"",{FAULT_TEXT},'
-        f"{filled('StatusKey', moves='Moves', remaining='LEN(Remaining)')})",
+        f"{filled_text('StatusKey', moves='Moves', remaining='LEN(Remaining)')})",
         lambda f: f.status,
     ),
     **COMMON_DISPLAYS,
 }
 
 
-def results(book: SavedBook) -> dict[str, Rows]:
-    facts = Facts(book, load_game(book))
+def results(book: XlsxBook) -> dict[str, Rows]:
+    facts = Facts(book, load_play(book))
     return {
         **{name: [[formula.result(facts)]] for name, formula in (WORKINGS | DISPLAYS).items()},
         "BoardCode": [[facts.code]],
-        **tile_table(facts.game.board),
+        **tile_table(facts.play.board),
     }
 
 

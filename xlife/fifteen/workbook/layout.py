@@ -13,7 +13,7 @@ from xlife.spreadsheet.inserted import NOTHING_INSERTED, Inserted
 
 PANEL_COLUMNS = 12
 
-_BOARD_ROOM, _LARGEST_TILE = (336, 700), 84  # pixels
+_BOARD_ROOM, _MAX_TILE = (336, 700), 84  # pixels
 _MARGIN, _FRAME, _GAP, _PANEL_COLUMN, _LINE = 10, 16, 20, 36, 22
 _TOP_ROWS = [3, 26, 16, _FRAME]
 
@@ -40,7 +40,7 @@ class Layout:
     @cached_property
     def cell_pixels(self) -> int:
         fits = (room // cells for room, cells in zip(_BOARD_ROOM, self.shape, strict=True))
-        return min(_LARGEST_TILE, *fits)
+        return min(_MAX_TILE, *fits)
 
     @property
     def board(self) -> Area:
@@ -57,7 +57,7 @@ class Layout:
     def counter(self, index: int) -> tuple[Area, Area]:
         """Its label, level with the frame, and its number."""
         label = self._panel(-1, 6 * index, 6)
-        return label, label.part(1, 0, _LARGEST_TILE // self.cell_pixels, 6)
+        return label, label.part(1, 0, _MAX_TILE // self.cell_pixels, 6)
 
     @property
     def typed(self) -> Area:

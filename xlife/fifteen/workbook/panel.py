@@ -11,7 +11,7 @@ from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.controls import button
 from xlife.spreadsheet.draft import Draft, fill, font
 from xlife.spreadsheet.named_formulas import Formula
-from xlife.spreadsheet.panel import Front, aligned
+from xlife.spreadsheet.panel import Panel, aligned
 
 _ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 
@@ -19,7 +19,7 @@ _ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 _TILE_FORMAT = "General;-General;;@"
 
 
-class FrontSheet(Front):
+class FifteenPanel(Panel):
     def __init__(self, draft: Draft, layout: Layout, displays: Mapping[str, Formula[Any]]) -> None:
         super().__init__(draft, layout.ruler, displays, FRAME, "Fifteen")
         self._layout = layout
@@ -43,7 +43,7 @@ class FrontSheet(Front):
             layout.line(2), "ClickSlides", "click_slides", checked=True, macro="FifteenTakeKeys"
         )
 
-    def dress(self, board: Area) -> None:
+    def format_board(self, board: Area) -> None:
         edge = Side("thick", color=FRAME)
         for row in range(board.rows):
             for column in range(board.columns):

@@ -2,26 +2,26 @@
 
 from openpyxl.styles import Alignment
 
-from xlife.fifteen.options import MOST_TYPED
+from xlife.fifteen.options import MAX_TYPED
 from xlife.fifteen.workbook.layout import Layout
-from xlife.fifteen.workbook.panel import FrontSheet
+from xlife.fifteen.workbook.panel import FifteenPanel
 from xlife.fifteen.workbook.plain_formulas import DISPLAYS, LETTERS, STEPS, WORKINGS
 from xlife.fifteen.workbook.workings import add_tile_table
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.assembly import assemble
 from xlife.spreadsheet.draft import Draft, fill, font
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
-def plain_template(draft: Draft, layout: Layout) -> SavedBook:
-    front, board = FrontSheet(draft, layout, DISPLAYS), layout.board
-    front.dress(board)
+def plain_template(draft: Draft, layout: Layout) -> XlsxBook:
+    panel, board = FifteenPanel(draft, layout, DISPLAYS), layout.board
+    panel.format_board(board)
     draft.name("Board", board)
     draft.name("BoardFrame", board.grown(1))
     for index, place in enumerate(board.places()):
         tile = f"MID(Position,{3 * index + 2},2)"
-        front.sheet.cell(*place, f'=IF({tile}="00","",VALUE({tile}))')
-    _add_typing_box(front, layout)
+        panel.sheet.cell(*place, f'=IF({tile}="00","",VALUE({tile}))')
+    _add_typing_box(panel, layout)
     draft.add_help()
 
     widths = [100] * 4 + [125] + [30] + [40] * max(board.columns, 3) + [30] + [120] * 3 + [400]
@@ -32,34 +32,34 @@ def plain_template(draft: Draft, layout: Layout) -> SavedBook:
     draft.put(deal.part(-1, 0), draft.labels["deal"], font=font(bold=True))
     for place in deal.places():
         draft.put(Area(sheet.title, *place), font=font(bold=True), fill=fill("E3ECFA"))
-    _add_steps(draft, deal, deal.part(0, max(board.columns, 3) + 1, MOST_TYPED + 1, len(STEPS)))
+    _add_steps(draft, deal, deal.part(0, max(board.columns, 3) + 1, MAX_TYPED + 1, len(STEPS)))
     draft.add_texts()
-    return assemble(draft, front)
+    return assemble(draft, panel)
 
 
-def _add_typing_box(front: FrontSheet, layout: Layout) -> None:
-    front.field(layout.typed, "Typed", None, number_format="@")
-    front.lock_all_but(layout.typed)
-    cell = front.sheet.cell(*layout.typed.corner)
+def _add_typing_box(panel: FifteenPanel, layout: Layout) -> None:
+    panel.field(layout.typed, "Typed", None, number_format="@")
+    panel.lock_all_but(layout.typed)
+    cell = panel.sheet.cell(*layout.typed.corner)
     cell.alignment = Alignment(horizontal="left", vertical="top", wrap_text=True)
     cell.font = font(11)
     for index, key in enumerate(("letters", "more_moves")):
-        front.note(layout.line(index), front.labels[key])
-    selection = front.sheet.sheet_view.selection[0]
+        panel.note(layout.line(index), panel.labels[key])
+    selection = panel.sheet.sheet_view.selection[0]
     selection.activeCell, selection.sqref = cell.coordinate, layout.typed.relative
 
 
 def _add_steps(draft: Draft, deal: Area, steps: Area) -> None:
     """A gap of 0 marks a move that is not there or cannot be made, and every move after it."""
     draft.name("Steps", steps)
-    draft.name("Gaps", steps.part(1, STEPS.index("gap"), MOST_TYPED))
+    draft.name("Gaps", steps.part(1, STEPS.index("gap"), MAX_TYPED))
     draft.add_headings(steps.part(-1, 0), [f"step_{column}" for column in STEPS])
     tiles = (f'"/"&RIGHT(100+N({Area("", *place).relative}),2)' for place in deal.places())
     first = steps.part(0, 3).relative
     rows: list[tuple[object, ...]] = [
         (0, None, f'=IFERROR((FIND("/00",{first})+2)/3,0)', "=" + "&".join(tiles))
     ]
-    for move in range(1, MOST_TYPED + 1):
+    for move in range(1, MAX_TYPED + 1):
         number, way, gap = (steps.part(move, column).relative for column in range(3))
         old_gap, old = (steps.part(move - 1, column).relative for column in (2, 3))
         movers = (

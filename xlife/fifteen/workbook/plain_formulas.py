@@ -1,14 +1,14 @@
 """The named formulas of the puzzle without macros, and the result of every formula in it."""
 
-from xlife.fifteen.options import MOST_TYPED
+from xlife.fifteen.options import MAX_TYPED
 from xlife.fifteen.rules.board import Board
 from xlife.fifteen.workbook import formulas
 from xlife.fifteen.workbook.formulas import FAULT_TEXT, Facts, tile_table
-from xlife.fifteen.workbook.plain_sheet import TypedGame
-from xlife.spreadsheet.named_formulas import Formula, filled
+from xlife.fifteen.workbook.plain_sheet import PlainSheet
+from xlife.spreadsheet.named_formulas import Formula, filled_text
 from xlife.spreadsheet.sheet import Rows, value_of
 from xlife.spreadsheet.values import as_text
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 LETTERS = "LRUDЛПВН"
 # The columns of `Steps`, which has a row for the deal and one for each move.
@@ -34,9 +34,9 @@ WORKINGS: dict[str, Formula[Facts]] = {
     "Letters": Formula(
         'IFERROR(SUBSTITUTE(SUBSTITUTE(CLEAN(UPPER(Typed))," ",""),",",""),"?")', _letters
     ),
-    "Across": Formula("COLUMNS(Deal)", lambda f: f.game.board.columns),
-    "LastTile": Formula("ROWS(Deal)*Across-1", lambda f: len(f.game.board.tiles) - 1),
-    "Position": Formula(f"INDEX(Steps,Moves+1,{len(STEPS)})", lambda f: _as_text(f.game.board)),
+    "Across": Formula("COLUMNS(Deal)", lambda f: f.play.board.columns),
+    "LastTile": Formula("ROWS(Deal)*Across-1", lambda f: len(f.play.board.tiles) - 1),
+    "Position": Formula(f"INDEX(Steps,Moves+1,{len(STEPS)})", lambda f: _as_text(f.play.board)),
     "NextLetter": Formula("MID(Letters,Moves+1,1)", lambda _: ""),
     **{name: formulas.WORKINGS[name] for name in _SHARED.split()},
     "Problem": Formula(
@@ -44,10 +44,10 @@ WORKINGS: dict[str, Formula[Facts]] = {
         lambda _: "",
     ),
     "Trouble": Formula(
-        'OR(Problem&NextLetter<>"",NOT(Solvable))', lambda f: not f.game.board.solvable
+        'OR(Problem&NextLetter<>"",NOT(Solvable))', lambda f: not f.play.board.solvable
     ),
     "StatusKey": Formula(
-        f'IF(NextLetter<>"",IF(Moves={MOST_TYPED},"plain_too_long",'
+        f'IF(NextLetter<>"",IF(Moves={MAX_TYPED},"plain_too_long",'
         f'IF(ISNUMBER(FIND(NextLetter,"{LETTERS}")),"udf_bad_move","udf_bad_letter")),'
         'IF(NOT(Solvable),"unsolvable",IF(AND(Solved,Moves>0),"won","plain_ready")))',
         _status_key,
@@ -55,26 +55,26 @@ WORKINGS: dict[str, Formula[Facts]] = {
 }
 
 DISPLAYS: dict[str, Formula[Facts]] = {
-    "Moves": Formula('COUNTIF(Gaps,">0")', lambda f: len(f.game.played)),
+    "Moves": Formula('COUNTIF(Gaps,">0")', lambda f: len(f.play.played)),
     "Home": formulas.DISPLAYS["Home"],
     "Status": Formula(
         f'IF(Problem<>"",{FAULT_TEXT},'
-        f"{filled('StatusKey', moves='Moves', place='Moves+1', letter='NextLetter')})",
-        lambda f: f.text(_status_key(f)).replace("{moves}", str(len(f.game.played))),
+        f"{filled_text('StatusKey', moves='Moves', place='Moves+1', letter='NextLetter')})",
+        lambda f: f.text(_status_key(f)).replace("{moves}", str(len(f.play.played))),
     ),
 }
 
 
-def results(book: SavedBook) -> dict[str, Rows]:
-    typed = TypedGame(book)
+def results(book: XlsxBook) -> dict[str, Rows]:
+    typed = PlainSheet(book)
     facts, board = Facts(book, typed.current()), typed.deal
     steps = [[0, 0, board.gap + 1, _as_text(board)]]
-    for move in facts.game.played:
+    for move in facts.play.played:
         board = board.after(move)
         steps.append([0, LETTERS.index(move) + 1, board.gap + 1, _as_text(board)])
     return {
         **{name: [[formula.result(facts)]] for name, formula in (WORKINGS | DISPLAYS).items()},
         **tile_table(board),
         "Board": [[tile or "" for tile in row] for row in board.grid],
-        "Steps": steps + [[0, 0, 0, ""]] * (MOST_TYPED + 1 - len(steps)),
+        "Steps": steps + [[0, 0, 0, ""]] * (MAX_TYPED + 1 - len(steps)),
     }

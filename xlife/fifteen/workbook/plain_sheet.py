@@ -5,16 +5,16 @@ from functools import partial
 
 from xlife.errors import XlifeError
 from xlife.fifteen.foreign.tiles import read_board
-from xlife.fifteen.options import MOST_TYPED
+from xlife.fifteen.options import MAX_TYPED
 from xlife.fifteen.rules.board import BadMove, Board, tidy_moves, undoing
-from xlife.fifteen.rules.playthrough import Game
+from xlife.fifteen.rules.playthrough import Playthrough
 from xlife.fifteen.store import board_code
 from xlife.spreadsheet.book import Book
-from xlife.spreadsheet.sheet import Change, Rows, single, value_of
+from xlife.spreadsheet.sheet import Change, Rows, cell_change, value_of
 from xlife.spreadsheet.values import as_text
 
 
-class TypedGame:
+class PlainSheet:
     game = "fifteen"
 
     def __init__(self, book: Book) -> None:
@@ -24,10 +24,10 @@ class TypedGame:
     def deal(self) -> Board:
         return read_board(self.book.read("Deal"), partial(self.book.address, "Deal"))
 
-    def current(self) -> Game:
+    def current(self) -> Playthrough:
         try:
             moves = tidy_moves(as_text(value_of(self.book, "Typed")))
-            return Game(self.deal).after(_within_limit(moves))
+            return Playthrough(self.deal).after(_within_limit(moves))
         except BadMove as error:
             cell = self.book.address("Typed", 0, 0)
             raise XlifeError(
@@ -37,9 +37,9 @@ class TypedGame:
     def read(self, name: str) -> Rows:
         if name not in ("Board", "Played", "PlayedTo", "Plans"):
             return self.book.read(name)
-        game = self.current()
-        texts = {"Played": game.played, "PlayedTo": board_code(game.board)}
-        return game.board.grid if name == "Board" else [[texts.get(name)] * 3]
+        play = self.current()
+        texts = {"Played": play.played, "PlayedTo": board_code(play.board)}
+        return play.board.grid if name == "Board" else [[texts.get(name)] * 3]
 
     def address(self, name: str, row: int, column: int) -> str:
         return self.book.address(name, row, column)
@@ -54,10 +54,10 @@ class TypedGame:
             typed = typed[:-1]
         typed += played[len(tidy_moves(typed)) :]
         tiles = [[tile or None for tile in row] for row in deal.grid]
-        self.book.write([Change("Deal", tiles), single("Typed", typed or None)])
+        self.book.write([Change("Deal", tiles), cell_change("Typed", typed or None)])
 
 
 def _within_limit(moves: str) -> str:
-    if len(moves) > MOST_TYPED:
-        raise XlifeError(f"an .xlsx takes {MOST_TYPED} moves; take some back, or use an .xlsm")
+    if len(moves) > MAX_TYPED:
+        raise XlifeError(f"an .xlsx takes {MAX_TYPED} moves; take some back, or use an .xlsm")
     return moves

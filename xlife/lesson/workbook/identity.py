@@ -1,6 +1,6 @@
 """The hidden sheet that says which lesson a workbook belongs to, and to which pupil."""
 
-from xlife.lesson.class_lists import MOST_PUPILS
+from xlife.lesson.class_lists import MAX_PUPILS
 from xlife.lesson.variants import Lesson
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.book import FORMAT_VERSION, Book
@@ -12,7 +12,7 @@ from xlife.spreadsheet.values import as_count, as_text
 PUPIL, KEY, MARKS = "lesson", "lesson key", "lesson marks"
 
 
-def add_stamp(draft: Draft, role: str, lesson: Lesson | None, pupil: int = 0) -> None:
+def add_identity(draft: Draft, role: str, lesson: Lesson | None, pupil: int = 0) -> None:
     """With the whole class, so that marking can tell whose file is missing."""
     title = draft.add_sheet("Lesson", "LessonSheet", hidden=True).title
     values: dict[str, object] = {"XlifeFormat": FORMAT_VERSION, "XlifeGame": role}
@@ -26,10 +26,10 @@ def add_stamp(draft: Draft, role: str, lesson: Lesson | None, pupil: int = 0) ->
         draft.put(Area(title, row, 2), value, name)
 
 
-def read_stamp(book: Book) -> tuple[Lesson, int]:
+def read_identity(book: Book) -> tuple[Lesson, int]:
     """The lesson, and the pupil's place in its list."""
     seed, number = (as_count(value_of(book, name)) for name in ("Seed", "PupilNumber"))
     pupils = tuple(as_text(row[0]) for row in book.read("Pupils"))
-    if seed is None or number is None or not 1 <= number <= len(pupils) <= MOST_PUPILS:
+    if seed is None or number is None or not 1 <= number <= len(pupils) <= MAX_PUPILS:
         raise damaged("its hidden sheet no longer says whose it is")
     return Lesson(seed, pupils, as_text(value_of(book, "XlifeLanguage"))), number - 1

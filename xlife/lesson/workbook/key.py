@@ -7,7 +7,7 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from xlife.lesson.variants import HAND_SHAPE, LAWS, Lesson, Variant
-from xlife.lesson.workbook.identity import KEY, add_stamp
+from xlife.lesson.workbook.identity import KEY, add_identity
 from xlife.lesson.workbook.places import PLACES
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.draft import MUTED, Draft, font, set_widths
@@ -57,7 +57,7 @@ def build_key(lesson: Lesson) -> bytes:
         _add_answers(draft, corner.part(2, 0), variant)
         if index and not index % _PUPILS_A_PAGE:
             sheet.row_breaks.append(Break(corner.top - 1))
-    add_stamp(draft, KEY, lesson)
+    add_identity(draft, KEY, lesson)
     return draft.to_package().to_bytes()
 
 

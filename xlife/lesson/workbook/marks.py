@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from openpyxl.styles import Alignment, Border
 
 from xlife.game import Checked
-from xlife.lesson.workbook.identity import MARKS, add_stamp
+from xlife.lesson.workbook.identity import MARKS, add_identity
 from xlife.lesson.workbook.key import GREY_LINE, printable
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.draft import Draft, fill, font, set_widths
@@ -55,5 +55,5 @@ def build_marks(reports: Sequence[Checked], language: str) -> bytes:
             len(text or "") * (1 if column in (6, 7) else 2) for column, text in texts.items()
         ]
         sheet.row_dimensions[row].height = 5 + 13 * (1 + max(lengths) // _LETTERS_A_LINE)
-    add_stamp(draft, MARKS, None)
+    add_identity(draft, MARKS, None)
     return draft.to_package().to_bytes()

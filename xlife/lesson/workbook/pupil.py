@@ -4,9 +4,9 @@ import numpy as np
 from openpyxl.workbook.protection import WorkbookProtection
 
 from xlife.lesson.variants import FATES, GLIDER_CELLS, LAST_FRAME, LAWS, Film, Lesson, Variant
-from xlife.lesson.workbook.identity import PUPIL, add_stamp
+from xlife.lesson.workbook.identity import PUPIL, add_identity
 from xlife.lesson.workbook.places import BIRTH_MARKS, DEATH_MARKS, PLACES
-from xlife.lesson.workbook.task_panel import PALETTE, Page, disguised, disguised_formula
+from xlife.lesson.workbook.task_panel import PALETTE, TaskPanel, disguised, disguised_formula
 from xlife.life.workbook.next_generation import alive_in
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.assembly import assemble
@@ -17,34 +17,34 @@ _WRONG = "D93025"
 
 def build_pupil(lesson: Lesson, index: int) -> bytes:
     draft, variant = Draft("lesson", lesson.language, macros=False), lesson.variants[index]
-    pages = [Page(draft, n, lesson.pupils[index], small=n == 4) for n in range(1, 5)]
-    for page, task in zip(pages, (_by_hand, _formula, _torus, _fate), strict=True):
-        task(page, variant)
+    panels = [TaskPanel(draft, n, lesson.pupils[index], small=n == 4) for n in range(1, 5)]
+    for panel, task in zip(panels, (_by_hand, _formula, _torus, _fate), strict=True):
+        task(panel, variant)
     draft.add_texts()
-    add_stamp(draft, PUPIL, lesson, index)
+    add_identity(draft, PUPIL, lesson, index)
     draft.book.security = WorkbookProtection(lockStructure=True)
-    book = assemble(draft, *pages)
-    for page in pages:
-        for area, rows in page.results.items():
+    book = assemble(draft, *panels)
+    for panel in panels:
+        for area, rows in panel.results.items():
             book.store_results(area, rows)
     book.ask_for_recalculation()
     return book.package.to_bytes()
 
 
-def _place(page: Page, name: str) -> Area:
-    return PLACES[name].on(page.sheet.title)
+def _place(panel: TaskPanel, name: str) -> Area:
+    return PLACES[name].on(panel.sheet.title)
 
 
-def _by_hand(page: Page, variant: Variant) -> None:
-    given, changes, drawn = (_place(page, name) for name in ("ByHand", "Changes", "Drawn"))
-    page.instruct()
-    page.paper(given, "ByHand", variant.by_hand.astype(int), number_format=";;;", caption="now")
-    page.light(given, "{}=1")
+def _by_hand(panel: TaskPanel, variant: Variant) -> None:
+    given, changes, drawn = (_place(panel, name) for name in ("ByHand", "Changes", "Drawn"))
+    panel.instruct()
+    panel.paper(given, "ByHand", variant.by_hand.astype(int), number_format=";;;", caption="now")
+    panel.light(given, "{}=1")
     # As General, a lone + or - would begin a formula.
-    page.paper(changes, "Changes", white=True, number_format="@", caption="marks")
-    page.highlight(changes, f"{given.part(0, 0).relative}=1", "C8E6C9")
-    page.paper(drawn, "Drawn", white=True, caption="following")
-    page.light(drawn, f"{alive_in('{}')}=1")
+    panel.paper(changes, "Changes", white=True, number_format="@", caption="marks")
+    panel.highlight(changes, f"{given.part(0, 0).relative}=1", "C8E6C9")
+    panel.paper(drawn, "Drawn", white=True, caption="following")
+    panel.light(drawn, f"{alive_in('{}')}=1")
 
     def mark(cells: str) -> str:
         """0 for none, 1 for a birth, 2 for a death and 3 for anything else."""
@@ -54,47 +54,47 @@ def _by_hand(page: Page, variant: Variant) -> None:
         )
         return f'(3*(TRIM({cells})<>"")-2*{births}-({deaths}))'
 
-    marks_right = page.tick_rows(changes, mark, variant.changes % 3)
-    drawing_right = page.tick_rows(drawn, alive_in, LAWS.next_board(variant.by_hand))
-    page.judge(
+    marks_right = panel.tick_rows(changes, mark, variant.changes % 3)
+    drawing_right = panel.tick_rows(drawn, alive_in, LAWS.next_board(variant.by_hand))
+    panel.judge(
         f'IF(COUNTA(Changes,Drawn)=0,"waiting",IF({marks_right},'
         f'IF({drawing_right},"right","drawing_wrong"),"marks_wrong"))'
     )
-    page.lock_all_but(changes, drawn)
+    panel.lock_all_but(changes, drawn)
 
 
-def _formula(page: Page, variant: Variant) -> None:
-    field, answers = _place(page, "RuleField"), _place(page, "RuleAnswers")
+def _formula(panel: TaskPanel, variant: Variant) -> None:
+    field, answers = _place(panel, "RuleField"), _place(panel, "RuleAnswers")
     first = field.part(0, 0)
-    page.instruct(
+    panel.instruct(
         answer=answers.part(0, 0).relative, cell=first.relative, block=first.grown(1).relative
     )
-    page.paper(field.grown(1), None, np.zeros(field.grown(1).shape, int), caption="now")
-    page.paper(field, "RuleField", variant.field.astype(int))
-    page.light(field, "{}=1")
-    page.highlight(field.grown(1), _on_rim(field), "E3E7E9", ink="78909C")
-    page.paper(answers, "RuleAnswers", white=True, caption="following")
-    page.light(answers, f"{alive_in('{}')}=1")
-    right = page.tick_rows(answers, alive_in, LAWS.next_board(variant.field))
-    page.judge(
+    panel.paper(field.grown(1), None, np.zeros(field.grown(1).shape, int), caption="now")
+    panel.paper(field, "RuleField", variant.field.astype(int))
+    panel.light(field, "{}=1")
+    panel.highlight(field.grown(1), _on_rim(field), "E3E7E9", ink="78909C")
+    panel.paper(answers, "RuleAnswers", white=True, caption="following")
+    panel.light(answers, f"{alive_in('{}')}=1")
+    right = panel.tick_rows(answers, alive_in, LAWS.next_board(variant.field))
+    panel.judge(
         f'IF(COUNTA(RuleAnswers)=0,"waiting",IF({_formulas_in("RuleAnswers")}<{answers.size},'
         f'"needs_formulas",IF({right},"right","rows_wrong")))'
     )
-    page.lock_all_but(answers)
+    panel.lock_all_but(answers)
 
 
-def _torus(page: Page, variant: Variant) -> None:
-    field = _place(page, "TorusField")
+def _torus(panel: TaskPanel, variant: Variant) -> None:
+    field = _place(panel, "TorusField")
     frame, (rows, columns) = field.grown(1), field.shape
-    page.instruct()
-    page.paper(frame, "TorusFrame", white=True)
-    page.paper(field, "TorusField", variant.numbered)
+    panel.instruct()
+    panel.paper(frame, "TorusFrame", white=True)
+    panel.paper(field, "TorusField", variant.numbered)
 
     source = f"MOD(ROW({{}})-{field.top},{rows})+1,MOD(COLUMN({{}})-{field.left},{columns})+1"
-    page.light(
+    panel.light(
         frame, f"AND(NOT(ISBLANK({{}})),IFERROR({{}}<>INDEX(TorusField,{source}),TRUE))", _WRONG
     )
-    page.light(frame, f"AND({{}}>=1,{{}}<={GLIDER_CELLS})")
+    panel.light(frame, f"AND({{}}>=1,{{}}<={GLIDER_CELLS})")
     # With the left and right sides right, the top and bottom rows can be compared corners and all.
     sides = [
         (field.part(0, -1, rows), field.part(0, columns - 1, rows)),
@@ -103,30 +103,30 @@ def _torus(page: Page, variant: Variant) -> None:
         (frame.part(rows + 1, 0, 1, frame.columns), frame.part(1, 0, 1, frame.columns)),
     ]
     wrong = "+".join(f"SUMPRODUCT(1*({rim.absolute}<>{edge.absolute}))" for rim, edge in sides)
-    page.judge(
+    panel.judge(
         f'IF(COUNTA(TorusFrame)={field.size},"waiting",'
         f'IF({_formulas_in("TorusFrame")}<{frame.size - field.size},"needs_formulas",'
         f'IF(IFERROR({wrong},1)=0,"right","rim_wrong")))'
     )
-    page.lock_all_but(*(rim for rim, _ in sides))
+    panel.lock_all_but(*(rim for rim, _ in sides))
 
 
-def _fate(page: Page, variant: Variant) -> None:
-    view, labels = _place(page, "View"), page.labels
-    page.instruct()
-    _add_film(page, view, variant.film)
+def _fate(panel: TaskPanel, variant: Variant) -> None:
+    view, labels = _place(panel, "View"), panel.labels
+    panel.instruct()
+    _add_film(panel, view, variant.film)
     lines = {
-        name: page.at(6 + 2 * n, view.right + 2)
+        name: panel.at(6 + 2 * n, view.right + 2)
         for n, name in enumerate(("generation", "fate", "since", "period"))
     }
     cells = {name: line.part(0, 4, 1, 4) for name, line in lines.items()}
     for name, line in lines.items():
-        page.label(line, name, 4)
-    page.add_spun_field(cells["generation"], "Ahead", 0, LAST_FRAME)
+        panel.label(line, name, 4)
+    panel.add_spun_field(cells["generation"], "Ahead", 0, LAST_FRAME)
     for name in ("fate", "since", "period"):
-        page.field(cells[name], f"{name.capitalize()}Answer", None)
+        panel.field(cells[name], f"{name.capitalize()}Answer", None)
     words = [labels[fate] for fate in FATES]
-    page.validate(
+    panel.validate(
         cells["fate"], labels["fate_choices"], type="list", formula1=f'"{",".join(words)}"'
     )
 
@@ -134,28 +134,28 @@ def _fate(page: Page, variant: Variant) -> None:
     fate = f"MATCH(TRIM(FateAnswer),{{{fates}}},0)"
     given = f"({fate}+4*SinceAnswer+IF({fate}=3,256*PeriodAnswer,0))"
     right = FATES.index(film.fate) + 1 + 4 * film.since + 256 * film.period * (film.period > 1)
-    page.judge(
+    panel.judge(
         f'IF(COUNTA(FateAnswer,SinceAnswer)<2,"waiting",IF(IFERROR({disguised_formula(given, 4)}='
         f'{disguised(right, 4)},FALSE),"right","fate_wrong"))'
     )
-    page.lock_all_but(*cells.values())
+    panel.lock_all_but(*cells.values())
 
 
-def _add_film(page: Page, view: Area, film: Film) -> None:
+def _add_film(panel: TaskPanel, view: Area, film: Film) -> None:
     """Stored boards, a number a row. Formulas for them would give task 2 away."""
-    draft = page.draft
+    draft = panel.draft
     table = Area(
         draft.add_sheet("Film", "FilmSheet", hidden=True).title, 1, 1, len(film.frames), view.rows
     )
     draft.name("Film", table)
     for frame in film.frames:
         draft.book[table.sheet].append((frame @ 2 ** np.arange(view.columns)).tolist())
-    page.paper(view, "View", number_format=";;;")
+    panel.paper(view, "View", number_format=";;;")
     for row, column in np.ndindex(view.shape):
         code = f"INDEX(Film,MAX(0,MIN({LAST_FRAME},N(Ahead)))+1,{row + 1})"
         alive = int(film.frames[0][row, column])
-        page.put_formula(view.part(row, column), f"MOD(INT({code}/{2**column}),2)", alive)
-    page.light(view, "{}=1", PALETTE.alive)
+        panel.put_formula(view.part(row, column), f"MOD(INT({code}/{2**column}),2)", alive)
+    panel.light(view, "{}=1", PALETTE.alive)
 
 
 def _formulas_in(name: str) -> str:

@@ -12,7 +12,7 @@ from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.controls import Ruler
 from xlife.spreadsheet.draft import MUTED, Draft, fill, font
 from xlife.spreadsheet.named_formulas import Formula, text_formula
-from xlife.spreadsheet.panel import Front, aligned
+from xlife.spreadsheet.panel import Panel, aligned
 from xlife.spreadsheet.sheet import Rows
 
 PALETTE = PALETTES["green"]
@@ -33,7 +33,7 @@ def disguised_formula(number: str, salt: int) -> str:
     return f"MOD({number}*7919+{salt * 31337 % _MODULUS},{_MODULUS})"
 
 
-class Page(Front):
+class TaskPanel(Panel):
     """`results` collects what its formulas give before the pupil has begun."""
 
     def __init__(self, draft: Draft, number: int, pupil: str, *, small: bool = False) -> None:
@@ -87,7 +87,7 @@ class Page(Front):
     ) -> None:
         line = Side("thin", color=_LINE if white else PALETTE.lines)
         style = {
-            "fill": fill("FFFFFF" if white else PALETTE.field),
+            "fill": fill("FFFFFF" if white else PALETTE.dead),
             "border": Border(line, line, line, line),
             "font": font(11),
             "alignment": aligned("center"),

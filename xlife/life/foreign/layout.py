@@ -15,13 +15,13 @@ import numpy as np
 from xlife.errors import XlifeError
 from xlife.life.rules.plane import connect, split, to_cells, to_colony
 from xlife.spreadsheet.area import Area, parse_area
-from xlife.spreadsheet.book import MOST_CELLS, Book, Place
+from xlife.spreadsheet.book import MAX_CELLS, Book, Place
 from xlife.spreadsheet.sheet import Unreadable
 from xlife.spreadsheet.values import as_count, is_alive
 
 _CLASSIC_CORNER = 5, 3
-_LONGEST_RIM = 1000
-_SAMPLES, _MOST_MARKS = 60, 4
+_MAX_RIM_LENGTH = 1000
+_SAMPLES, _MAX_MARKS = 60, 4
 _TEXT = re.compile(r'"((?:[^"]|"")*)"')
 _REFERENCE = re.compile(
     r"(?<![\w.$])((?:'(?:[^']|'')+'|[\w.]+)!)?[A-Z]{1,3}\d+(?::[A-Z]{1,3}\d+)?(?![\w(])"
@@ -29,7 +29,7 @@ _REFERENCE = re.compile(
 
 
 @dataclass(frozen=True)
-class Hints:
+class Flags:
     """What the user has said about a workbook."""
 
     arena: str | None = None
@@ -39,8 +39,8 @@ class Hints:
 
 
 class ForeignLayout:
-    def __init__(self, book: Book, hints: Hints) -> None:
-        self.book, self._hints = book, hints
+    def __init__(self, book: Book, flags: Flags) -> None:
+        self.book, self._flags = book, flags
         self._rims: list[Area] = []
         self._blocks: list[Area] = []
         for title in book.titles:
@@ -50,14 +50,14 @@ class ForeignLayout:
                     self._rims += [inside] if self._has_rim(inside) else []
                 elif min(box.rows, box.columns) >= 3 and 2 * count >= box.rows * box.columns:
                     self._blocks.append(box)
-        self.arena = self._given(hints.arena, "--arena") if hints.arena else self._find_arena()
+        self.arena = self._given(flags.arena, "--arena") if flags.arena else self._find_arena()
 
     @cached_property
     def next(self) -> Area | None:
         """None if no block of formulas fits the arena."""
         arena = self.arena
-        if self._hints.next:
-            given = self._given(self._hints.next, "--next", arena.sheet)
+        if self._flags.next:
+            given = self._given(self._flags.next, "--next", arena.sheet)
             if given.shape not in (arena.shape, (1, 1)):
                 raise XlifeError(f"--next must be {arena.columns}x{arena.rows}, like the arena")
             return given.part(0, 0, *arena.shape)
@@ -75,8 +75,8 @@ class ForeignLayout:
 
     @cached_property
     def torus(self) -> bool:
-        if self._hints.edges:
-            return self._hints.edges == "torus"
+        if self._flags.edges:
+            return self._flags.edges == "torus"
         arena, formulas = self.arena, self.book.formulas(self.arena.sheet)
         rim = [formulas[place] for place in rim_of(arena) if place in formulas]
         if rim and all(text.strip('"0') == "" and text for text in rim):
@@ -143,15 +143,15 @@ class ForeignLayout:
             else ()
         )
         marks = {value for value in cells if is_alive(value) and not isinstance(value, Unreadable)}
-        return len(marks) <= _MOST_MARKS and all(
+        return len(marks) <= _MAX_MARKS and all(
             m == 1 or (isinstance(m, str) and len(m) == 1) for m in marks
         )
 
     def _within_zeros(self, title: str) -> Area | None:
         """The classic arena, if a whole rim of zeros shows its size."""
         corner = Area(title, *_CLASSIC_CORNER).part(-1, -1)
-        across = self.book.cells(corner.part(0, 0, 1, _LONGEST_RIM))[0]
-        down = [row[0] for row in self.book.cells(corner.part(0, 0, _LONGEST_RIM, 1))]
+        across = self.book.cells(corner.part(0, 0, 1, _MAX_RIM_LENGTH))[0]
+        down = [row[0] for row in self.book.cells(corner.part(0, 0, _MAX_RIM_LENGTH, 1))]
         rows, columns = ([*line, None].index(None) - 2 for line in (down, across))
         arena = corner.part(1, 1, rows, columns)
         if min(rows, columns) < 3:
@@ -215,8 +215,8 @@ class ForeignLayout:
         wanted = (area.sheet or sheet or book.titles[0]).lower()
         if wanted not in titles:
             raise XlifeError(f"there is no sheet {area.sheet!r}; it has {', '.join(book.titles)}")
-        if area.size > MOST_CELLS:
-            raise XlifeError(f"{flag} may have {MOST_CELLS:,} cells; choose a smaller range")
+        if area.size > MAX_CELLS:
+            raise XlifeError(f"{flag} may have {MAX_CELLS:,} cells; choose a smaller range")
         return area.on(titles[wanted])
 
 

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from xlife.errors import XlifeError
-from xlife.life.foreign.layout import ForeignLayout, Hints
-from xlife.life.rules.history import KEPT, Landmark, Record
+from xlife.life.foreign.layout import Flags, ForeignLayout
+from xlife.life.rules.history import HISTORY_ROWS, Landmark, Record
 from xlife.life.rules.rule import CONWAY, parse_rule
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.book import Book
@@ -13,22 +13,24 @@ from xlife.spreadsheet.sheet import Change, Rows, Unreadable
 from xlife.spreadsheet.values import is_alive
 
 
-class ForeignGame:
+class ForeignSheet:
     game = "life"
 
-    def __init__(self, book: Book, hints: Hints) -> None:
+    def __init__(self, book: Book, flags: Flags) -> None:
         self.book = book
-        self.layout = layout = ForeignLayout(book, hints)
+        self.layout = layout = ForeignLayout(book, flags)
         self._kept: dict[str, Rows] = {
-            "Rule": [[str(parse_rule(hints.rule) if hints.rule else CONWAY)]],
+            "Rule": [[str(parse_rule(flags.rule) if flags.rule else CONWAY)]],
             "Torus": [[layout.torus]],
             "Generation": book.cells(layout.counter) if layout.counter else [[0]],
-            "History": [[None] * len(Record._fields)] * KEPT,
+            "History": [[None] * len(Record._fields)] * HISTORY_ROWS,
             "Landmarks": [[None] * len(Landmark._fields)] * 3,
         }
         # The file's own way of writing cells. Keys carry the type, since True equals 1.
         typed = Counter((type(value), value) for row in self.read("Arena") for value in row)
-        marks = [value for (kind, value), _ in typed.most_common() if kind is not Unreadable]
+        marks = [
+            value for (value_type, value), _ in typed.most_common() if value_type is not Unreadable
+        ]
         self.alive = next(filter(is_alive, marks), layout.text_in_formulas or 1)
         self.dead = next(
             (None if mark == "" else mark for mark in marks if not is_alive(mark)), None

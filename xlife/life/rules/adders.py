@@ -1,6 +1,6 @@
-"""A rule as logic on whole planes of cells, one bit a cell.
+"""A rule as logic on whole layers of cells, one bit a cell.
 
-A plane is a Python integer or an array of words. A number for every cell is a few planes, one for
+A layer is a Python integer or an array of words. A number for every cell is a few layers, one for
 each binary digit, so one pass through a handful of adders counts all neighbourhoods at once. The
 totals include the cell itself.
 """
@@ -11,18 +11,18 @@ from typing import Any
 
 from xlife.life.rules.rule import CONWAY, Rule
 
-Plane = Any
-Shift = Callable[[Plane], Plane]
+Bits = Any
+Shift = Callable[[Bits], Bits]
 
-# From planes in which each cell holds its west neighbour, itself and its east neighbour.
-Step = Callable[[Plane, Plane, Plane], Plane]
+# From layers in which each cell holds its west neighbour, itself and its east neighbour.
+Step = Callable[[Bits, Bits, Bits], Bits]
 
 
-def stepper(rule: Rule, above: Shift, level: Shift, below: Shift, full: Plane) -> Step:
-    """The shifts line up a plane's row above, own row and row below. `full` has every bit set."""
-    shape, outcomes = rule.shape, _outcomes(rule)
+def stepper(rule: Rule, above: Shift, level: Shift, below: Shift, full: Bits) -> Step:
+    """The shifts line up a layer's row above, own row and row below. `full` has every bit set."""
+    neighbourhood, outcomes = rule.neighbourhood, _outcomes(rule)
 
-    def conway(west: Plane, here: Plane, east: Plane) -> Plane:
+    def conway(west: Bits, here: Bits, east: Bits) -> Bits:
         """This one counts without the cell itself. Working in place spares arrays a copy."""
         side_ones, side_twos = west ^ east, west & east
         row_ones, row_twos = side_ones ^ here, side_ones & here
@@ -40,12 +40,12 @@ def stepper(rule: Rule, above: Shift, level: Shift, below: Shift, full: Plane) -
         odd &= ones
         return odd
 
-    def any_rule(west: Plane, here: Plane, east: Plane) -> Plane:
+    def any_rule(west: Bits, here: Bits, east: Bits) -> Bits:
         pair_ones, pair_twos = west ^ here, west & here
         row_ones, row_twos = pair_ones ^ east, pair_twos | pair_ones & east
-        if not shape:
+        if not neighbourhood:
             a, b, c, d = above(row_ones), below(row_ones), above(row_twos), below(row_twos)
-        elif shape == "H":
+        elif neighbourhood == "H":
             a, b, c, d = above(pair_ones), below(here ^ east), above(pair_twos), below(here & east)
         else:
             a, b, c, d = above(here), below(here), 0, 0
@@ -54,7 +54,7 @@ def stepper(rule: Rule, above: Shift, level: Shift, below: Shift, full: Plane) -
         ones, carry = _add(a, b, e)
         twos, fours = _add(f, c, d)
         twos, carry = twos ^ carry, twos & carry
-        low = [(plane ^ full, plane) for plane in (ones, twos, fours ^ carry)]
+        low = [(layer ^ full, layer) for layer in (ones, twos, fours ^ carry)]
         eights, states = fours & carry, (alive ^ full, alive, full)
         following = alive & 0
         for total, state in outcomes:
@@ -69,7 +69,7 @@ def stepper(rule: Rule, above: Shift, level: Shift, below: Shift, full: Plane) -
     return conway if rule == CONWAY else any_rule
 
 
-def _add(one: Plane, two: Plane, three: Plane) -> tuple[Plane, Plane]:
+def _add(one: Bits, two: Bits, three: Bits) -> tuple[Bits, Bits]:
     total = one ^ two
     carry = total & three
     carry |= one & two

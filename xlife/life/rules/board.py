@@ -14,7 +14,7 @@ from xlife.life.rules.rule import Rule
 Board = NDArray[np.bool_]
 Shape = tuple[int, int]  # rows, columns
 
-_LARGEST_BITBOARD, _STEPS_WORTH_PACKING = 256 * 256, 4
+_MAX_BITBOARD_CELLS, _STEPS_WORTH_PACKING = 256 * 256, 4
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Laws:
         return self.after(board, 1)
 
     def after(self, board: Board, steps: int) -> Board:
-        if board.size > _LARGEST_BITBOARD and steps > _STEPS_WORTH_PACKING:
+        if board.size > _MAX_BITBOARD_CELLS and steps > _STEPS_WORTH_PACKING:
             return wordboard.after(board, self.rule, self.torus, steps)
         step, bits = bit_stepper(self.rule, board.shape, self.torus), to_bits(board)
         for _ in range(steps):

@@ -24,9 +24,9 @@ from xlife.life.rules.plane import (
 )
 from xlife.life.rules.rule import CONWAY, Rule
 
-_LONGEST_NAMED_PERIOD = 15
+_MAX_NAMED_PERIOD = 15
 # Of cells times phases. A larger orbit counts as one object.
-_MOST_CELLS = 500_000
+_MAX_CELLS = 500_000
 
 
 def census(orbits: list[Orbit], rule: Rule) -> dict[str, int]:
@@ -44,7 +44,7 @@ def census(orbits: list[Orbit], rule: Rule) -> dict[str, int]:
 def _objects(orbit: Orbit, rule: Rule) -> list[Colony]:
     """The first phase, taken apart. A node is a live cell of some phase; a site is any cell."""
     starts = np.cumsum([0, *(phase.size for phase in orbit.phases)])
-    if starts[-1] > _MOST_CELLS:
+    if starts[-1] > _MAX_CELLS:
         return orbit.phases[:1]
     # Each site beside a node, with that node. A live site also gets the node that it will be.
     all_sites, all_nodes, all_bound, site_count = [], [], [], 0
@@ -86,7 +86,7 @@ def _described(part: Colony, rule: Rule, longest: int) -> str:
 def _names() -> dict[bytes, str]:
     names = {}
     for name in OBJECTS:
-        orbit = find_orbit(to_colony(from_library(name).cells), CONWAY, _LONGEST_NAMED_PERIOD)
+        orbit = find_orbit(to_colony(from_library(name).cells), CONWAY, _MAX_NAMED_PERIOD)
         assert orbit, name
         for phase, (down, right, order) in product(orbit.phases, product((1, -1), repeat=3)):
             turned = to_cells(phase)[:, ::order] * np.array([down, right])

@@ -8,7 +8,7 @@ from xlife.life.rules.board import Board, Laws
 
 # So many cell updates take a second or two.
 _WORK = 4_000_000_000
-_FEWEST_STEPS, _MOST_STEPS = 1000, 500_000
+_MIN_STEPS, _MAX_STEPS = 1000, 500_000
 
 
 class Cycle(NamedTuple):
@@ -47,4 +47,4 @@ def jump(board: Board, laws: Laws, steps: int) -> Board:
 
 
 def _usual_limit(board: Board) -> int:
-    return max(_FEWEST_STEPS, min(_MOST_STEPS, _WORK // board.size))
+    return max(_MIN_STEPS, min(_MAX_STEPS, _WORK // board.size))

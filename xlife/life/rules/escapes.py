@@ -10,7 +10,7 @@ import numpy as np
 from xlife.life.rules.plane import Colony, Orbit, connect, find_orbit, split, to_cells, to_colony
 from xlife.life.rules.rule import Rule
 
-_LONGEST_SHIP_PERIOD = 32
+_MAX_SHIP_PERIOD = 32
 
 # Cells act on each other only within two rows and columns. These are the moves that go that far.
 _NEAR = to_colony(np.array([(row, column) for row in range(3) for column in range(-2, 3)]))
@@ -23,7 +23,7 @@ def parting_orbits(colony: Colony, rule: Rule, longest: int) -> list[Orbit] | No
     """The orbits of the ash and of each fleet, if that is all there is, now and for ever."""
     fleets, ash = defaultdict[tuple[Fraction, ...], list[Orbit]](list), [colony[:0]]
     for cluster in _clusters(colony):
-        orbit = find_orbit(cluster, rule, _LONGEST_SHIP_PERIOD)
+        orbit = find_orbit(cluster, rule, _MAX_SHIP_PERIOD)
         if orbit and orbit.shift:
             fleets[tuple(Fraction(d, orbit.period) for d in orbit.displacement)].append(orbit)
         else:

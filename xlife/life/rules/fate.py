@@ -20,9 +20,9 @@ from xlife.life.rules.rule import Rule, check_finite
 # A pattern that grows reaches its limit sooner: it gets so many live cells for each generation.
 _CELLS_A_GENERATION = 1500
 _FIRST_LOOK = 16
-_LARGEST_ARENA = 1_000_000
+_MAX_ARENA_CELLS = 1_000_000
 
-Kind = Literal["dies", "still", "oscillates", "spaceship", "emits gliders", "unknown"]
+Outcome = Literal["dies", "still", "oscillates", "spaceship", "emits gliders", "unknown"]
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Fate:
     reaches in its own arena instead, where the edges change its fate.
     """
 
-    fate: Kind
+    fate: Outcome
     since: int | None = None
     period: int | None = None
     population: int | None = None
@@ -48,7 +48,7 @@ class Fate:
 def identify(pattern: Pattern, limit: int, give_up: Callable[[], bool] = bool) -> Fate:
     rule = pattern.laws.rule
     check_finite(rule)
-    has_arena = pattern.field is not None and math.prod(pattern.field) <= _LARGEST_ARENA
+    has_arena = pattern.arena is not None and math.prod(pattern.arena) <= _MAX_ARENA_CELLS
     cells = np.argwhere(_uncut(pattern.board)) if has_arena and pattern.torus else pattern.cells
     fate = _on_plane(to_colony(cells), rule, limit, give_up)
     if not has_arena or fate.since is None or fate.period is None:
@@ -105,8 +105,8 @@ def _repeats(numbers: list[int]) -> bool:
 
 def _repeating(orbit: Orbit, since: int, rule: Rule) -> Fate:
     population = orbit.phases[0].size
-    kind: Kind = "oscillates" if orbit.period > 1 else "still" if population else "dies"
-    fate = Fate(kind, since, orbit.period, population, census=census([orbit], rule))
+    outcome: Outcome = "oscillates" if orbit.period > 1 else "still" if population else "dies"
+    fate = Fate(outcome, since, orbit.period, population, census=census([orbit], rule))
     if not orbit.shift:
         return fate
     return replace(
@@ -129,7 +129,7 @@ def _parting(orbits: list[Orbit], digests: list[bytes], rule: Rule) -> Fate:
 
 def _speed(orbit: Orbit, rule: Rule) -> str:
     down, right = orbit.displacement
-    hexagons = rule.shape == "H"
+    hexagons = rule.neighbourhood == "H"
     *_, shorter, longer = axes = sorted(map(abs, (down, right, down - right)[: 2 + hexagons]))
     if axes[0] and axes[0] != axes[1]:
         return f"({longer},{shorter})c/{orbit.period} oblique"

@@ -23,12 +23,12 @@ from xlife.life.rules.rule import check_finite
 _LEAF = 32
 _ROW = 2 * _LEAF
 _LEAF_MASK = sum((1 << _LEAF) - 1 << row * _ROW for row in range(_LEAF))
-_MOST_RESULTS = 400_000  # about 300 MB
+_MAX_RESULTS = 400_000  # about 300 MB
 
 _EMPTY = 0
 
 
-class Future:
+class HashLife:
     """A pattern after so many generations."""
 
     def __init__(self, pattern: Pattern, generations: int) -> None:
@@ -105,7 +105,7 @@ class Future:
         for node in nodes:
             if node not in known:
                 self._worked_out += 1
-                if self._worked_out > _MOST_RESULTS:
+                if self._worked_out > _MAX_RESULTS:
                     raise XlifeError(
                         "the pattern is too irregular to follow so far; take fewer steps"
                     )

@@ -1,7 +1,7 @@
 """The generations that a game remembers, and the search for a repeat among them.
 
-The last `KEPT` generations lie in a ring, generation g in slot g % KEPT. Three landmarks outlive
-the ring:
+The last `HISTORY_ROWS` generations lie in a ring, each in the slot that its number gives modulo
+that. Three landmarks outlive the ring:
 
 - the *start* is generation 0;
 - the *origin* is the last edited generation, where the search for a period began;
@@ -16,7 +16,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-KEPT = 1000
+HISTORY_ROWS = 1000
 
 
 class Record(NamedTuple):
@@ -36,7 +36,7 @@ class Landmark(NamedTuple):
 
 @dataclass
 class History:
-    slots: list[Record | None] = field(default_factory=lambda: [None] * KEPT)
+    slots: list[Record | None] = field(default_factory=lambda: [None] * HISTORY_ROWS)
     start: Landmark | None = None
     origin: Landmark | None = None
     milestone: Landmark | None = None
@@ -45,7 +45,7 @@ class History:
         self._codes = Counter(record.code for record in self.slots if record)
 
     def at(self, generation: int) -> Record | None:
-        record = self.slots[generation % KEPT]
+        record = self.slots[generation % HISTORY_ROWS]
         return record if record and record.generation == generation else None
 
     def oldest_before(self, generation: int) -> int:
@@ -65,15 +65,15 @@ class History:
 
     def put(self, record: Record) -> None:
         self.forget(record.generation)
-        self.slots[record.generation % KEPT] = record
+        self.slots[record.generation % HISTORY_ROWS] = record
         self._codes[record.code] += 1
 
     def forget(self, generation: int) -> None:
-        if old := self.slots[generation % KEPT]:
+        if old := self.slots[generation % HISTORY_ROWS]:
             self._codes[old.code] -= 1
             if not self._codes[old.code]:
                 del self._codes[old.code]
-        self.slots[generation % KEPT] = None
+        self.slots[generation % HISTORY_ROWS] = None
 
     def begin_search(self, record: Record) -> None:
         """Store an edited generation: nothing before it can be part of a cycle."""
@@ -104,7 +104,7 @@ class History:
 
     def _move_milestone(self, record: Record) -> None:
         if milestone := self._milestone_for(record):
-            stay = max(KEPT, milestone.generation - record.search_from)
+            stay = max(HISTORY_ROWS, milestone.generation - record.search_from)
             if record.generation - milestone.generation < stay:
                 return
         self.milestone = Landmark(record.generation, record.code)

@@ -12,20 +12,20 @@ from xlife.life.rules.rule import CONWAY, Rule
 
 Cells = NDArray[np.int64]  # a row and a column for each live cell, in reading order
 
-LONGEST_SIDE = 10_000_000
-MOST_CELLS = 2_000_000
-LARGEST_BOX = 25_000_000
+MAX_SIDE = 10_000_000
+MAX_CELLS = 2_000_000
+MAX_BOX_CELLS = 25_000_000
 
 
 @dataclass(frozen=True)
 class Pattern:
-    """`field` is the size of its arena, and None on the endless plane."""
+    """Live cells in a box of that `shape`. `arena` is its arena's shape; None on the plane."""
 
     cells: Cells
     shape: Shape
     rule: Rule | None = None
     torus: bool | None = None
-    field: Shape | None = None
+    arena: Shape | None = None
 
     @classmethod
     def of_cells(cls, cells: Cells, rule: Rule | None = None) -> Self:
@@ -50,7 +50,7 @@ class Pattern:
     @property
     def board(self) -> Board:
         """The pattern in its arena, or else in its box."""
-        return self.centred(self.field or self.shape)
+        return self.centred(self.arena or self.shape)
 
     def cropped(self) -> Self:
         tight = self.of_cells(self.cells)
@@ -66,9 +66,9 @@ class Pattern:
                 "a workbook made with "
                 f"--size {max(width, shape[1])}x{max(height, shape[0])} would hold it"
             )
-        if shape[0] * shape[1] > LARGEST_BOX:
+        if shape[0] * shape[1] > MAX_BOX_CELLS:
             raise XlifeError(
-                f"{shape[1]}x{shape[0]} is over {LARGEST_BOX:,} cells, too many to lay out; "
+                f"{shape[1]}x{shape[0]} is over {MAX_BOX_CELLS:,} cells, too many to lay out; "
                 "`identify` and export to .rle take such a pattern"
             )
         board = np.zeros(shape, bool)
@@ -81,7 +81,7 @@ class Pattern:
 
 
 def check_size(side: int, cells: int = 0) -> None:
-    if side > LONGEST_SIDE:
-        raise XlifeError(f"the pattern is over {LONGEST_SIDE:,} cells across; choose a smaller one")
-    if cells > MOST_CELLS:
-        raise XlifeError(f"the pattern has over {MOST_CELLS:,} live cells; choose a smaller one")
+    if side > MAX_SIDE:
+        raise XlifeError(f"the pattern is over {MAX_SIDE:,} cells across; choose a smaller one")
+    if cells > MAX_CELLS:
+        raise XlifeError(f"the pattern has over {MAX_CELLS:,} live cells; choose a smaller one")

@@ -10,7 +10,7 @@ from xlife.errors import XlifeError
 from xlife.life.rules import plain_text, rle
 from xlife.life.rules.pattern import Pattern
 
-LARGEST_FILE = 5_000_000
+MAX_FILE_BYTES = 5_000_000
 
 WRITERS = {".rle": rle.to_rle, ".cells": plain_text.to_drawing, ".csv": plain_text.to_csv}
 
@@ -25,14 +25,14 @@ _OTHER_FORMATS = {
 def read_text(path: Path) -> str:
     """Unpacked and decoded, with lines that end in a newline alone."""
     with path.open("rb") as file:
-        data = file.read(LARGEST_FILE + 1)
-    if data.startswith(b"\x1f\x8b") and len(data) <= LARGEST_FILE:
+        data = file.read(MAX_FILE_BYTES + 1)
+    if data.startswith(b"\x1f\x8b") and len(data) <= MAX_FILE_BYTES:
         try:
-            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(LARGEST_FILE + 1)
+            data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
         except (OSError, EOFError, zlib.error):
             raise XlifeError("its gzip packing is cut short or corrupt; get it again") from None
-    if len(data) > LARGEST_FILE:
-        raise XlifeError(f"a text file may have {LARGEST_FILE:,} bytes; choose a smaller one")
+    if len(data) > MAX_FILE_BYTES:
+        raise XlifeError(f"a text file may have {MAX_FILE_BYTES:,} bytes; choose a smaller one")
     utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     # Only comments are likely to be outside ASCII, so their encoding does not matter.
     text = data.decode("utf-16" if utf16 else "utf-8-sig", errors="replace")

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from xlife.errors import XlifeError
-from xlife.life.rules.pattern import LONGEST_SIDE, Cells, Pattern, check_size
+from xlife.life.rules.pattern import MAX_SIDE, Cells, Pattern, check_size
 from xlife.life.rules.rle import rule_in_file
 from xlife.life.rules.rule import Rule
 
@@ -16,7 +16,7 @@ _COMMENT = re.compile(r"^[ \t]*[!#].*\n?", re.MULTILINE)
 _BLOCK = re.compile(r"^#P\b(.*)\n?", re.MULTILINE)
 _RULE = re.compile(r"^(?:#R +|! ?Rule: *)(\S+)", re.MULTILINE | re.IGNORECASE)
 _PLACE = re.compile(r"[ \t]*(?:[-+]?[0-9]{1,9}[ \t]+[-+]?[0-9]{1,9}[ \t]*)?")
-_MOST_BLOCKS = 50_000
+_MAX_BLOCKS = 50_000
 
 
 def is_drawing(text: str) -> bool:
@@ -31,9 +31,9 @@ def is_list(text: str) -> bool:
 
 def parse_drawing(text: str) -> Pattern:
     """Rows of cells. In Life 1.05, each `#P x y` begins a block of them."""
-    pieces = ["", *_BLOCK.split(text, _MOST_BLOCKS)]
+    pieces = ["", *_BLOCK.split(text, _MAX_BLOCKS)]
     if _BLOCK.search(pieces[-1]):
-        raise XlifeError(f"it has over {_MOST_BLOCKS:,} blocks; save it as RLE")
+        raise XlifeError(f"it has over {_MAX_BLOCKS:,} blocks; save it as RLE")
     blocks = [
         _drawn(rows) + (_places(corner)[0] if corner.strip() else 0)
         for corner, rows in zip(pieces[::2], pieces[1::2], strict=True)
@@ -71,7 +71,7 @@ def _drawn(block: str) -> Cells:
 def _places(lines: str) -> Cells:
     """Each line is x and y."""
     if stray := re.search(f"^(?!{_PLACE.pattern}$).+", lines, re.MULTILINE):
-        raise XlifeError(f"{stray[0][:40]!r} is not x and y, each within {LONGEST_SIDE:,}")
+        raise XlifeError(f"{stray[0][:40]!r} is not x and y, each within {MAX_SIDE:,}")
     return np.array(lines.split(), np.int64).reshape(-1, 2)[:, ::-1]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from xlife.errors import XlifeError
 from xlife.life.rules.board import Board, Laws, population
 from xlife.life.rules.code import decode, encode
-from xlife.life.rules.history import KEPT, History, Record
+from xlife.life.rules.history import HISTORY_ROWS, History, Record
 
 # Well inside the whole numbers that spreadsheets hold and divide exactly.
 LAST_GENERATION = 10**12
@@ -17,7 +17,7 @@ Status = Literal["evolving", "extinct", "still", "oscillating"]
 
 
 @dataclass
-class Game:
+class Playthrough:
     board: Board
     laws: Laws
     generation: int = 0
@@ -64,8 +64,8 @@ class Game:
         """Make one step, first leaping over whole cycles that history would not keep anyway."""
         self._check_room(target - self.generation)
         period = self.record.period
-        if period and not self.edited and target - self.generation >= KEPT + period:
-            self.generation += (target - self.generation - KEPT) // period * period
+        if period and not self.edited and target - self.generation >= HISTORY_ROWS + period:
+            self.generation += (target - self.generation - HISTORY_ROWS) // period * period
             self.record = self.record._replace(generation=self.generation)
             self.history.put(self.record)
         self.step()

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from xlife.errors import XlifeError
-from xlife.life.rules.pattern import LONGEST_SIDE, Cells, Pattern, check_size
+from xlife.life.rules.pattern import MAX_SIDE, Cells, Pattern, check_size
 from xlife.life.rules.rule import CONWAY, Rule, parse_rule
 
 HEADER = re.compile(
@@ -16,7 +16,7 @@ HEADER = re.compile(
 _COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
 _OLD_RULE = re.compile(r"^#r +(\S+)", re.MULTILINE)
 _POSITION = re.compile(r"^#CXRLE.*?Pos *= *(-?\d{1,9}), *(-?\d{1,9})", re.MULTILINE | re.ASCII)
-_FIELD = re.compile(r"(?P<kind>[TP])(?P<x>[1-9]\d*)(?:,(?P<y>[1-9]\d*))?", re.IGNORECASE | re.ASCII)
+_GRID = re.compile(r"(?P<kind>[TP])(?P<x>[1-9]\d*)(?:,(?P<y>[1-9]\d*))?", re.IGNORECASE | re.ASCII)
 _RUN = re.compile(r"\d*\D")
 _LINE_LENGTH = 70
 
@@ -32,8 +32,8 @@ def parse_rle(text: str) -> Pattern:
     name, _, topology = laws.strip().partition(":")
     history = name.lower() == "lifehistory"
     rule = CONWAY if history else rule_in_file(name) if name else None
-    field = _FIELD.fullmatch(topology.replace(" ", ""))
-    if topology and not field:
+    grid = _GRID.fullmatch(topology.replace(" ", ""))
+    if topology and not grid:
         raise XlifeError(
             f"the topology {topology[:60]!r} is not supported; "
             "only a torus (:T40,40) and a bounded plane (:P40,40) are"
@@ -51,7 +51,7 @@ def parse_rle(text: str) -> Pattern:
             raise XlifeError("the pattern breaks off before its last row; get it again")
         shape = max(_side(header["y"]), bottom + 1), max(_side(header["x"]), right + 1)
         pattern = Pattern(cells, shape, rule)
-    return _in_field(pattern, field, _POSITION.search(text)) if field else pattern
+    return _in_arena(pattern, grid, _POSITION.search(text)) if grid else pattern
 
 
 def rule_in_file(text: str) -> Rule:
@@ -61,8 +61,8 @@ def rule_in_file(text: str) -> Rule:
 
 def to_rle(pattern: Pattern) -> str:
     laws = str(pattern.laws.rule)
-    if pattern.field:
-        laws += f":{'T' if pattern.torus else 'P'}{pattern.field[1]},{pattern.field[0]}"
+    if pattern.arena:
+        laws += f":{'T' if pattern.torus else 'P'}{pattern.arena[1]},{pattern.arena[0]}"
     lines = [f"x = {pattern.shape[1]}, y = {pattern.shape[0]}, rule = {laws}", ""]
     for run in _RUN.findall(_write_cells(pattern.cells)):
         if len(lines[-1]) + len(run) > _LINE_LENGTH:
@@ -94,7 +94,7 @@ def _read_cells(body: str, dead: str, alive: str) -> Cells:
     if body[-1:].isdigit():
         raise XlifeError("the pattern breaks off after a count; get it again")
     if re.search(r"\d{9}", body):
-        check_size(LONGEST_SIDE + 1)
+        check_size(MAX_SIDE + 1)
 
     characters = np.frombuffer(body.encode("ascii"), np.uint8)
     is_digit = (characters >= ord("0")) & (characters <= ord("9"))
@@ -116,10 +116,10 @@ def _read_cells(body: str, dead: str, alive: str) -> Cells:
     return np.column_stack([np.repeat(rows, lengths), columns])
 
 
-def _in_field(pattern: Pattern, field: re.Match[str], position: re.Match[str] | None) -> Pattern:
+def _in_arena(pattern: Pattern, grid: re.Match[str], position: re.Match[str] | None) -> Pattern:
     """Placed as Golly places it, where (0, 0) is the middle of the field."""
-    shape = (_side(field["y"] or field["x"]), _side(field["x"]))
-    pattern = replace(pattern, torus=field["kind"].upper() == "T", field=shape)
+    shape = (_side(grid["y"] or grid["x"]), _side(grid["x"]))
+    pattern = replace(pattern, torus=grid["kind"].upper() == "T", arena=shape)
     corner = [int(position[2]), int(position[1])] if position else -(np.array(pattern.shape) // 2)
     cells = pattern.cells + corner + np.array(shape) // 2
     if not pattern.fits(shape):

@@ -17,9 +17,9 @@ NEIGHBOURS = {
 # A Russian or Ukrainian keyboard gives Cyrillic letters that look just like B and H.
 _NORMAL_LETTERS = str.maketrans("bshvвВнНlife", "BSHVBBHHLIFE", " ")
 _SPELLINGS = [
-    re.compile(r"B(?P<born>[0-8]*)/?S(?P<survives>[0-8]*)(?P<shape>[HV]?)"),
-    re.compile(r"S(?P<survives>[0-8]*)/?B(?P<born>[0-8]*)(?P<shape>[HV]?)"),
-    re.compile(r"(?P<survives>[0-8]*)/(?P<born>[0-8]*)(?P<shape>[HV]?)"),
+    re.compile(r"B(?P<born>[0-8]*)/?S(?P<survives>[0-8]*)(?P<neighbourhood>[HV]?)"),
+    re.compile(r"S(?P<survives>[0-8]*)/?B(?P<born>[0-8]*)(?P<neighbourhood>[HV]?)"),
+    re.compile(r"(?P<survives>[0-8]*)/(?P<born>[0-8]*)(?P<neighbourhood>[HV]?)"),
 ]
 
 
@@ -27,14 +27,14 @@ _SPELLINGS = [
 class Rule:
     born: frozenset[int]
     survives: frozenset[int]
-    shape: str = ""
+    neighbourhood: str = ""
 
     def __str__(self) -> str:
-        return f"B{_digits(self.born)}/S{_digits(self.survives)}{self.shape}"
+        return f"B{_digits(self.born)}/S{_digits(self.survives)}{self.neighbourhood}"
 
     @property
     def neighbours(self) -> list[tuple[int, int]]:
-        return NEIGHBOURS[self.shape]
+        return NEIGHBOURS[self.neighbourhood]
 
 
 CONWAY = Rule(born=frozenset({3}), survives=frozenset({2, 3}))
@@ -52,8 +52,8 @@ def parse_rule(text: str) -> Rule:
     for spelling in _SPELLINGS:
         if match := spelling.fullmatch(tidy):
             born, survives = (frozenset(map(int, match[part])) for part in ("born", "survives"))
-            if max(born | survives, default=0) <= len(NEIGHBOURS[match["shape"]]):
-                return Rule(born, survives, match["shape"])
+            if max(born | survives, default=0) <= len(NEIGHBOURS[match["neighbourhood"]]):
+                return Rule(born, survives, match["neighbourhood"])
     raise XlifeError(
         f"{text[:60]!r} is not a B/S rule; write it like B3/S23: after B the neighbour counts that "
         "give birth, after S those that keep a cell alive (0 to 8; with a final H 6, with V 4)"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from xlife.life.rules.pattern import Cells, Pattern
-from xlife.life.rules.playthrough import Game, Status
+from xlife.life.rules.playthrough import Playthrough, Status
 
 CellList = tuple[tuple[int, int], ...]
 
@@ -26,27 +26,27 @@ class LifeState:
     since: int | None
 
 
-def state_of(game: Game) -> LifeState:
-    rows, columns = game.board.shape
+def state_of(play: Playthrough) -> LifeState:
+    rows, columns = play.board.shape
     return LifeState(
         rows=rows,
         columns=columns,
-        rule=str(game.laws.rule),
-        edges=game.laws.edges,
-        generation=game.generation,
-        population=game.record.population,
-        cells=cell_list(np.argwhere(game.board)),
-        status=game.status,
-        period=game.record.period,
-        since=game.record.since,
+        rule=str(play.laws.rule),
+        edges=play.laws.edges,
+        generation=play.generation,
+        population=play.record.population,
+        cells=cell_list(np.argwhere(play.board)),
+        status=play.status,
+        period=play.record.period,
+        since=play.record.since,
     )
 
 
 def state_of_pattern(pattern: Pattern) -> LifeState:
-    if pattern.field:
-        return state_of(Game(pattern.board, pattern.laws))
+    if pattern.arena:
+        return state_of(Playthrough(pattern.board, pattern.laws))
     # Its box may be far too large to lay out.
-    sample = state_of(Game(np.full((1, 1), len(pattern.cells) > 0), pattern.laws))
+    sample = state_of(Playthrough(np.full((1, 1), len(pattern.cells) > 0), pattern.laws))
     rows, columns = pattern.shape
     cells = cell_list(pattern.cells)
     return replace(sample, rows=rows, columns=columns, population=len(cells), cells=cells)

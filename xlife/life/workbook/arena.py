@@ -12,16 +12,16 @@ from xlife.spreadsheet.draft import Draft, fill, font
 
 # `BoardCare.bas` takes any other number format in the arena as a sign of lost formatting.
 _SHOW_NOTHING = ";;;"
-_SMALLEST_RULED_CELL = 5
+_MIN_RULED_CELL = 5
 _NEVER_TYPED = "-9.87654321E+99"
 
 
-def rule_paper(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -> None:
+def format_as_squared_paper(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -> None:
     sheet = draft.book[arena.sheet]
-    line = Side("thin", color=palette.lines) if cell_pixels >= _SMALLEST_RULED_CELL else Side()
+    line = Side("thin", color=palette.lines) if cell_pixels >= _MIN_RULED_CELL else Side()
     first = draft.put(
         arena.part(0, 0),
-        fill=fill(palette.field),
+        fill=fill(palette.dead),
         border=Border(line, line, line, line),
         font=font(6),
         number_format=_SHOW_NOTHING,
@@ -32,12 +32,12 @@ def rule_paper(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) ->
             cell._style = copy(first._style)  # type: ignore[attr-defined]
 
 
-def dress_arena(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -> None:
-    rule_paper(draft, arena, palette, cell_pixels)
+def format_arena(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -> None:
+    format_as_squared_paper(draft, arena, palette, cell_pixels)
     sheet = draft.book[arena.sheet]
     # LibreOffice compiles a rule's formula anew for each cell that it paints, if the formula
     # refers to that cell. These two rules don't, and settle 0 and 1 while the tint is off.
-    for value, color in ((0, palette.field), (1, palette.alive)):
+    for value, color in ((0, palette.dead), (1, palette.alive)):
         shortcut = CellIsRule(
             "equal", [f"IF(TintOn,{_NEVER_TYPED},{value})"], True, fill=fill(color)
         )

@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from xlife.life.rules.board import Board, population
-from xlife.life.rules.history import KEPT, Record
-from xlife.life.rules.playthrough import LAST_GENERATION, Game
+from xlife.life.rules.history import HISTORY_ROWS, Record
+from xlife.life.rules.playthrough import LAST_GENERATION, Playthrough
 from xlife.life.rules.rule import tidy_rule
 from xlife.spreadsheet.named_formulas import (
     COMMON_DISPLAYS,
     BookFacts,
     Formula,
-    below_status,
-    common_workings,
-    filled,
+    common_formulas,
+    filled_text,
+    note_below_status,
     switch_formula,
 )
 from xlife.spreadsheet.sheet import value_of
@@ -29,19 +29,19 @@ STATE = ("Finding", "FindingDetail", "FindingLaws")
 
 @dataclass
 class Facts(BookFacts):
-    game: Game
+    play: Playthrough
 
     @cached_property
     def next_board(self) -> Board:
-        return self.game.laws.next_board(self.game.board)
+        return self.play.laws.next_board(self.play.board)
 
     @property
     def survivors(self) -> int:
-        return population(self.game.board & self.next_board)
+        return population(self.play.board & self.next_board)
 
     @property
     def stored(self) -> Record | None:
-        return None if self.game.edited else self.game.record
+        return None if self.play.edited else self.play.record
 
     @property
     def rule_tidy(self) -> str:
@@ -58,21 +58,21 @@ class Facts(BookFacts):
 
     @property
     def seen_at(self) -> int:
-        seen = self.game.history.latest_with(self.game.record.code, self.game.generation)
+        seen = self.play.history.latest_with(self.play.record.code, self.play.generation)
         return -1 if seen is None else seen
 
     @property
     def chart_from(self) -> int:
-        return max(0, self.game.generation - CHART_POINTS + 1)
+        return max(0, self.play.generation - CHART_POINTS + 1)
 
     @property
     def status_key(self) -> str:
-        status = self.game.status
+        status = self.play.status
         if status == "extinct":
-            return "extinct" if self.stored and self.game.record.since else "empty"
+            return "extinct" if self.stored and self.play.record.since else "empty"
         if status == "evolving":
-            return "paused" if self.game.generation else "ready"
-        return "long_cycle" if self.game.record.since is None else status
+            return "paused" if self.play.generation else "ready"
+        return "long_cycle" if self.play.record.since is None else status
 
     @property
     def status(self) -> str:
@@ -122,7 +122,7 @@ WORKINGS: dict[str, Formula[Facts]] = {
     ),
     "RuleShape": Formula(
         'IF(OR(RIGHT(RuleTidy)="H",RIGHT(RuleTidy)="V"),RIGHT(RuleTidy),"")',
-        lambda f: f.game.laws.rule.shape,
+        lambda f: f.play.laws.rule.neighbourhood,
     ),
     "RuleCounts": Formula(
         "LEFT(RuleTidy,LEN(RuleTidy)-LEN(RuleShape))", lambda f: f.rule_tidy.rstrip("HV")
@@ -145,24 +145,24 @@ WORKINGS: dict[str, Formula[Facts]] = {
     ),
     "RuleBorn": Formula(_rule_part("B", "S"), lambda f: f.rule_part("B", "S")),
     "RuleSurvives": Formula(_rule_part("S", "B"), lambda f: f.rule_part("S", "B")),
-    "TorusOn": Formula(switch_formula("Torus"), lambda f: f.game.laws.torus),
+    "TorusOn": Formula(switch_formula("Torus"), lambda f: f.play.laws.torus),
     "TorusValid": Formula(
         'IFERROR(IF(ISTEXT(Torus),OR(Torus="TRUE",Torus="FALSE",Torus=""),ISNUMBER(Torus+0)),FALSE)',
         lambda _: True,
     ),
     "Laws": Formula(
         f'"B"&{_rule_digits(1)}&"/S"&{_rule_digits(2)}&RuleShape&IF(TorusOn," torus"," bounded")',
-        lambda f: str(f.game.laws),
+        lambda f: str(f.play.laws),
     ),
     "TintOn": Formula(switch_formula("TintChanges"), lambda f: f.switch("TintChanges")),
     "DrawingOn": Formula(switch_formula("ClickDraws"), lambda f: f.switch("ClickDraws")),
-    **common_workings("Arena"),
+    **common_formulas("Arena"),
     "CombRowsAbove": Formula(
         "ROW(INDEX(Honeycomb,1,1))-1", lambda f: f.book.area("Honeycomb").top - 1
     ),
     "CombColumnsBefore": Formula(
         "COLUMN(INDEX(Honeycomb,1,1))+ROWS(Honeycomb)-2",
-        lambda f: f.book.area("Honeycomb").left + len(f.game.board) - 2,
+        lambda f: f.book.area("Honeycomb").left + len(f.play.board) - 2,
     ),
     "GenerationValid": Formula(
         "IF(ISNUMBER(Generation),"
@@ -170,18 +170,20 @@ WORKINGS: dict[str, Formula[Facts]] = {
         "ISBLANK(Generation))",
         lambda _: True,
     ),
-    "GenerationNow": Formula("IF(GenerationValid,N(Generation),0)", lambda f: f.game.generation),
-    # Always 0, so that LibreOffice calculates it on loading: see `SavedBook._sign`.
+    "GenerationNow": Formula("IF(GenerationValid,N(Generation),0)", lambda f: f.play.generation),
+    # Always 0, so that LibreOffice calculates it on loading: see `XlsxBook._sign`.
     "ReadOnLoad": Formula("0*INDEX(Alive,1,1)", lambda _: 0),
     "Survivors": Formula("SUMPRODUCT(Alive,NextGeneration)", lambda f: f.survivors),
     "Extinct": Formula(
-        "AND(Population=0,INDEX(RuleTable,1,1)=0)", lambda f: f.game.status == "extinct"
+        "AND(Population=0,INDEX(RuleTable,1,1)=0)", lambda f: f.play.status == "extinct"
     ),
-    "Slot": Formula(f"MOD(GenerationNow,{KEPT})+1", lambda f: f.game.generation % KEPT + 1),
+    "Slot": Formula(
+        f"MOD(GenerationNow,{HISTORY_ROWS})+1", lambda f: f.play.generation % HISTORY_ROWS + 1
+    ),
     "Recorded": Formula(
         f"IFERROR(AND({_stored('generation')}=GenerationNow,EXACT({_stored('laws')},Laws),"
         f"EXACT({_stored('code')},BoardCode)),FALSE)",
-        lambda f: not f.game.edited,
+        lambda f: not f.play.edited,
     ),
     "SeenAt": Formula(
         "SUMPRODUCT(MAX(EXACT(HistoryBoards,BoardCode)*(HistoryGenerations<GenerationNow)"
@@ -216,27 +218,27 @@ WORKINGS: dict[str, Formula[Facts]] = {
     # Python's changes are made only if this still reads as it did when Python began.
     "Stamp": Formula(
         'IFERROR(BoardCode&" "&GenerationNow&" "&Laws&" "&IF(Running,1,0)&Problem,Problem)',
-        lambda f: f"{f.game.record.code} {f.game.generation} {f.game.laws} 0",
+        lambda f: f"{f.play.record.code} {f.play.generation} {f.play.laws} 0",
     ),
 }
 
 # These stand on the first sheet.
 DISPLAYS: dict[str, Formula[Facts]] = {
-    "Population": Formula("SUM(Alive)", lambda f: f.game.record.population),
+    "Population": Formula("SUM(Alive)", lambda f: f.play.record.population),
     "Births": Formula(
         "SUM(NextGeneration)-Survivors", lambda f: population(f.next_board) - f.survivors
     ),
-    "Deaths": Formula("Population-Survivors", lambda f: f.game.record.population - f.survivors),
+    "Deaths": Formula("Population-Survivors", lambda f: f.play.record.population - f.survivors),
     "Status": Formula(
-        f'IF(Problem<>"",{filled("Problem", cell="ErrorCell")},'
-        f"IF(FindingShown,Finding,{filled('StatusKey', period='Period', since='Since')}))",
+        f'IF(Problem<>"",{filled_text("Problem", cell="ErrorCell")},'
+        f"IF(FindingShown,Finding,{filled_text('StatusKey', period='Period', since='Since')}))",
         lambda f: f.status,
     ),
     **COMMON_DISPLAYS,
-    "MacrosWarning": below_status('IF(FindingShown,FindingDetail&"","")'),
+    "MacrosWarning": note_below_status('IF(FindingShown,FindingDetail&"","")'),
     "HoneycombStatus": Formula("Status", lambda f: f.status),
-    "HoneycombNote": below_status(
-        filled(
+    "HoneycombNote": note_below_status(
+        filled_text(
             'IF(RuleShape="H","honeycomb_note","honeycomb_unused")',
             generation="GenerationNow",
             population="Population",

@@ -14,22 +14,22 @@ from xlife.life.workbook.formulas import DISPLAYS
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.controls import Box, Ruler, button
 from xlife.spreadsheet.draft import Draft, fill
-from xlife.spreadsheet.panel import Front
+from xlife.spreadsheet.panel import Panel
 
 _TOP_ROWS, _MARGIN = [3, 26, 16, 34], 10
-_ROOM, _LEAST_WIDTH, _LARGEST_HALF = (410, 1260), 700, 14  # pixels
-_SMALLEST_RULED_HALF = 3
+_ROOM, _MIN_WIDTH, _MAX_HALF = (410, 1260), 700, 14  # pixels
+_MIN_RULED_HALF = 3
 _BUTTONS = {"StartStop": "start", "Step": "step", "Back": "back", "Reset": "reset"}
 _BUTTONS |= {"Clear": "clear", "Random": "random"}
 
 
-class HoneycombSheet(Front):
+class HoneycombPanel(Panel):
     def __init__(self, draft: Draft, shape: Shape, palette: Palette) -> None:
         rows, columns = shape
         halves = 2 * columns + rows - 1
-        half = max(2, min(_LARGEST_HALF, _ROOM[1] // halves, round(_ROOM[0] / rows / 1.75)))
+        half = max(2, min(_MAX_HALF, _ROOM[1] // halves, round(_ROOM[0] / rows / 1.75)))
         height = max(2, min(round(half * 1.75), _ROOM[0] // rows))
-        widths = [_MARGIN, *[half] * halves, max(1, _LEAST_WIDTH - half * halves)]
+        widths = [_MARGIN, *[half] * halves, max(1, _MIN_WIDTH - half * halves)]
         ruler = Ruler(widths, _TOP_ROWS + [height] * rows)
         super().__init__(draft, ruler, DISPLAYS, palette.accent, "Honeycomb")
 
@@ -44,18 +44,18 @@ class HoneycombSheet(Front):
         view = Area(self.sheet.title, len(_TOP_ROWS) + 1, 2, rows, halves)
         draft.name("Honeycomb", view)
         strips = [view.part(row, rows - 1 - row, 1, 2 * columns) for row in range(rows)]
-        self._dress(strips, palette, ruled=half >= _SMALLEST_RULED_HALF)
+        self._format_cells(strips, palette, ruled=half >= _MIN_RULED_HALF)
         here = view.part(0, 0).relative
         row = f"ROW({here})-CombRowsAbove"
         column = f"INT((COLUMN({here})+{row}-CombColumnsBefore)/2)"
         inside = f"AND({column}>0,{column}<=COLUMNS(Alive))"
         light_cells(self.sheet, view, f"{row},{column}", palette, only_if=inside)
 
-    def _dress(self, strips: list[Area], palette: Palette, *, ruled: bool) -> None:
+    def _format_cells(self, strips: list[Area], palette: Palette, *, ruled: bool) -> None:
         line = Side("thin", color=palette.lines) if ruled else Side()
         borders = Border(line, None, line, line), Border(None, line, line, line)
         halves = [
-            self.draft.put(strips[0].part(0, side), fill=fill(palette.field), border=border)
+            self.draft.put(strips[0].part(0, side), fill=fill(palette.dead), border=border)
             for side, border in enumerate(borders)
         ]
         for strip in strips:

@@ -5,9 +5,9 @@ from itertools import product
 from openpyxl.formatting.rule import CellIsRule
 
 from xlife.errors import XlifeError
-from xlife.life.options import MOST_AHEAD, MOST_PLAIN_CELLS, Palette
+from xlife.life.options import MAX_AHEAD, MAX_PLAIN_CELLS, Palette
 from xlife.life.rules.board import Shape
-from xlife.life.workbook.arena import dress_arena, rule_paper
+from xlife.life.workbook.arena import format_arena, format_as_squared_paper
 from xlife.life.workbook.chart import add_population_chart
 from xlife.life.workbook.layout import PANEL_COLUMNS, PANEL_LINES, Layout
 from xlife.life.workbook.next_generation import (
@@ -24,23 +24,21 @@ from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.assembly import assemble
 from xlife.spreadsheet.draft import MUTED, Draft, fill, font, set_widths
 from xlife.spreadsheet.inserted import Inserted
-from xlife.spreadsheet.panel import Front, aligned
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.panel import Panel, aligned
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _CHART_LINE = 13
 
 
-def plain_template(
-    shape: Shape, settings: Settings, language: str, inserted: Inserted
-) -> SavedBook:
-    if shape[0] * shape[1] > MOST_PLAIN_CELLS:
+def plain_template(shape: Shape, settings: Settings, language: str, inserted: Inserted) -> XlsxBook:
+    if shape[0] * shape[1] > MAX_PLAIN_CELLS:
         raise XlifeError(
             f"without macros, {shape[1]}x{shape[0]} would recalculate too slowly; choose a --size "
-            f"of at most {MOST_PLAIN_CELLS:,} cells, such as 60x60, or make an .xlsm"
+            f"of at most {MAX_PLAIN_CELLS:,} cells, such as 60x60, or make an .xlsm"
         )
     draft = Draft("life", language, macros=False)
     layout = Layout(draft.labels["sheet_life"], shape, inserted, with_view=True)
-    front = _PlainFront(draft, layout, settings)
+    panel = _PlainPanel(draft, layout, settings)
     draft.add_help()
     timeline = _add_chain(draft, shape, settings.palette)
     place = layout.panel(_CHART_LINE, 0, PANEL_LINES - _CHART_LINE, PANEL_COLUMNS)
@@ -52,41 +50,41 @@ def plain_template(
     add_history_sheet(draft)
     draft.book.worksheets[-1].sheet_state = "hidden"
     draft.add_texts()
-    return assemble(draft, front)
+    return assemble(draft, panel)
 
 
-class _PlainFront(Front):
+class _PlainPanel(Panel):
     def __init__(self, draft: Draft, layout: Layout, settings: Settings) -> None:
         super().__init__(draft, layout.ruler, DISPLAYS, settings.palette.accent, "Life")
         self.add_status(layout.across(2), 'OR(Problem<>"",NOT(AheadValid))', ["Status"])
         self._add_boards(layout, settings.palette)
-        panel = layout.panel
+        at = layout.panel
         for index, name in enumerate(("ViewGeneration", "ViewPopulation", "Period")):
-            self.add_counter(panel(0, 4 * index, 1, 4), panel(1, 4 * index, 2, 4), name)
-        self.label(panel(4, 0), "ahead", 5)
-        self.add_spun_field(panel(4, 5, 1, 3), "Ahead", 0, MOST_AHEAD)
-        self.label(panel(5, 0), "rule", 5)
-        self.field(panel(5, 5, 1, 3), "Rule", str(settings.laws.rule), number_format="@")
-        self.add_switch(panel(6, 0), "Torus", "torus", checked=settings.laws.torus)
-        self.add_switch(panel(7, 0), "TintChanges", "tint", checked=False)
-        self.note(panel(9, 0, 1, 6), self.labels["start_generation"])
-        self.field(panel(9, 6, 1, 2), "Generation", 0, number_format="0")
-        self.note(panel(10, 0, 1, 6), self.labels["start_population"])
+            self.add_counter(at(0, 4 * index, 1, 4), at(1, 4 * index, 2, 4), name)
+        self.label(at(4, 0), "ahead", 5)
+        self.add_spun_field(at(4, 5, 1, 3), "Ahead", 0, MAX_AHEAD)
+        self.label(at(5, 0), "rule", 5)
+        self.field(at(5, 5, 1, 3), "Rule", str(settings.laws.rule), number_format="@")
+        self.add_switch(at(6, 0), "Torus", "torus", checked=settings.laws.torus)
+        self.add_switch(at(7, 0), "TintChanges", "tint", checked=False)
+        self.note(at(9, 0, 1, 6), self.labels["start_generation"])
+        self.field(at(9, 6, 1, 2), "Generation", 0, number_format="0")
+        self.note(at(10, 0, 1, 6), self.labels["start_population"])
         population = f"={DISPLAYS['Population'].text}"
         draft.put(
-            panel(10, 6, 1, 2), population, "Population", font=font(), alignment=aligned("center")
+            at(10, 6, 1, 2), population, "Population", font=font(), alignment=aligned("center")
         )
-        self.note(panel(_CHART_LINE - 1, 0, 1, PANEL_COLUMNS), self.labels["chart"])
+        self.note(at(_CHART_LINE - 1, 0, 1, PANEL_COLUMNS), self.labels["chart"])
 
     def _add_boards(self, layout: Layout, palette: Palette) -> None:
         draft, arena, view = self.draft, layout.arena, layout.view
         for board, label in ((arena, "plain_start"), (view, "plain_view")):
             caption = board.part(-2, 0, 1, board.columns)
             draft.put(caption, self.labels[label], font=font(9, MUTED), alignment=aligned("left"))
-        dress_arena(draft, arena, palette, layout.cell_pixels)
+        format_arena(draft, arena, palette, layout.cell_pixels)
         draft.name("Arena", arena)
         draft.name("ArenaFrame", arena.grown(1))
-        rule_paper(draft, view, palette, layout.cell_pixels)
+        format_as_squared_paper(draft, view, palette, layout.cell_pixels)
         draft.name("View", view)
         for row, column in view.places():
             formula = f"=INDEX(Chain,ViewAbove+{row - view.top + 1},{column - view.left + 2})"
@@ -103,8 +101,8 @@ def _add_chain(draft: Draft, shape: Shape, palette: Palette) -> Area:
     draft.put(Area(sheet.title, 1, 1), draft.labels["chain"], font=font(bold=True))
     weights, chain = Area(sheet.title, 2, 2, 1, columns), Area(sheet.title, 3, 1)
     sheet.row_dimensions[weights.top].hidden = True
-    chain = chain.part(0, 0, stride * (MOST_AHEAD + 1), columns + 2)
-    boards = [chain.part(1 + ahead * stride, 1, *shape) for ahead in range(MOST_AHEAD + 1)]
+    chain = chain.part(0, 0, stride * (MAX_AHEAD + 1), columns + 2)
+    boards = [chain.part(1 + ahead * stride, 1, *shape) for ahead in range(MAX_AHEAD + 1)]
     codes = chain.part(0, chain.columns + 1, chain.rows, 1)
     timeline = codes.part(1, 2, len(boards), len(TIMELINE))
     areas = {"Alive": boards[0], "NextGeneration": boards[1], "Chain": chain, "ChainCodes": codes}

@@ -3,16 +3,16 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from xlife.life.options import MOST_AHEAD
+from xlife.life.options import MAX_AHEAD
 from xlife.life.rules.board import Board, population
 from xlife.life.rules.code import encode
 from xlife.life.store import LifeStore
 from xlife.life.workbook import formulas
 from xlife.life.workbook.results import bordered, row_codes, rule_tables
-from xlife.spreadsheet.named_formulas import Formula, filled
+from xlife.spreadsheet.named_formulas import Formula, filled_text
 from xlife.spreadsheet.sheet import Rows, value_of
 from xlife.spreadsheet.values import as_count
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 # The columns of `Timeline`, which has a row for each generation.
 TIMELINE = ("generation", "population", "seen_at", "board")
@@ -28,9 +28,9 @@ _SHARED = """RuleTidy RuleShape RuleCounts RuleLettered RuleLetters RuleValid Ru
 class Facts(formulas.Facts):
     @cached_property
     def boards(self) -> list[Board]:
-        boards = [self.game.board]
-        for _ in range(MOST_AHEAD):
-            boards.append(self.game.laws.next_board(boards[-1]))
+        boards = [self.play.board]
+        for _ in range(MAX_AHEAD):
+            boards.append(self.play.laws.next_board(boards[-1]))
         return boards
 
     @cached_property
@@ -53,13 +53,13 @@ class Facts(formulas.Facts):
     @property
     def since(self) -> int | str:
         ahead = self.first_repeat
-        return self.game.generation + ahead - self.repeats[ahead] if ahead else ""
+        return self.play.generation + ahead - self.repeats[ahead] if ahead else ""
 
     @property
     def ahead(self) -> int | None:
         typed = value_of(self.book, "Ahead")
         ahead = as_count(0 if typed is None else typed)
-        return ahead if ahead is not None and ahead <= MOST_AHEAD else None
+        return ahead if ahead is not None and ahead <= MAX_AHEAD else None
 
     @property
     def plain_status_key(self) -> str:
@@ -82,39 +82,39 @@ WORKINGS: dict[str, Formula[Facts]] = {
         for name in _SHARED
     },
     "AheadValid": Formula(
-        f"IF(ISNUMBER(Ahead),AND(Ahead>=0,Ahead<={MOST_AHEAD},Ahead=INT(Ahead)),ISBLANK(Ahead))",
+        f"IF(ISNUMBER(Ahead),AND(Ahead>=0,Ahead<={MAX_AHEAD},Ahead=INT(Ahead)),ISBLANK(Ahead))",
         lambda f: f.ahead is not None,
     ),
     "AheadNow": Formula("IF(AheadValid,N(Ahead),0)", lambda f: f.ahead or 0),
     "ViewAbove": Formula(
         f"AheadNow*(ROWS(Alive)+{EXTRA_ROWS})+1",
-        lambda f: (f.ahead or 0) * (len(f.game.board) + EXTRA_ROWS) + 1,
+        lambda f: (f.ahead or 0) * (len(f.play.board) + EXTRA_ROWS) + 1,
     ),
-    "FirstRepeat": Formula(f'{MOST_AHEAD + 1}-COUNTIF(Repeats,">0")', lambda f: f.repeats.count(0)),
+    "FirstRepeat": Formula(f'{MAX_AHEAD + 1}-COUNTIF(Repeats,">0")', lambda f: f.repeats.count(0)),
     "Since": Formula(
         f'IF(Period="","",{_timeline("FirstRepeat", "generation")}-Period)', lambda f: f.since
     ),
     "StatusKey": Formula(
         'IF(Problem<>"",Problem,IF(NOT(AheadValid),"bad_ahead",IF(Period="","plain_evolving",'
-        f'IF(Period>1,"oscillating",IF({_timeline(str(MOST_AHEAD), "population")}>0,"still",'
+        f'IF(Period>1,"oscillating",IF({_timeline(str(MAX_AHEAD), "population")}>0,"still",'
         'IF(Population>0,"extinct","plain_empty"))))))',
         lambda f: f.plain_status_key,
     ),
 }
 
 DISPLAYS: dict[str, Formula[Facts]] = {
-    "Population": Formula("SUM(Alive)", lambda f: population(f.game.board)),
+    "Population": Formula("SUM(Alive)", lambda f: population(f.play.board)),
     "ViewGeneration": Formula(
-        "GenerationNow+AheadNow", lambda f: f.game.generation + (f.ahead or 0)
+        "GenerationNow+AheadNow", lambda f: f.play.generation + (f.ahead or 0)
     ),
     "ViewPopulation": Formula(
         _timeline("AheadNow", "population"), lambda f: population(f.boards[f.ahead or 0])
     ),
     "Period": Formula(
-        f'IF(FirstRepeat>{MOST_AHEAD},"",{_timeline("FirstRepeat", "seen_at")})', lambda f: f.period
+        f'IF(FirstRepeat>{MAX_AHEAD},"",{_timeline("FirstRepeat", "seen_at")})', lambda f: f.period
     ),
     "Status": Formula(
-        filled("StatusKey", period="Period", since="Since", cell="ErrorCell"),
+        filled_text("StatusKey", period="Period", since="Since", cell="ErrorCell"),
         lambda f: (
             f.text(f.plain_status_key)
             .replace("{period}", str(f.period))
@@ -124,19 +124,19 @@ DISPLAYS: dict[str, Formula[Facts]] = {
 }
 
 
-def results(book: SavedBook) -> dict[str, Rows]:
-    facts = Facts(book, LifeStore(book).game())
-    game, columns = facts.game, facts.game.board.shape[1]
+def results(book: XlsxBook) -> dict[str, Rows]:
+    facts = Facts(book, LifeStore(book).play())
+    play, columns = facts.play, facts.play.board.shape[1]
     return {
         **{name: [[formula.result(facts)]] for name, formula in (WORKINGS | DISPLAYS).items()},
-        **rule_tables(game.laws.rule),
+        **rule_tables(play.laws.rule),
         "View": facts.boards[facts.ahead or 0].astype(int).tolist(),
-        "Chain": [row for board in facts.boards for row in [*bordered(board, game.laws.torus), []]],
+        "Chain": [row for board in facts.boards for row in [*bordered(board, play.laws.torus), []]],
         "ChainCodes": [
             row for code in facts.codes for row in [[], *row_codes(code, columns), [], [code]]
         ],
         "Timeline": [
-            [game.generation + ahead, population(board), facts.repeats[ahead], facts.codes[ahead]]
+            [play.generation + ahead, population(board), facts.repeats[ahead], facts.codes[ahead]]
             for ahead, board in enumerate(facts.boards)
         ],
     }

@@ -4,36 +4,36 @@ import numpy as np
 
 from xlife.life.rules.board import Board
 from xlife.life.rules.code import PREFIX, digits_for
-from xlife.life.rules.playthrough import Game
+from xlife.life.rules.playthrough import Playthrough
 from xlife.life.rules.rule import Rule
 from xlife.life.store import LifeStore
 from xlife.life.workbook.formulas import AXIS_SPAN, CHART_POINTS, DISPLAYS, WORKINGS, Facts
 from xlife.spreadsheet.sheet import Rows
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
-def results(book: SavedBook) -> dict[str, Rows]:
-    facts = Facts(book, LifeStore(book).game())
-    game = facts.game
+def results(book: XlsxBook) -> dict[str, Rows]:
+    facts = Facts(book, LifeStore(book).play())
+    play = facts.play
     axis_from = facts.chart_from // AXIS_SPAN * AXIS_SPAN
     return {
         **{name: [[formula.result(facts)]] for name, formula in (WORKINGS | DISPLAYS).items()},
-        "Alive": game.board.astype(int).tolist(),
-        "Grid": bordered(game.board, game.laws.torus),
+        "Alive": play.board.astype(int).tolist(),
+        "Grid": bordered(play.board, play.laws.torus),
         "NextGeneration": facts.next_board.astype(int).tolist(),
-        "RowCodes": row_codes(game.record.code, game.board.shape[1]),
-        "BoardCode": [[game.record.code]],
-        **rule_tables(game.laws.rule),
+        "RowCodes": row_codes(play.record.code, play.board.shape[1]),
+        "BoardCode": [[play.record.code]],
+        **rule_tables(play.laws.rule),
         "ChartData": [
-            [generation, _population_at(generation, game), generation - axis_from]
+            [generation, _population_at(generation, play), generation - axis_from]
             for generation in range(facts.chart_from, facts.chart_from + CHART_POINTS)
         ],
     }
 
 
-def _population_at(generation: int, game: Game) -> int | str:
-    record = game.record if generation == game.generation else game.history.at(generation)
-    return record.population if record and generation <= game.generation else ""
+def _population_at(generation: int, play: Playthrough) -> int | str:
+    record = play.record if generation == play.generation else play.history.at(generation)
+    return record.population if record and generation <= play.generation else ""
 
 
 def bordered(board: Board, torus: bool) -> list[list[object]]:

@@ -6,7 +6,7 @@ from openpyxl.styles import Alignment
 
 from xlife.life.rules.board import Shape
 from xlife.life.rules.code import encode
-from xlife.life.rules.history import KEPT, Record
+from xlife.life.rules.history import HISTORY_ROWS, Record
 from xlife.life.rules.library import LIBRARY, from_library
 from xlife.life.rules.rule import NEIGHBOURS
 from xlife.life.wording import translated
@@ -60,7 +60,7 @@ def _add_chart_data(draft: Draft, data: Area) -> None:
     draft.add_headings(data.part(-1, 0), ["generation", "population", "axis"])
     for row in range(data.rows):
         generation = data.part(row, 0).relative
-        slot = f"MOD({generation},{KEPT})+1"
+        slot = f"MOD({generation},{HISTORY_ROWS})+1"
         kept = f'INDEX(History,{slot},1)&""={generation}&""'
         draft.put(data.part(row, 0), f"=ChartFrom+{row}", font=font())
         axis = f"={generation}-INT(ChartFrom/{AXIS_SPAN})*{AXIS_SPAN}"
@@ -82,10 +82,10 @@ def add_history_sheet(draft: Draft) -> None:
     for row, landmark in enumerate(("start", "origin", "milestone")):
         draft.add_headings(landmarks.part(row, -1), [f"landmark_{landmark}"])
 
-    history = Area(sheet.title, 7, 1, KEPT, len(Record._fields))
+    history = Area(sheet.title, 7, 1, HISTORY_ROWS, len(Record._fields))
     draft.name("History", history)
-    draft.name("HistoryGenerations", history.part(0, 0, KEPT, 1))
-    draft.name("HistoryBoards", history.part(0, history.columns - 1, KEPT, 1))
+    draft.name("HistoryGenerations", history.part(0, 0, HISTORY_ROWS, 1))
+    draft.name("HistoryBoards", history.part(0, history.columns - 1, HISTORY_ROWS, 1))
     draft.add_headings(history.part(-1, 0), [*Record._fields[:-1], "board"])
     sheet.freeze_panes = history.part(0, 0).relative
     # A fixed height spares LibreOffice from measuring each row that a step writes.

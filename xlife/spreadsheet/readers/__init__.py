@@ -5,18 +5,18 @@ from pathlib import Path
 from xlife.errors import XlifeError
 from xlife.spreadsheet.book import Book
 from xlife.spreadsheet.package import Package
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
-LARGEST_FILE = 50_000_000
+MAX_FILE_BYTES = 50_000_000
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 
 
 def file_bytes(path: Path) -> bytes:
     with path.open("rb") as file:
-        data = file.read(LARGEST_FILE + 1)
-    if len(data) > LARGEST_FILE:
-        raise XlifeError(f"a workbook may have {LARGEST_FILE:,} bytes; make it smaller")
+        data = file.read(MAX_FILE_BYTES + 1)
+    if len(data) > MAX_FILE_BYTES:
+        raise XlifeError(f"a workbook may have {MAX_FILE_BYTES:,} bytes; make it smaller")
     return data
 
 
@@ -30,4 +30,4 @@ def parse_book(data: bytes) -> Book:
         from xlife.spreadsheet.readers.ods import read_ods
 
         return read_ods(package)
-    return SavedBook(package)
+    return XlsxBook(package)

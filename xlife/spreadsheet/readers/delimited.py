@@ -12,7 +12,7 @@ from xlife.errors import XlifeError
 from xlife.life.rules.board import Board
 from xlife.life.rules.pattern_files import read_text
 from xlife.spreadsheet.area import Area, parse_area
-from xlife.spreadsheet.book import MOST_CELLS
+from xlife.spreadsheet.book import MAX_CELLS
 from xlife.spreadsheet.values import is_alive
 
 # These may stand side by side in one grid. Any other mark must be the only one.
@@ -42,7 +42,7 @@ def read_grid(path: Path, cells: str | None = None) -> Board:
     text, arena = read_text(path), parse_area((cells or "").upper())
     if cells and not arena:
         raise XlifeError(f"--arena {cells!r} is not a range; write it like B2:K11")
-    if sum(map(text.count, ",;\t\n")) > 1.01 * MOST_CELLS:
+    if sum(map(text.count, ",;\t\n")) > 1.01 * MAX_CELLS:
         raise _too_large()
     # Where a space follows each comma, a lone one is an empty cell.
     padded = re.search(r"(?m)[,;] [^\s,;]([,;]|$)", text)
@@ -62,7 +62,7 @@ def read_grid(path: Path, cells: str | None = None) -> Board:
         rows = _without_margins(rows[len(list(takewhile(_is_title, rows))) :])
         _check_marks(rows)
         shape = len(rows), max(map(len, rows))
-    if shape[0] * shape[1] > MOST_CELLS:
+    if shape[0] * shape[1] > MAX_CELLS:
         raise _too_large()
     board = np.zeros(shape, bool)
     for index, row in enumerate(rows):
@@ -106,4 +106,4 @@ def _check_marks(rows: list[list[str]]) -> None:
 
 
 def _too_large() -> XlifeError:
-    return XlifeError(f"the grid has over {MOST_CELLS:,} cells; make it smaller")
+    return XlifeError(f"the grid has over {MAX_CELLS:,} cells; make it smaller")

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from xlife.errors import XlifeError
-from xlife.spreadsheet.book import MOST_CELLS, Page, Snapshot
+from xlife.spreadsheet.book import MAX_CELLS, SheetContent, Snapshot
 from xlife.spreadsheet.package import Element, Package, damaged, encrypted
 from xlife.spreadsheet.sheet import Unreadable
 
@@ -31,30 +31,32 @@ def read_ods(package: Package) -> Snapshot:
     }
     tables = content.iterfind(f"*/{_OFFICE}spreadsheet/{_TABLE}table")
     try:
-        return Snapshot({table.get(f"{_TABLE}name", ""): _page(table) for table in tables}, names)
+        return Snapshot(
+            {table.get(f"{_TABLE}name", ""): _content(table) for table in tables}, names
+        )
     except ValueError:
         raise damaged("a number in it cannot be read") from None
 
 
-def _page(table: Element) -> Page:
-    page = Page()
+def _content(table: Element) -> SheetContent:
+    content = SheetContent()
     for rows, row in _repeated(table.iter(f"{_TABLE}table-row"), "rows"):
         for columns, cell in _repeated(row.iterchildren(f"{_TABLE}*"), "columns"):
             value, formula = _value(cell), cell.get(f"{_TABLE}formula")
             if value is None and formula is None:
                 continue
             spans = [_count(cell, f"matrix-{side}-spanned") for side in ("rows", "columns")]
-            if len(page.values) + len(rows) * len(columns) * spans[0] * spans[1] > MOST_CELLS:
-                raise XlifeError(f"a sheet has over {MOST_CELLS:,} filled cells; make it smaller")
-            page.values.update(dict.fromkeys(product(rows, columns), value))
+            if len(content.values) + len(rows) * len(columns) * spans[0] * spans[1] > MAX_CELLS:
+                raise XlifeError(f"a sheet has over {MAX_CELLS:,} filled cells; make it smaller")
+            content.values.update(dict.fromkeys(product(rows, columns), value))
             if formula is not None:
                 filled = product(
                     range(rows.start, rows.stop + spans[0] - 1),
                     range(columns.start, columns.stop + spans[1] - 1),
                 )
                 text = re.sub(r"\[(.*?)]", lambda match: _reference(match[1]), formula)
-                page.formulas.update(dict.fromkeys(filled, text.partition("=")[2]))
-    return page
+                content.formulas.update(dict.fromkeys(filled, text.partition("=")[2]))
+    return content
 
 
 def _repeated(elements: Iterator[Element], kind: str) -> Iterator[tuple[range, Element]]:

@@ -10,7 +10,7 @@ import xlrd
 
 from xlife.errors import XlifeError
 from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.book import Page, Place, Snapshot
+from xlife.spreadsheet.book import Place, SheetContent, Snapshot
 from xlife.spreadsheet.package import damaged, encrypted
 from xlife.spreadsheet.sheet import Unreadable
 
@@ -25,24 +25,24 @@ def read_xls(data: bytes) -> Snapshot:
         book = xlrd.open_workbook(
             file_contents=data, logfile=io.StringIO(), on_demand=True, ragged_rows=True
         )
-        pages = {sheet.name: _page(book, sheet) for sheet in book.sheets()}
+        contents = {sheet.name: _content(book, sheet) for sheet in book.sheets()}
     except Exception as error:  # noqa: BLE001 - xlrd fails in many ways on a damaged file
         raise _refusal(error) from None
-    return Snapshot(pages, dict(_names(book)))
+    return Snapshot(contents, dict(_names(book)))
 
 
 def _refusal(error: Exception) -> XlifeError:
     return encrypted() if "encrypted" in str(error) else damaged("it is cut short or corrupt")
 
 
-def _page(book: Any, sheet: Any) -> Page:
+def _content(book: Any, sheet: Any) -> SheetContent:
     values = {
         (row + 1, column + 1): _value(cell)
         for row in range(sheet.nrows)
         for column, cell in enumerate(sheet.row(row))
         if cell.value != ""
     }
-    return Page(values, dict.fromkeys(_formula_places(book, sheet.number), ""))
+    return SheetContent(values, dict.fromkeys(_formula_places(book, sheet.number), ""))
 
 
 def _value(cell: Any) -> object:

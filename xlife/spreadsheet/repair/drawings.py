@@ -11,7 +11,7 @@ from xlife.spreadsheet.controls import VML_TYPE
 from xlife.spreadsheet.package import MAIN, RELATIONSHIP_ID, Element, Package
 from xlife.spreadsheet.repair.worksheets import child_of, remove_with_empty_parents
 from xlife.spreadsheet.values import as_text
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _OFFICE = "{urn:schemas-microsoft-com:office:office}"
 _DRAWING_TYPE = "application/vnd.openxmlformats-officedocument.drawing+xml"
@@ -21,7 +21,7 @@ _BLOCK = 1024
 _LENIENT = etree.XMLParser(recover=True, resolve_entities=False)
 
 
-def restore_controls(fresh: SavedBook, title: str, book: SavedBook, own: str) -> None:
+def restore_controls(fresh: XlsxBook, title: str, book: XlsxBook, own: str) -> None:
     fresh_part = _linked(fresh, title, "legacyDrawing", "vmlDrawing")
     if fresh_part is None:
         return
@@ -59,8 +59,8 @@ def restore_controls(fresh: SavedBook, title: str, book: SavedBook, own: str) ->
         listing.set("data", ",".join(map(str, sorted({block, *blocks}))))
     if theirs is not None and kept:
         types = {
-            kind.get("id"): kind
-            for kind in [*theirs.iter("{*}shapetype"), *ours.iter("{*}shapetype")]
+            shape_type.get("id"): shape_type
+            for shape_type in [*theirs.iter("{*}shapetype"), *ours.iter("{*}shapetype")]
         }
         ours[1:] = [*types.values(), *kept, *shapes]
     package.parts[part] = etree.tostring(ours, encoding="UTF-8")
@@ -68,7 +68,7 @@ def restore_controls(fresh: SavedBook, title: str, book: SavedBook, own: str) ->
 
 
 def restore_chart(
-    fresh: SavedBook, title: str, book: SavedBook, own: str, titles: Mapping[str, str]
+    fresh: XlsxBook, title: str, book: XlsxBook, own: str, titles: Mapping[str, str]
 ) -> None:
     """Only if the sheet has no chart of those data, since one that is there may be the user's."""
     fresh_part = _linked(fresh, title, "drawing", "drawing")
@@ -103,7 +103,7 @@ def restore_chart(
     shapes.append(anchor)
 
 
-def _remove_modern_twins(book: SavedBook, own: str, marks: set[str]) -> None:
+def _remove_modern_twins(book: XlsxBook, own: str, marks: set[str]) -> None:
     """Excel 2010 and LibreOffice describe each control twice more: in the sheet and its drawing."""
     package = book.package
     for control in list(book.edit(own).root.iter(f"{MAIN}control")):
@@ -140,8 +140,8 @@ def _free_block(package: Package, also: set[int]) -> int:
     return min(set(range(1, len(taken) + 2)) - taken)
 
 
-def _linked(book: SavedBook, title: str, tag: str, kind: str) -> str | None:
+def _linked(book: XlsxBook, title: str, tag: str, link_type: str) -> str | None:
     element = book.sheet(title).root.find(MAIN + tag)
     link = "" if element is None else element.get(RELATIONSHIP_ID, "")
-    part = book.package.related(book.sheet_parts[title], kind).get(link)
+    part = book.package.related(book.sheet_parts[title], link_type).get(link)
     return part if part in book.package.parts else None

@@ -9,7 +9,7 @@ from lxml import etree
 from xlife.spreadsheet.area import Area, parse_area
 from xlife.spreadsheet.package import MAIN, RELATIONSHIP_ID, Element, insert_in_order
 from xlife.spreadsheet.repair.styles import StyleGraft
-from xlife.spreadsheet.xlsx_book import SavedBook
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 # The children of a worksheet, as ECMA-376 orders them. Controls come as AlternateContent.
 SHEET_ORDER = """sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr
@@ -23,12 +23,12 @@ _SHEET_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.works
 _CODE_NAME = re.compile(rb'<(?:\w+:)?sheetPr [^>]*codeName="(\w+)"')
 
 
-def code_name(book: SavedBook, title: str) -> str:
+def code_name(book: XlsxBook, title: str) -> str:
     found = _CODE_NAME.search(book.sheet_bytes(title), 0, 5000)
     return found[1].decode() if found else ""
 
 
-def set_code_name(book: SavedBook, title: str, name: str) -> None:
+def set_code_name(book: XlsxBook, title: str, name: str) -> None:
     child_of(book.edit(title).root, "sheetPr").set("codeName", name)
 
 
@@ -39,7 +39,7 @@ def child_of(sheet: Element, tag: str) -> Element:
     return found
 
 
-def add_sheet(book: SavedBook, title: str, fresh: SavedBook) -> str:
+def add_sheet(book: XlsxBook, title: str, fresh: XlsxBook) -> str:
     """An empty sheet that looks and hides like the fresh one. Returns the title that it got."""
     package, own = book.package, title
     sheets = package.edit_xml(package.workbook_part).find(f"{MAIN}sheets")
@@ -66,7 +66,7 @@ def add_sheet(book: SavedBook, title: str, fresh: SavedBook) -> str:
 
 
 def overlay(
-    fresh: SavedBook, title: str, book: SavedBook, own: str, styles: StyleGraft, *, clear: bool
+    fresh: XlsxBook, title: str, book: XlsxBook, own: str, styles: StyleGraft, *, clear: bool
 ) -> None:
     source, target = fresh.sheet(title), book.edit(own)
     if clear:
