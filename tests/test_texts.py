@@ -2,19 +2,19 @@ import re
 
 import pytest
 
-from xlife.spreadsheet.texts import LANGUAGES, texts_in
+from xlife.spreadsheet.texts import LANGUAGES, Texts, read_texts
 from xlife.spreadsheet.vba_project import sources
 
 GAMES = ("life", "fifteen", "lesson")
-SECTIONS = ("messages", "labels", "help", "findings", "terms", "plain_help")
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
-@pytest.mark.parametrize("section", SECTIONS)
+@pytest.mark.parametrize("section", Texts._fields)
 @pytest.mark.parametrize("game", GAMES)
 def test_every_text_is_translated_with_its_placeholders(game, language, section):
-    for key, english in texts_in("en", game, section).items():
-        text = texts_in(language, game, section)[key]
+    english_texts, texts = (read_texts(f"xlife.{game}", code) for code in ("en", language))
+    for key, english in getattr(english_texts, section).items():
+        text = getattr(texts, section)[key]
         assert re.search("[а-я]", text), key
         assert not re.search("[ыэъё]" if language == "uk" else "[іїєґ]", text), key
         assert re.findall(r"{\w+}", text) == re.findall(r"{\w+}", english), key
@@ -25,4 +25,4 @@ def test_every_key_that_the_macros_ask_for_is_there(game):
     code = "".join(sources(game).values())
     keys = set(re.findall(r'(?:Notify |TextFor\(|AddinTrouble = )"(\w+)"', code))
     assert len(keys) > 5
-    assert keys <= texts_in("en", game).keys()
+    assert keys <= read_texts(f"xlife.{game}", "en").messages.keys()

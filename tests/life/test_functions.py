@@ -9,9 +9,6 @@ from hypothesis import strategies as st
 from tests.life.rules.test_board import boards
 from tests.support.judges import cells_of, plain_step
 from xlife.life.functions import (
-    fifteen_move,
-    fifteen_solvable,
-    fifteen_solve,
     life_after,
     life_identify,
     life_next,
@@ -62,32 +59,6 @@ def test_one_cell_and_one_row():
 )
 def test_bad_arguments_give_a_message(arguments, message):
     assert life_next(*arguments).startswith(message)
-
-
-# As Excel passes a range: floats, None for a blank, and now and then a number as text.
-TILES = [[1.0, 2.0, "3"], [4.0, None, 4.9999999]]
-
-
-def test_the_puzzles_functions():
-    assert fifteen_move(TILES, "l") == [[1, 2, 3], [4, 5, ""]]
-    assert fifteen_move(fifteen_move(TILES, "D"), None) == [[1, "", 3], [4, 2, 5]]
-    assert (fifteen_solvable(TILES), fifteen_solve(TILES)) == (True, "L")
-    assert fifteen_solvable([[2.0, 1.0], [3.0, float("nan")]]) is False
-
-
-@pytest.mark.parametrize(
-    ("result", "message"),
-    [
-        (lambda: fifteen_move(TILES, "LL"), "Move 2, L, has no tile"),
-        (lambda: fifteen_move(TILES, 5.0), "Move 1, 5, is none of"),
-        (lambda: fifteen_solve([[2.0, 1.0], [3.0, None]]), "cannot be solved"),
-        (lambda: fifteen_solvable([1.0, 2.0, None]), "from 2x2 to 10x10"),
-        (lambda: fifteen_solvable([[1.0, "#N/A"], [3.0, None]]), "R1C2 must hold"),
-        (lambda: fifteen_solve([[1.0, 1.0], [3.0, None]], "ru"), "R1C2"),
-    ],
-)
-def test_the_puzzles_functions_explain_bad_arguments(result, message):
-    assert message in result()
 
 
 def test_the_laboratorys_functions():

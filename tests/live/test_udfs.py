@@ -3,9 +3,9 @@ import subprocess
 import sys
 from itertools import chain
 
-from xlife.life.functions import FUNCTIONS
 from xlife.live import udfs
 from xlife.live.excel import is_busy
+from xlife.spreadsheet.vba_project import FUNCTIONS
 
 
 def test_every_function_is_handed_to_xlwings_under_its_own_name():

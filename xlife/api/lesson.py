@@ -11,11 +11,12 @@ from xlife.api.common import check_choice, check_count, is_workbook
 from xlife.errors import XlifeError
 from xlife.lesson.class_lists import MAX_PUPILS, checked_names, file_stem, names_in
 from xlife.lesson.variants import Lesson
+from xlife.lesson.wording import texts_in
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.files import PathLike, check_writable, naming_file, replace_file
 from xlife.spreadsheet.readers import file_bytes, parse_book
 from xlife.spreadsheet.readers.delimited import read_table
-from xlife.spreadsheet.texts import LANGUAGES, texts_in
+from xlife.spreadsheet.texts import LANGUAGES
 from xlife.spreadsheet.values import as_text
 
 KEY_FILE = "answer-key.xlsx"
@@ -64,7 +65,7 @@ def new_lesson(
 def _names(pupils: int | PathLike | Sequence[str], language: str) -> tuple[str, ...]:
     if isinstance(pupils, int):
         check_count("pupils", pupils, 1, MAX_PUPILS)
-        word = texts_in(language, "lesson", "labels")["pupil"]
+        word = texts_in(language).labels["pupil"]
         return tuple(f"{word} {number:02}" for number in range(1, pupils + 1))
     if isinstance(pupils, Sequence) and not isinstance(pupils, str):
         return checked_names(pupils)

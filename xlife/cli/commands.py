@@ -20,7 +20,7 @@ from xlife.life import actions as life
 from xlife.life.options import DEFAULT_SPEED
 from xlife.life.rules.library import from_library
 from xlife.life.rules.state import LifeState
-from xlife.life.wording import worded
+from xlife.life.wording import fate_in_words
 from xlife.spreadsheet.sheet import Sheet, value_of
 from xlife.spreadsheet.values import as_number
 
@@ -120,7 +120,7 @@ def identify(arguments: Namespace) -> None:
     elif arguments.json:
         print(json.dumps(vars(found) | {"in_arena": found.in_arena and found.in_arena._asdict()}))
     else:
-        print("\n".join(worded(found, "en")).strip())
+        print("\n".join(fate_in_words(found, "en")).strip())
 
 
 def parent(arguments: Namespace) -> int:

@@ -13,8 +13,8 @@ from xlife.game import Checked
 from xlife.lesson.class_lists import pupil_named_in
 from xlife.lesson.marking import FULL_MARK, Work
 from xlife.lesson.variants import Lesson
+from xlife.lesson.wording import texts_in
 from xlife.lesson.workbook.identity import KEY, PUPIL, read_identity
-from xlife.spreadsheet.texts import texts_in
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
@@ -37,7 +37,7 @@ class Classroom:
 
     def __init__(self, lesson: Lesson, labels: Mapping[Path, str]) -> None:
         self.lesson, self._labels = lesson, labels
-        self._texts = texts_in(lesson.language, "lesson", "findings")
+        self._texts = texts_in(lesson.language).findings
         self._owners: dict[str, int] = {}
 
     def mark(self, path: Path, book: XlsxBook) -> Checked:

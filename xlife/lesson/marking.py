@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from xlife.game import addresses
 from xlife.lesson.variants import LAWS, Variant, neighbour_counts
+from xlife.lesson.wording import texts_in
 from xlife.lesson.workbook.places import BIRTH_MARKS, DEATH_MARKS, PLACES
 from xlife.life.foreign.layout import rim_of
 from xlife.life.workbook.trials import Trial, trial_boards
@@ -17,7 +18,6 @@ from xlife.spreadsheet.book import Place
 from xlife.spreadsheet.calculator import Calculator, CannotEvaluate, calculator_for
 from xlife.spreadsheet.package import damaged
 from xlife.spreadsheet.sheet import Unreadable, value_of
-from xlife.spreadsheet.texts import texts_in
 from xlife.spreadsheet.values import as_text, is_alive
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
@@ -40,9 +40,7 @@ class Work:
 
     def __init__(self, book: XlsxBook, variant: Variant, language: str) -> None:
         self._book, self._variant = book, variant
-        self._texts, self._labels = (
-            texts_in(language, "lesson", s) for s in ("findings", "labels")
-        )
+        self._texts, self._labels = texts_in(language).findings, texts_in(language).labels
 
     def marked(self) -> list[Marked]:
         with calculator_for(self._book.package.unedited_bytes()) as calculator:

@@ -4,13 +4,11 @@ import time
 from collections.abc import Callable
 
 from xlife.life import actions as life
-from xlife.life.rules import fate
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.playthrough import LAST_GENERATION
 from xlife.life.store import LifeStore
-from xlife.life.wording import worded
+from xlife.life.wording import tell_fate
 from xlife.spreadsheet.sheet import Refusal, Sheet, cell_change, value_of
-from xlife.spreadsheet.texts import texts_in
 from xlife.spreadsheet.values import as_count, as_text
 
 # Less than `Bridge.bas` waits for a Python that is at work.
@@ -41,10 +39,8 @@ def jump(sheet: Sheet) -> None:
 
 def identify(sheet: Sheet) -> None:
     play, language = LifeStore(sheet).play(), as_text(value_of(sheet, "XlifeLanguage"))
-    if 0 in play.laws.rule.born:
-        return _report(sheet, texts_in(language, "life", "findings")["endless_rule"])
-    found = fate.identify(Pattern.of_board(play.board, play.laws), GENERATIONS, timer())
-    return _report(sheet, *worded(found, language))
+    pattern = Pattern.of_board(play.board, play.laws)
+    _report(sheet, *tell_fate(pattern, language, GENERATIONS, timer()))
 
 
 def parent(sheet: Sheet) -> None:

@@ -1,35 +1,60 @@
-"""A pattern's fate and the library's names, in a player's words."""
+"""Life's texts, and with them a pattern's name and its fate in a player's language."""
 
-import re
+from collections.abc import Callable
+from functools import partial
 
-from xlife.life.rules.fate import Fate
-from xlife.spreadsheet.texts import texts_in
+from xlife.life.rules.census import Species
+from xlife.life.rules.fate import Fate, Speed, identify
+from xlife.life.rules.pattern import Pattern
+from xlife.spreadsheet.texts import read_texts
 
-_ARROWS = "↖↑↗← →↙↓↘"
+texts_in = partial(read_texts, "xlife.life")
+
+# By the sign of a spaceship's way down, and then of its way right.
+_ARROWS = {-1: "↖↑↗", 0: "← →", 1: "↙↓↘"}
 
 
-def worded(fate: Fate, language: str) -> tuple[str, str]:
-    """What happens on the endless plane; then the census, and what the arena's edges change."""
-    texts = texts_in(language, "life", "findings")
-    down, right = ((step > 0) - (step < 0) for step in fate.displacement or (0, 0))
-    fields = vars(fate) | {
-        "speed": translated(fate.speed or "", language),
-        "arrow": _ARROWS[3 * down + right + 4],
-    }
+def pattern_name(name: str, language: str) -> str:
+    """Translate a name of the library. A family, such as `row-7`'s, has one key for all."""
+    terms = texts_in(language).terms
+    if name in terms:
+        return terms[name]
+    family, _, member = name.partition("-")
+    return f"{terms[family]} {member}"
+
+
+def tell_fate(
+    pattern: Pattern, language: str, limit: int, out_of_time: Callable[[], bool]
+) -> tuple[str, str]:
+    """Identify a pattern, and give the headline and the details of its fate in that language."""
+    if 0 in pattern.laws.rule.born:
+        return texts_in(language).findings["endless_rule"], ""
+    fate = identify(pattern, limit, out_of_time, partial(_term, language=language))
+    return fate_in_words(fate, language)
+
+
+def fate_in_words(fate: Fate, language: str) -> tuple[str, str]:
+    """Say what happens on the endless plane; then give the census, and what edges change."""
+    texts = texts_in(language).findings
+    down, right = (max(-1, min(1, step)) for step in fate.displacement or (0, 0))
+    headline = texts[fate.fate.replace(" ", "_")]
     details = []
     if fate.census:
-        objects = (f"{count} × {translated(name, language)}" for name, count in fate.census.items())
+        objects = (f"{count} × {name}" for name, count in fate.census.items())
         details.append(texts["census"].format(objects=", ".join(objects)))
-    if fate.edges_matter:
-        cycle = fate.in_arena
-        key = "edges_unknown" if not cycle else "edges_cycle" if cycle.population else "edges_dies"
-        details.append(texts[key].format(**(cycle._asdict() if cycle else {})))
-    return texts[fate.fate.replace(" ", "_")].format(**fields), " ".join(details)
+    if cycle := fate.in_arena:
+        text = texts["edges_cycle" if cycle.population else "edges_dies"]
+        details.append(text.format(**cycle._asdict()))
+    elif fate.edges_matter:
+        details.append(texts["edges_unknown"])
+    return headline.format(**vars(fate), arrow=_ARROWS[down][right + 1]), " ".join(details)
 
 
-def translated(name: str, language: str) -> str:
-    """A name of the library or of a census, or a speed, in which each known term is replaced."""
-    terms = texts_in(language, "life", "terms")
-    known = "|".join(sorted(terms, key=len, reverse=True)).replace("_", "[ -]")
-    spelled = re.sub(r"-(?=\w$|\d)", " ", name)
-    return re.sub(rf"\b({known})\b", lambda term: terms[re.sub("[ -]", "_", term[0])], spelled)
+def _term(thing: Species | Speed, language: str) -> str:
+    terms = texts_in(language).terms
+    if isinstance(thing, Speed):
+        return f"{thing.notation} {terms[thing.direction]}"
+    if not thing.cells:
+        return terms[thing.name]
+    text = terms["unnamed_periodic" if thing.period > 1 else "unnamed"]
+    return text.format(name=terms[thing.name], cells=thing.cells, period=thing.period)

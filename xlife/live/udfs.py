@@ -6,6 +6,7 @@ from types import FunctionType
 
 import xlwings as xw
 
+from xlife.fifteen import functions as fifteen
 from xlife.life import functions
 
 __all__ = [
@@ -35,6 +36,6 @@ life_after = _udf(functions.life_after)
 life_period = _udf(functions.life_period)
 life_identify = _udf(functions.life_identify)
 life_pattern = _udf(functions.life_pattern)
-fifteen_move = _udf(functions.fifteen_move)
-fifteen_solvable = _udf(functions.fifteen_solvable)
-fifteen_solve = _udf(functions.fifteen_solve)
+fifteen_move = _udf(fifteen.fifteen_move)
+fifteen_solvable = _udf(fifteen.fifteen_solvable)
+fifteen_solve = _udf(fifteen.fifteen_solve)

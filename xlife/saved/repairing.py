@@ -9,6 +9,7 @@ from xlife.games import KINDS, Kind
 from xlife.life import actions as life
 from xlife.life.options import PALETTES, Palette
 from xlife.life.rules.board import Shape
+from xlife.life.wording import texts_in
 from xlife.saved.building import blank, carry_over
 from xlife.saved.editing import finished_bytes
 from xlife.spreadsheet.area import Area
@@ -19,7 +20,7 @@ from xlife.spreadsheet.repair.drawings import restore_chart, restore_controls
 from xlife.spreadsheet.repair.styles import StyleGraft
 from xlife.spreadsheet.repair.worksheets import add_sheet, code_name, overlay, set_code_name
 from xlife.spreadsheet.sheet import value_of
-from xlife.spreadsheet.texts import LANGUAGES, texts_in
+from xlife.spreadsheet.texts import LANGUAGES
 from xlife.spreadsheet.values import as_count, as_text
 from xlife.spreadsheet.vba_project import with_macros
 from xlife.spreadsheet.xlsx_book import XlsxBook
@@ -178,9 +179,7 @@ def _language(book: XlsxBook) -> str:
     if book.find("XlifeLanguage") and (named := value_of(book, "XlifeLanguage")) in LANGUAGES:
         return as_text(named)
     titles = set(book.titles)
-    return max(
-        LANGUAGES, key=lambda code: len(titles & {*texts_in(code, "life", "labels").values()})
-    )
+    return max(LANGUAGES, key=lambda code: len(titles & {*texts_in(code).labels.values()}))
 
 
 def _kind(book: XlsxBook) -> Kind:

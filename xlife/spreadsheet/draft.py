@@ -21,7 +21,7 @@ from xlife.spreadsheet.area import Area, column_letters
 from xlife.spreadsheet.book import FORMAT_VERSION
 from xlife.spreadsheet.named_formulas import AT_REST, Formula
 from xlife.spreadsheet.package import MAIN, Package
-from xlife.spreadsheet.texts import texts_in
+from xlife.spreadsheet.texts import read_texts
 
 INK, MUTED = "263238", "5F6B70"
 
@@ -53,8 +53,8 @@ def set_widths(sheet: Worksheet, pixels: Sequence[int]) -> None:
 class Draft:
     def __init__(self, game: str, language: str, *, macros: bool = True) -> None:
         self.game, self.language, self.macros = game, language, macros
-        self.labels = texts_in(language, game, "labels")
-        self.messages = texts_in(language, game)
+        self._texts = read_texts(f"xlife.{game}", language)
+        self.labels, self.messages = self._texts.labels, self._texts.messages
         self.book = Workbook()
         self.book.remove(self.book.worksheets[0])
         # openpyxl has no public way to change the default font.
@@ -133,7 +133,7 @@ class Draft:
         sheet = self.add_sheet(self.labels["sheet_help"], "HelpSheet")
         sheet.sheet_view.showGridLines = sheet.sheet_view.showRowColHeaders = False
         set_widths(sheet, [20, 190, 1000])
-        texts = texts_in(self.language, self.game, "help" if self.macros else "plain_help")
+        texts = self._texts.help if self.macros else self._texts.plain_help
         top = Alignment(vertical="top", wrap_text=True)
         self.put(
             Area(sheet.title, 2, 2), self.labels["title"], "HelpTitle", font=font(15, bold=True)

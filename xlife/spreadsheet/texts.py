@@ -1,21 +1,33 @@
-"""Every text that a workbook shows, from the one table in `texts.toml`."""
+"""The texts of a workbook in one language, from the `texts.toml` of a package and the one here."""
 
 import tomllib
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 LANGUAGES = ("en", "ru", "uk")
 
 
+class Texts(NamedTuple):
+    """The sections of a `texts.toml`, each with its texts by key."""
+
+    messages: dict[str, str]  # copied into the workbook, where formulas and macros look them up
+    labels: dict[str, str]  # fixed captions
+    help: dict[str, str]  # the help sheet, in order; each paragraph follows its `_heading`
+    plain_help: dict[str, str]  # the same in a workbook without macros
+    findings: dict[str, str]  # what Python tells a player or a teacher
+    terms: dict[str, str]  # the names of things, which go into findings
+
+
 @cache
-def texts_in(language: str, game: str, section: str = "messages") -> dict[str, str]:
-    """One section of a game's texts by key; English stands in for an unknown language."""
+def read_texts(package: str, language: str) -> Texts:
+    """That package's texts and the common ones. English stands in for an unknown language."""
     column = language if language in LANGUAGES else "en"
-    rows = _table()[game].get(section, {}) | _table()["common"].get(section, {})
-    return {key: row[column] for key, row in rows.items()}
+    own, common = _table(package), _table("xlife.spreadsheet")
+    sections = (own.get(section, {}) | common.get(section, {}) for section in Texts._fields)
+    return Texts(*({key: row[column] for key, row in rows.items()} for rows in sections))
 
 
 @cache
-def _table() -> dict[str, Any]:
-    return tomllib.loads(files("xlife.spreadsheet").joinpath("texts.toml").read_text("utf-8"))
+def _table(package: str) -> dict[str, Any]:
+    return tomllib.loads(files(package).joinpath("texts.toml").read_text("utf-8"))

@@ -2,6 +2,8 @@
 
 import math
 
+from xlife.spreadsheet.sheet import Rows
+
 _DEAD_TEXTS = frozenset({"", ".", "0", "FALSE"})
 
 
@@ -35,3 +37,14 @@ def as_count(value: object) -> int | None:
 
 def as_text(value: object) -> str:
     return "" if value is None else str(value)
+
+
+def as_rows(cells: object) -> Rows:
+    """A worksheet function's range as rows. Excel passes one cell bare, and may flatten one row."""
+    if not isinstance(cells, list | tuple):
+        return [[cells]]
+    return cells if cells and isinstance(cells[0], list | tuple) else [cells or [None]]
+
+
+def is_left_out(argument: object) -> bool:
+    return argument in (None, "") or (isinstance(argument, float) and math.isnan(argument))

@@ -11,10 +11,12 @@ from pyopenvba.cfb import CFB
 from pyopenvba.vba import parse_vba_project
 
 from xlife.errors import XlifeError
-from xlife.life.functions import FUNCTIONS
+from xlife.fifteen import functions as fifteen
+from xlife.life import functions as life
 from xlife.saved.macros import wrapper_module
 from xlife.spreadsheet.package import MAIN, Package
 
+FUNCTIONS = {"life": life.FUNCTIONS, "fifteen": fifteen.FUNCTIONS}
 _MACRO_ENABLED = "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
 _ATTRIBUTE = re.compile(r'attribute vb_\w+ = ("[^"]*"|\w+)')
 

@@ -10,9 +10,10 @@ from pyopenvba import ExcelFile
 import xlife
 from tests.support import files
 from xlife.life.options import PALETTES
+from xlife.life.wording import texts_in
 from xlife.life.workbook.layout import PANEL_COLUMNS, PANEL_LINES, Layout
 from xlife.spreadsheet.package import Package
-from xlife.spreadsheet.texts import LANGUAGES, texts_in
+from xlife.spreadsheet.texts import LANGUAGES
 from xlife.spreadsheet.vba_project import has_only_our_macros
 
 VML = "xl/drawings/vmlDrawing1.vml"
@@ -86,11 +87,11 @@ def test_no_english_text_is_left_in_another_language(make, language):
     english = {
         t
         for section in ("messages", "labels", "help")
-        for t in texts_in("en", "life", section).values()
+        for t in getattr(texts_in("en"), section).values()
     }
     # Workings lists defined names, which are the same in every language.
     assert shown & english <= {"Period"}
-    assert texts_in(language, "life")["start"] in shown
+    assert texts_in(language).messages["start"] in shown
 
 
 def test_a_choice_of_colours(make):

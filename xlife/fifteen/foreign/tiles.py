@@ -2,23 +2,22 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from xlife.fifteen.rules.board import Board
+from xlife.fifteen.wording import texts_in
 from xlife.spreadsheet.sheet import Refusal, Rows
-from xlife.spreadsheet.texts import texts_in
 from xlife.spreadsheet.values import as_number
 
 _NUMBER = re.compile(r"\+?[0-9]{1,9}(\.[0-9]*)?([eE]\+?[0-9])?")
 
 
 class BadTiles(Refusal):
-    def __init__(self, text_key: str, **fields: object) -> None:
-        self.text_key, self._fields = text_key, fields
-        super().__init__(text_key, self.worded(texts_in("en", "fifteen")))
+    """Cells that make no board. `fields` fill in the text that says why."""
 
-    def worded(self, texts: Mapping[str, str]) -> str:
-        return texts[self.text_key].format(**self._fields)
+    def __init__(self, text_key: str, **fields: object) -> None:
+        super().__init__(text_key, texts_in("en").messages[text_key].format(**fields))
+        self.fields = fields
 
 
 def read_board(rows: Rows, address: Callable[[int, int], str]) -> Board:

@@ -7,6 +7,7 @@ So a traffic light is four blinkers, but a pulsar, whose quarters need each othe
 from collections import Counter
 from functools import cache
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,16 +30,29 @@ _MAX_NAMED_PERIOD = 15
 _MAX_CELLS = 500_000
 
 
-def census(orbits: list[Orbit], rule: Rule) -> dict[str, int]:
-    """The commonest first."""
-    counts = Counter[str]()
+class Species(NamedTuple):
+    """What a census counts: an object of the library, or else all others of a sort and size."""
+
+    name: str
+    cells: int = 0  # 0 for an object of the library
+    period: int = 1
+
+    def __str__(self) -> str:
+        period = f", period {self.period}" if self.period > 1 else ""
+        size = f" ({self.cells} cells{period})" if self.cells else ""
+        return self.name.replace("-", " ") + size
+
+
+def census(orbits: list[Orbit], rule: Rule) -> dict[Species, int]:
+    """Count the objects in these orbits, the commonest first."""
+    counts = Counter[Species]()
     for orbit in orbits:
         parts = _objects(orbit, rule)
         examples = {outline(part): part for part in parts}
         for shape, count in Counter(map(outline, parts)).items():
-            name = _names().get(shape) if rule == CONWAY else None
-            counts[name or _described(examples[shape], rule, orbit.period)] += count
-    return dict(sorted(counts.items(), key=lambda entry: (-entry[1], entry[0])))
+            known = _library_species().get(shape) if rule == CONWAY else None
+            counts[known or _unnamed_species(examples[shape], rule, orbit.period)] += count
+    return dict(sorted(counts.items(), key=lambda entry: (-entry[1], str(entry[0]))))
 
 
 def _objects(orbit: Orbit, rule: Rule) -> list[Colony]:
@@ -74,21 +88,21 @@ def _objects(orbit: Orbit, rule: Rule) -> list[Colony]:
         bound[restless] = True
 
 
-def _described(part: Colony, rule: Rule, longest: int) -> str:
+def _unnamed_species(part: Colony, rule: Rule, longest: int) -> Species:
     orbit = find_orbit(part, rule, longest)
     assert orbit, "each object of an orbit repeats by itself"
-    kind = "spaceship" if orbit.shift else "oscillator" if orbit.period > 1 else "still life"
-    period = f", period {orbit.period}" if orbit.period > 1 else ""
-    return f"{kind} ({min(phase.size for phase in orbit.phases)} cells{period})"
+    sort = "spaceship" if orbit.shift else "oscillator" if orbit.period > 1 else "still life"
+    return Species(sort, min(phase.size for phase in orbit.phases), orbit.period)
 
 
 @cache
-def _names() -> dict[bytes, str]:
-    names = {}
+def _library_species() -> dict[bytes, Species]:
+    """The library's objects by their outline, in every phase and turned every way."""
+    species = {}
     for name in OBJECTS:
         orbit = find_orbit(to_colony(from_library(name).cells), CONWAY, _MAX_NAMED_PERIOD)
         assert orbit, name
         for phase, (down, right, order) in product(orbit.phases, product((1, -1), repeat=3)):
             turned = to_cells(phase)[:, ::order] * np.array([down, right])
-            names[outline(to_colony(turned))] = name.replace("-", " ")
-    return names
+            species[outline(to_colony(turned))] = Species(name)
+    return species

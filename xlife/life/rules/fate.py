@@ -5,12 +5,12 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from xlife.life.rules.board import Board
-from xlife.life.rules.census import census
+from xlife.life.rules.census import Species, census
 from xlife.life.rules.cycles import Cycle, find_cycle
 from xlife.life.rules.escapes import parting_orbits
 from xlife.life.rules.pattern import Pattern
@@ -25,10 +25,22 @@ _MAX_ARENA_CELLS = 1_000_000
 Outcome = Literal["dies", "still", "oscillates", "spaceship", "emits gliders", "unknown"]
 
 
+class Speed(NamedTuple):
+    notation: str  # such as c/4
+    direction: Literal["orthogonal", "diagonal", "oblique"]
+
+    def __str__(self) -> str:
+        return f"{self.notation} {self.direction}"
+
+
+Wording = Callable[[Species | Speed], str]
+
+
 @dataclass(frozen=True)
 class Fate:
-    """Generations count from the board as given. `population` is that of generation `since`.
+    """What becomes of a pattern on the endless plane.
 
+    Generations count from the board as given. `population` is that of generation `since`.
     A spaceship has a `displacement` (rows down, columns right) in each period, and a `speed`.
     Where ships fly off, `period` is that of what stays. `in_arena` is the cycle that the pattern
     reaches in its own arena instead, where the edges change its fate.
@@ -45,12 +57,18 @@ class Fate:
     in_arena: Cycle | None = None
 
 
-def identify(pattern: Pattern, limit: int, give_up: Callable[[], bool] = bool) -> Fate:
+def identify(
+    pattern: Pattern,
+    limit: int,
+    out_of_time: Callable[[], bool] = lambda: False,
+    wording: Wording = str,
+) -> Fate:
+    """Follow a pattern for at most `limit` generations. `wording` names its objects and speed."""
     rule = pattern.laws.rule
     check_finite(rule)
     has_arena = pattern.arena is not None and math.prod(pattern.arena) <= _MAX_ARENA_CELLS
     cells = np.argwhere(_uncut(pattern.board)) if has_arena and pattern.torus else pattern.cells
-    fate = _on_plane(to_colony(cells), rule, limit, give_up)
+    fate = _on_plane(to_colony(cells), rule, limit, out_of_time, wording)
     if not has_arena or fate.since is None or fate.period is None:
         return fate
     # Brent's method sees a cycle within three times its start and its period.
@@ -70,7 +88,9 @@ def _uncut(board: Board) -> Board:
     return board
 
 
-def _on_plane(colony: Colony, rule: Rule, limit: int, give_up: Callable[[], bool]) -> Fate:
+def _on_plane(
+    colony: Colony, rule: Rule, limit: int, out_of_time: Callable[[], bool], wording: Wording
+) -> Fate:
     seen: dict[bytes, int] = {}
     digests: list[bytes] = []
     populations: list[int] = []
@@ -79,16 +99,16 @@ def _on_plane(colony: Colony, rule: Rule, limit: int, give_up: Callable[[], bool
         digest = _digest(colony)
         since = seen.setdefault(digest, generation)
         if since < generation and (orbit := find_orbit(colony, rule, generation - since)):
-            return _repeating(orbit, since, rule)
+            return _repeating(orbit, since, rule, wording)
         digests.append(digest)
         populations.append(colony.size)
         work -= colony.size
-        last = generation == limit or work < 0 or give_up()
+        last = generation == limit or work < 0 or out_of_time()
         if generation == next_look or last:
             window = max(_FIRST_LOOK, generation // 8)
             next_look = generation + window
             if _repeats(populations[-window:]) and (orbits := parting_orbits(colony, rule, window)):
-                return _parting(orbits, digests, rule)
+                return _parting(orbits, digests, rule, wording)
         if last:
             break
         colony = next_colony(colony, rule)
@@ -103,19 +123,18 @@ def _repeats(numbers: list[int]) -> bool:
     return any(numbers[shift:] == numbers[:-shift] for shift in range(1, len(numbers) // 2 + 1))
 
 
-def _repeating(orbit: Orbit, since: int, rule: Rule) -> Fate:
+def _repeating(orbit: Orbit, since: int, rule: Rule, wording: Wording) -> Fate:
     population = orbit.phases[0].size
     outcome: Outcome = "oscillates" if orbit.period > 1 else "still" if population else "dies"
-    fate = Fate(outcome, since, orbit.period, population, census=census([orbit], rule))
+    fate = Fate(outcome, since, orbit.period, population, census=_census([orbit], rule, wording))
     if not orbit.shift:
         return fate
-    return replace(
-        fate, fate="spaceship", displacement=orbit.displacement, speed=_speed(orbit, rule)
-    )
+    speed = wording(_speed(orbit, rule))
+    return replace(fate, fate="spaceship", displacement=orbit.displacement, speed=speed)
 
 
-def _parting(orbits: list[Orbit], digests: list[bytes], rule: Rule) -> Fate:
-    """It settled where the orbits, run backwards, stop agreeing with what happened."""
+def _parting(orbits: list[Orbit], digests: list[bytes], rule: Rule, wording: Wording) -> Fate:
+    """The fate of ash and ships, which settled where their orbits, run backwards, stop fitting."""
     now = since = len(digests) - 1
 
     def together(generation: int) -> Colony:
@@ -124,16 +143,22 @@ def _parting(orbits: list[Orbit], digests: list[bytes], rule: Rule) -> Fate:
     while since and _digest(together(since - 1)) == digests[since - 1]:
         since -= 1
     period = next((orbit.period for orbit in orbits if not orbit.shift), 1)
-    return Fate("emits gliders", since, period, together(since).size, census=census(orbits, rule))
+    objects = _census(orbits, rule, wording)
+    return Fate("emits gliders", since, period, together(since).size, census=objects)
 
 
-def _speed(orbit: Orbit, rule: Rule) -> str:
+def _census(orbits: list[Orbit], rule: Rule, wording: Wording) -> dict[str, int]:
+    return {wording(species): count for species, count in census(orbits, rule).items()}
+
+
+def _speed(orbit: Orbit, rule: Rule) -> Speed:
     down, right = orbit.displacement
-    hexagons = rule.neighbourhood == "H"
-    *_, shorter, longer = axes = sorted(map(abs, (down, right, down - right)[: 2 + hexagons]))
-    if axes[0] and axes[0] != axes[1]:
-        return f"({longer},{shorter})c/{orbit.period} oblique"
-    speed = Fraction(longer, orbit.period)
+    # Hexagons have a third axis.
+    along = (down, right, down - right) if rule.neighbourhood == "H" else (down, right)
+    distances = sorted(map(abs, along))
+    if distances[0] and distances[0] != distances[1]:
+        return Speed(f"({distances[-1]},{distances[-2]})c/{orbit.period}", "oblique")
+    speed = Fraction(distances[-1], orbit.period)
     over = f"/{speed.denominator}" if speed.denominator > 1 else ""
     times = speed.numerator if speed.numerator > 1 else ""
-    return f"{times}c{over} {'diagonal' if axes[0] else 'orthogonal'}"
+    return Speed(f"{times}c{over}", "diagonal" if distances[0] else "orthogonal")

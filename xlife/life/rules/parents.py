@@ -38,7 +38,7 @@ class ParentSearch:
 
     board: Board
     laws: Laws
-    give_up: Callable[[], bool]
+    out_of_time: Callable[[], bool]
     no_isolated: bool = False
     endless: bool = False
 
@@ -110,7 +110,7 @@ class _Problem:
         """The answer, less each live cell that it can do without."""
         alive = self._model()
         for index in np.flatnonzero(alive):
-            if self._search.give_up():
+            if self._search.out_of_time():
                 break
             if alive[index]:
                 self._solver.conf_budget(_THINNING_CONFLICTS)
@@ -130,7 +130,7 @@ class _Problem:
         return np.isin(self._variables, self._solver.get_model())
 
     def _check_time(self) -> None:
-        if self._search.give_up():
+        if self._search.out_of_time():
             raise _GaveUp
 
     def _clauses(self) -> Iterator[NDArray[np.int64]]:

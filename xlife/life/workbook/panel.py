@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from xlife.life.options import Palette
 from xlife.life.rules.board import Laws
-from xlife.life.wording import translated
+from xlife.life.wording import pattern_name
 from xlife.life.workbook.formulas import DISPLAYS
 from xlife.life.workbook.layout import PANEL_COLUMNS, PANEL_LINES, SMALL_BUTTONS, Layout
 from xlife.spreadsheet.controls import button
@@ -55,7 +55,7 @@ class LifePanel(Panel):
         self.field(self._at(5, 3, 1, 3), "RandomCount", self._settings.random_count)
         self.note(self._at(5, 6, 1, 3), self.labels["random_cells"])
         chosen = self._at(6, 3, 1, 5)
-        self.field(chosen, "Pattern", translated("glider", self.draft.language))
+        self.field(chosen, "Pattern", pattern_name("glider", self.draft.language))
         self.validate(chosen, self.labels["pattern_choices"], type="list", formula1="LibraryNames")
         self.field(self._at(7, 3, 1, 3), "JumpBy", 1000, number_format="0")
 

@@ -9,11 +9,10 @@ from xlife.life.rules.code import encode
 from xlife.life.rules.history import HISTORY_ROWS, Record
 from xlife.life.rules.library import LIBRARY, from_library
 from xlife.life.rules.rule import NEIGHBOURS
-from xlife.life.wording import translated
+from xlife.life.wording import pattern_name, texts_in
 from xlife.life.workbook.formulas import AXIS_SPAN, CHART_POINTS, STATE, WORKINGS
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.draft import Draft, font, set_widths
-from xlife.spreadsheet.texts import texts_in
 
 
 def add_workings_sheet(draft: Draft) -> Area:
@@ -95,9 +94,9 @@ def add_history_sheet(draft: Draft) -> None:
 def add_library_sheet(draft: Draft, shape: Shape) -> None:
     """Each pattern's name, and its code in this arena or else why it has none."""
     sheet = draft.add_sheet("Library", "LibrarySheet", hidden=True)
-    too_big = texts_in(draft.language, "life", "findings")["too_big"]
+    too_big = texts_in(draft.language).findings["too_big"]
     for name in LIBRARY:
-        pattern, shown = from_library(name), translated(name, draft.language)
+        pattern, shown = from_library(name), pattern_name(name, draft.language)
         if pattern.fits(shape):
             sheet.append([shown, encode(pattern.centred(shape))])
         else:

@@ -1,0 +1,23 @@
+import pytest
+
+from xlife.life.rules.library import LIBRARY
+from xlife.life.rules.rle import parse_rle
+from xlife.life.wording import pattern_name, tell_fate
+from xlife.spreadsheet.texts import LANGUAGES
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_pattern_of_the_library_has_a_name_of_its_own(language):
+    assert len({pattern_name(name, language) for name in LIBRARY}) == len(LIBRARY)
+
+
+@pytest.mark.parametrize(
+    ("rle", "words"),
+    [
+        ("o2bo$4o2$4o$o2bo!", "1 × натюрморт (12 кл.)"),
+        ("3o$3o$3o$3b3o$3b3o$3b3o!", "1 × осциллятор (12 кл., период 8)"),
+        ("bo2bo$o$o3bo$4o!", "c/2 по прямой ←"),
+    ],
+)
+def test_objects_and_speeds_are_translated(rle, words):
+    assert words in " ".join(tell_fate(parse_rle(rle), "ru", 100, lambda: False))

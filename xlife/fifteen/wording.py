@@ -1,0 +1,7 @@
+"""The puzzle's texts."""
+
+from functools import partial
+
+from xlife.spreadsheet.texts import read_texts
+
+texts_in = partial(read_texts, "xlife.fifteen")
