@@ -76,3 +76,9 @@ def make_puzzle(_built, tmp_path):
         )
 
     return copy
+
+
+@pytest.fixture
+def frozen(tmp_path):
+    """A copy of a released workbook. Never make those again: they stand for what users have."""
+    return lambda name: Path(shutil.copy(Path(__file__).with_name("format1") / name, tmp_path))

@@ -1,6 +1,5 @@
 """The files in `workbooks/` are what the code makes today, and those of format 1 still play."""
 
-import shutil
 from pathlib import Path
 
 import pytest
@@ -11,7 +10,6 @@ from tests.support.judges import plain_step
 from xlife.cli.demo import makers
 
 WORKBOOKS = Path(__file__).parents[2] / "workbooks"
-FORMAT_1 = Path(__file__).parents[1] / "format1"
 
 
 @pytest.mark.parametrize("name", makers(portable=True))
@@ -27,12 +25,6 @@ def test_a_committed_workbook_is_fresh(tmp_path, name, language, folder):
         assert files.modules(committed) == files.modules(fresh)
     assert [part for part in expected | found if expected.get(part) != found.get(part)] == []
     assert not any(b"INTERPRETER" in data for data in found.values())
-
-
-@pytest.fixture
-def frozen(tmp_path):
-    """Never make these files again: they stand for the ones that users have."""
-    return lambda name: Path(shutil.copy(FORMAT_1 / name, tmp_path))
 
 
 @pytest.mark.parametrize("name", ["life.xlsm", "life.xlsx"])

@@ -1,7 +1,11 @@
 """The workbook's VBA project: putting it in, and telling whether a file's project is ours."""
 
+import hashlib
+import json
 import re
 import tempfile
+import tomllib
+from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 
@@ -68,11 +72,32 @@ def with_macros(package: Package, game: str) -> bytes:
 
 
 def has_only_our_macros(package: Package, game: str) -> bool:
-    """Whether the file has one VBA project, with our code and no other. Nothing is run."""
-    if package.related(package.workbook_part, "xlMacrosheet"):
-        return False
-    theirs = {name: code for name, code in (_modules(package) or {}).items() if code}
-    return theirs == {name[:-4].lower(): _statements(text) for name, text in sources(game).items()}
+    """Whether the file's macros are today's or a release's, with nothing added. None is run."""
+    released = tomllib.loads(files("xlife.saved").joinpath("released.toml").read_text("utf-8"))
+    return fingerprint_in(package) in [fingerprint_of(sources(game)), *released.get(game, [])]
+
+
+def fingerprint_of(sources: Mapping[str, str]) -> str:
+    """The fingerprint that a project made from these module files has."""
+    return _fingerprint({_module_name(file): _statements(text) for file, text in sources.items()})
+
+
+def fingerprint_in(package: Package) -> str | None:
+    """The fingerprint of a file's macros; None if it has any that cannot be read. None is run."""
+    modules = _modules(package)
+    if modules is None or package.related(package.workbook_part, "xlMacrosheet"):
+        return None
+    return _fingerprint(modules)
+
+
+def _fingerprint(modules: Mapping[str, list[str]]) -> str:
+    """Hash the modules that hold code. Fingerprints are on record, so this must never change."""
+    with_code = {name: code for name, code in modules.items() if code}
+    return hashlib.sha256(json.dumps(with_code, sort_keys=True).encode()).hexdigest()
+
+
+def _module_name(file_name: str) -> str:
+    return Path(file_name).stem.lower()
 
 
 def _modules(package: Package) -> dict[str, list[str]] | None:
