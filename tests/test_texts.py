@@ -2,8 +2,9 @@ import re
 
 import pytest
 
+from xlife.games import games
+from xlife.saved.macros import modules_of
 from xlife.spreadsheet.texts import LANGUAGES, Texts, read_texts
-from xlife.spreadsheet.vba_project import sources
 
 GAMES = ("life", "fifteen", "lesson")
 
@@ -22,7 +23,7 @@ def test_every_text_is_translated_with_its_placeholders(game, language, section)
 
 @pytest.mark.parametrize("game", GAMES[:2])
 def test_every_key_that_the_macros_ask_for_is_there(game):
-    code = "".join(sources(game).values())
+    code = "".join(modules_of(games()[game]).values())
     keys = set(re.findall(r'(?:Notify |TextFor\(|AddinTrouble = )"(\w+)"', code))
     assert len(keys) > 5
     assert keys <= read_texts(f"xlife.{game}", "en").messages.keys()

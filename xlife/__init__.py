@@ -8,34 +8,7 @@ from typing import TYPE_CHECKING
 from xlife.errors import XlifeError
 
 if TYPE_CHECKING:
-    from xlife.api import (
-        Checked,
-        Fate,
-        FifteenState,
-        Headcount,
-        LessonFiles,
-        LifeState,
-        Parents,
-        PopulationAt,
-        Repaired,
-        Solution,
-        back,
-        check,
-        export,
-        identify,
-        load,
-        move,
-        new_fifteen,
-        new_lesson,
-        new_life,
-        parent,
-        patterns,
-        repair,
-        run,
-        show,
-        solve,
-        step,
-    )
+    from xlife.api import *
 
 __all__ = [
     "Checked",

@@ -1,18 +1,80 @@
-"""What a check finds in one file."""
+"""The contract between a game and everything else.
 
-from dataclasses import dataclass
+A game is one `Game`, with a table of `Action`s, and a `Kind` for each sort of workbook that holds
+it. Its functions see a workbook only as a `Sheet`, so a click and a command run the same code.
+"""
 
-from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.book import Place
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-_MAX_RANGES = 4
+from xlife.spreadsheet.book import Book
+from xlife.spreadsheet.inserted import NOTHING_INSERTED, Inserted
+from xlife.spreadsheet.sheet import Rows, Sheet, value_of
+from xlife.spreadsheet.xlsx_book import XlsxBook
+
+if TYPE_CHECKING:
+    from xlife.spreadsheet.controls import Box
+    from xlife.spreadsheet.panel import Panel
+
+RUN = "run"  # the request that starts or stops a run; at Speed 0, `Playing.bas` asks for "step"
+
+
+class Button(NamedTuple):
+    """A button's place in its panel's lines and columns. A `symbol` stands for its caption."""
+
+    line: int
+    column: int
+    columns: int = 3
+    lines: int = 1
+    bold: bool = False
+    symbol: str = ""
+
+
+@dataclass(frozen=True)
+class Action:
+    """One thing that a player can ask for. Its macro, its button and both dispatches follow."""
+
+    request: str  # also its caption's key. What follows a colon is an argument for both engines
+    python: Callable[..., None] | None  # takes the Sheet, and the argument if there is a colon
+    macro: str = ""
+    button: Button | None = None
+    vba: str = ""  # the statement that does it without Python; it may hold {argument}
+    any_board: bool = False  # it replaces the board, and so does not need a valid one
+    slow: bool = False  # the sheet says "thinking" meanwhile, and waits longer for Python
+
+    @property
+    def name(self) -> str:
+        return self.request.partition(":")[0]
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    """What a new workbook is to be like. Speed and colours that are left out are the game's."""
+
+    shape: tuple[int, int]  # the board's rows and columns
+    language: str = "en"
+    engine: str = "auto"
+    speed: int | None = None
+    colours: str | None = None
+    settings: Mapping[str, object] = field(default_factory=dict)  # by defined name, as typed
+    inserted: Inserted = NOTHING_INSERTED
+
+
+class Flags(NamedTuple):
+    """What the user has said about a workbook, where it does not say so itself."""
+
+    arena: str | None = None
+    next: str | None = None
+    rule: str | None = None
+    edges: str | None = None
 
 
 @dataclass(frozen=True)
 class Checked:
-    """`counter_example` is the live cells of a small board on which the first wrong cell fails.
+    """What a check finds in one file. The last three fields are for a lesson's workbook.
 
-    The last three fields are for a lesson's workbook.
+    `counter_example` is the live cells of a small board on which the first wrong cell fails.
     """
 
     path: str
@@ -25,23 +87,73 @@ class Checked:
     notes: tuple[str, ...] = ()
 
 
-def addresses(places: list[Place]) -> tuple[str, ...]:
-    return tuple(Area("", *place).relative for place in places)
+@dataclass(frozen=True)
+class Game:
+    """All that the rest of xlife knows of a game."""
+
+    name: str  # what its workbooks hold in XlifeGame
+    package: str  # with texts.toml, workbook/vba/ and workbook/build.py's build(draft, blueprint)
+    board: str  # the defined name of the board that the player sees
+    actions: Sequence[Action]
+    tick: Callable[[Sheet, int], None]  # makes so many steps of a run
+    back: Callable[[Sheet, int], None]
+    state: Callable[[Sheet], Any]  # what the API returns
+    check: Callable[[str, XlsxBook, "Kind", Flags], Checked] | None = None
+    # Worksheet functions never raise: they return a message. Their VBA fills in `language`.
+    functions: Sequence[Callable[..., object]] = ()
+    palettes: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # By suffix, the text formats that a command may write instead of a workbook.
+    writers: Mapping[str, Callable[[Sheet], str]] = field(default_factory=dict)
+    # From one kind of workbook to another, moves what they keep under different names.
+    convert: Callable[[Sheet, Sheet], None] | None = None
+    # In a repair, given the damaged book and the fresh one. Returns notes on what it did.
+    salvage: Callable[[Book, Book, "Kind"], list[str]] | None = None
+
+    def action_for(self, request: str) -> Action | None:
+        """Find the action behind a workbook's request, which begins with its game's name."""
+        name = request.partition(":")[0]
+        return next((a for a in self.actions if f"{self.name}_{a.name}" == name), None)
+
+    def answer(self, sheet: Sheet, request: str) -> None:
+        """Do in Python what a request asks. One that is none of this game's is ignored."""
+        action = self.action_for(request)
+        if action is None or action.python is None:
+            return
+        # xlwings reads an error value as an empty cell, so the sheet's own formula reports it.
+        if not action.any_board and value_of(sheet, "Problem"):
+            return
+        if ":" in action.request:
+            action.python(sheet, request.partition(":")[2])
+        else:
+            action.python(sheet)
 
 
-def ranges(places: list[Place]) -> str:
-    """Such as `HC5:HC44, HE7`."""
-    runs: list[Area] = []
-    for row, column in sorted(places):
-        if runs and (runs[-1].top, runs[-1].right + 1) == (row, column):
-            runs[-1] = runs[-1].part(0, 0, 1, runs[-1].columns + 1)
-        else:
-            runs.append(Area("", row, column))
-    boxes: list[Area] = []
-    for run in sorted(runs, key=lambda run: (run.left, run.right, run.top)):
-        if boxes and boxes[-1].part(boxes[-1].rows, 0, 1, boxes[-1].columns) == run:
-            boxes[-1] = boxes[-1].part(0, 0, boxes[-1].rows + 1, run.columns)
-        else:
-            boxes.append(run)
-    more = f" and {len(boxes) - _MAX_RANGES} more" if len(boxes) > _MAX_RANGES else ""
-    return ", ".join(box.relative for box in boxes[:_MAX_RANGES]) + more
+@dataclass(frozen=True)
+class Kind:
+    """One sort of workbook for a game. It owns the defined names that it lists, and no others."""
+
+    game: Game
+    macros: bool
+    state: Sequence[str]  # the ranges that hold the game and its settings, the board first
+    formulas: Collection[str]  # the named one-cell formulas
+    twins: Sequence[str]  # ranges of the board's shape as it was built, the surest first
+    results: Callable[[XlsxBook], Mapping[str, Rows]]  # what its formulas give, by defined name
+    as_sheet: Callable[[Book], Sheet] = lambda book: book
+
+    @property
+    def suffix(self) -> str:
+        return ".xlsm" if self.macros else ".xlsx"
+
+    @property
+    def board(self) -> str:
+        return self.state[0]
+
+
+def add_buttons(panel: "Panel", actions: Sequence[Action], box: Callable[[Button], "Box"]) -> None:
+    """Put the buttons of these actions on a panel. `box` turns a place into pixels."""
+    # The macros swap this caption with Stop's, so it is among the messages.
+    captions = panel.labels | {RUN: panel.draft.messages["start"]}
+    for action in actions:
+        if button := action.button:
+            caption = button.symbol or captions[action.name]
+            panel.add_button(action.macro, box(button), caption, bold=button.bold)

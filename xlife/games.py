@@ -1,51 +1,86 @@
-"""The kinds of workbook that xlife makes, and what differs between them."""
+"""The list of games, and the one function that says what a file is."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from contextlib import suppress
 
 from xlife.errors import XlifeError
-from xlife.fifteen.workbook import formulas as fifteen
-from xlife.fifteen.workbook import plain_formulas as plain_fifteen
-from xlife.life.workbook import plain_formulas as plain_life
-from xlife.life.workbook import results as life
-from xlife.spreadsheet.book import Book
-from xlife.spreadsheet.sheet import Rows
-from xlife.spreadsheet.xlsx_book import XlsxBook
+from xlife.fifteen import game as fifteen
+from xlife.game import Game, Kind
+from xlife.lesson.workbook.identity import Role
+from xlife.life import game as life
+from xlife.spreadsheet.book import Book, repair_needed
+from xlife.spreadsheet.options import FORMAT_VERSION
+from xlife.spreadsheet.sheet import value_of
+from xlife.spreadsheet.values import as_count, as_text
+
+KINDS: list[Kind] = [*life.KINDS, *fifteen.KINDS]
+
+_ROLES = {role.value: role for role in Role}
+_LISTED_ROWS = 100
+# A damaged workbook is ours if it has so many of a kind's names left.
+_MIN_NAMES = 5
 
 
-@dataclass(frozen=True)
-class Kind:
-    """`state` names the cells that hold the game and its settings."""
-
-    game: str
-    suffix: str
-    board: str
-    state: tuple[str, ...]
-    results: Callable[[XlsxBook], Mapping[str, Rows]]
+def games() -> dict[str, Game]:
+    return {kind.game.name: kind.game for kind in KINDS}
 
 
-_LIFE = ("Arena", "Generation", "Rule", "Torus", "History", "Landmarks")
-_LIFE_SETTINGS = ("RandomCount", "Pattern", "JumpBy", "TintChanges", "ClickDraws")
-_PUZZLE = ("Board", "Played", "PlayedTo", "Plans", "ClickSlides")
-_ENGINE = ("Speed", "Engine", "PythonInterpreter")
-
-KINDS = [
-    Kind("life", ".xlsm", "Arena", _LIFE + _LIFE_SETTINGS + _ENGINE, life.results),
-    Kind("fifteen", ".xlsm", "Board", _PUZZLE + _ENGINE, fifteen.results),
-    Kind("life", ".xlsx", "Arena", (*_LIFE, "Ahead", "TintChanges"), plain_life.results),
-    Kind("fifteen", ".xlsx", "Deal", ("Deal", "Typed"), plain_fifteen.results),
-]
-
-
-def kind_for(game: str, suffix: str) -> Kind:
+def kind_for(game: Game, suffix: str) -> Kind:
+    """The kind of workbook that a new file of that game and suffix gets."""
     for kind in KINDS:
-        if (kind.game, kind.suffix) == (game, suffix.lower()):
+        if kind.game is game and kind.suffix == suffix.lower():
             return kind
-    if game.startswith("lesson"):
+    raise XlifeError(f"the game {game.name!r} has no {suffix} workbook; choose another name")
+
+
+def kind_of(book: Book, *, damaged: bool = False) -> Kind | Role | None:
+    """Say what a file is: a game's workbook, a lesson's, or None for one that xlife did not make.
+
+    Its extension says nothing, since it may have been saved under any. One that may be `damaged`
+    need not name its game any more.
+    """
+    if damaged:
+        with suppress(XlifeError):
+            if role := _ROLES.get(_named_game(book)):
+                return role
+        kind = max(KINDS, key=lambda kind: _likeness(book, kind))
+        marked = {"xlifeformat", "xlifegame", "texts"} & book.names.keys()
+        return kind if marked and max(_likeness(book, kind)) >= _MIN_NAMES else None
+    if not {"xlifeformat", "xlifegame"} & book.names.keys():
+        return None
+    name = _named_game(book)
+    if name in _ROLES:
+        return _ROLES[name]
+    if name not in games():
+        raise XlifeError(f"its game is {name!r}; this needs a {' or '.join(games())} workbook")
+    return max((k for k in KINDS if k.game.name == name), key=lambda kind: _likeness(book, kind))
+
+
+def playable(kind: Kind | Role | None) -> Kind | None:
+    """Pass on what `kind_of` has said, but refuse a lesson's workbook."""
+    if isinstance(kind, Role):
         raise XlifeError("it belongs to a lesson, and holds no game; `xlife check` marks lessons")
-    raise XlifeError(f"its game is {game!r}; this needs a life or fifteen workbook")
+    return kind
 
 
-def kind_of(book: Book) -> Kind:
-    """By its names, since a file may have been saved under any extension."""
-    return kind_for(book.game, ".xlsx" if {"ahead", "typed"} & book.names.keys() else ".xlsm")
+def _named_game(book: Book) -> str:
+    version = value_of(book, "XlifeFormat")
+    if as_count(version) is None:
+        raise repair_needed(f"XlifeFormat holds {version!r}")
+    if as_count(version) != FORMAT_VERSION:
+        raise XlifeError(
+            f"the workbook has format {version}, and this xlife reads format {FORMAT_VERSION}; "
+            "upgrade xlife"
+        )
+    return as_text(value_of(book, "XlifeGame"))
+
+
+def _likeness(book: Book, kind: Kind) -> tuple[int, int]:
+    """Count the kind's names that the Workings sheet lists, and then those that are defined.
+
+    A user's own defined name is not on that list, so it counts only where the list is lost.
+    """
+    names, listed = {name.lower() for name in (*kind.state, *kind.formulas)}, set()
+    if first := book.find("XlifeGame"):
+        labels = book.cells(first.part(0, -1, _LISTED_ROWS))
+        listed = {as_text(label).lower() for (label,) in labels}
+    return len(names & listed), len(names & book.names.keys())

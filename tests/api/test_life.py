@@ -82,6 +82,20 @@ def test_run_stops_at_the_first_repeat_or_at_its_limit(make):
     assert xlife.run(path) == xlife.show(path) == state
 
 
+def test_progress_is_reported_and_a_watcher_can_stop_a_run(make):
+    path, reports, seen = make(**SMALL, speed=7), [], []
+    xlife.step(path, 2)
+    xlife.step(path, 3, progress=lambda *report: reports.append(report))
+    assert reports == [(1, 3), (2, 3), (3, 3)]
+
+    def watch(state, speed):
+        seen.append((state.generation, speed))
+        return state.generation == 7
+
+    assert xlife.run(path, watch=watch) == xlife.show(path)
+    assert seen == [(6, 7), (7, 7)]
+
+
 def test_back_from_an_empty_board(make):
     path = make(pattern="diehard")
     state = xlife.run(path)

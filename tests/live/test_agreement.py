@@ -9,9 +9,8 @@ from tests.support import files
 from tests.support.judges import at_origin, cells_of, corners, golly_history, plain_step
 from tests.support.player import assert_results_are_right
 from xlife.life.rules.rule import parse_rule
-from xlife.life.store import LifeStore
-from xlife.saved.editing import read_game
-from xlife.spreadsheet.values import is_alive
+from xlife.life.store import LifeStore, is_alive
+from xlife.saved.opening import open_game
 
 SHAPE = (9, 12)
 
@@ -64,7 +63,7 @@ def test_one_game_passes_through_every_engine_with_its_history(make, open_file):
 
     reference = make("reference.xlsm", size=shape[::-1], random=250)
     xlife.step(reference, 12)
-    assert LifeStore(read_game(path)).history == LifeStore(read_game(reference)).history
+    assert LifeStore(open_game(path).sheet).history == LifeStore(open_game(reference).sheet).history
 
     assert set(xlife.back(path, 4).cells) == boards[8]
     game = open_file(path)

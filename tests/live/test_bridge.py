@@ -10,9 +10,8 @@ from pyopenvba.vba import VBAModuleKind
 from tests.support import files
 from tests.support.judges import cells_of, plain_step
 from tests.support.player import wait_until
-from xlife.life import actions as life
-from xlife.live import requests as actions
-from xlife.live import server
+from xlife.life import actions
+from xlife.live import requests, server
 
 SOUP = {"size": (12, 9), "random": 40}
 STAND_IN = Path(__file__).with_name("stand_in")
@@ -28,7 +27,7 @@ def test_a_click_between_pythons_read_and_write_is_not_lost(make, open_file):
             game.cell(0, 1).resize(1, 3).select()
         return False
 
-    game.transact(lambda sheet: life.step(sheet, watcher=click_once))
+    game.transact(lambda sheet: actions.step(sheet, watcher=click_once))
     assert len(attempts) == 2
     assert (game.generation, game.cells) == (1, plain_step(edited, game.shape))
 
@@ -39,14 +38,14 @@ def test_quick_clicks_are_played_in_their_order(make, open_file):
     for macro in ("LifeStep", "LifeReset", "LifeStep", "LifeStep", "LifeStep", "LifeBack"):
         game.call(macro)
     assert game.generation == 0
-    actions.answer_requests(game)
+    requests.answer_requests(game)
     assert game.generation == 2
 
 
 def test_a_request_that_is_not_ours_is_ignored(make, open_file):
     game = open_file(make(**SOUP)).use("python")
     game.set(Requests="exit __import__('os') life_step")
-    actions.answer_requests(game)
+    requests.answer_requests(game)
     assert game.generation == 1
 
 

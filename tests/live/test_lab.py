@@ -2,7 +2,7 @@
 
 import xlife
 from tests.support.judges import at_origin, plain_step
-from xlife.life import lab
+from xlife.life import actions
 
 SMALL = {"size": (12, 9), "pattern": "glider"}
 
@@ -35,7 +35,7 @@ def test_jump(make, open_file, monkeypatch):
     game.press("LifeBack")
     expected = xlife.step(make("headless.xlsm", **SMALL), 10**9 - 1)
     assert (game.generation, game.cells) == (10**9 - 1, set(expected.cells))
-    monkeypatch.setattr(lab, "SECONDS", -1)
+    monkeypatch.setattr(actions, "CLICK_SECONDS", -1)
     game.press("LifeJump")
     assert "fell short" in game.status
     game.set(JumpBy="far")

@@ -10,7 +10,7 @@ from tests.live.conftest import ENGINES
 from tests.support import files
 from tests.support.player import assert_results_are_right
 from tests.support.sliding import distances, goal, replayed, slid
-from xlife.saved.editing import edit_saved
+from xlife.saved.editing import editing
 
 EIGHT = replayed(goal(9), 3, "RRDDLLURDR")
 ARROWS = {"L": "FifteenLeft", "R": "FifteenRight", "U": "FifteenUp", "D": "FifteenDown"}
@@ -145,5 +145,6 @@ def test_stored_results_equal_recalculated_ones(
     path = make_puzzle(**options)
     xlife.move(path, moves)
     files.type_into(path, **typed)
-    edit_saved(path, lambda _: None)
+    with editing(path):
+        pass
     assert_results_are_right(path, open_file)

@@ -1,15 +1,16 @@
 import inspect
 import subprocess
 import sys
-from itertools import chain
 
+from xlife.life.functions import life_next
 from xlife.live import udfs
 from xlife.live.excel import is_busy
-from xlife.spreadsheet.vba_project import FUNCTIONS
 
 
 def test_every_function_is_handed_to_xlwings_under_its_own_name():
-    assert udfs.__all__ == sorted(function.__name__ for function in chain(*FUNCTIONS.values()))
+    life = ["life_after", "life_identify", "life_next", "life_pattern", "life_period"]
+    assert udfs.__all__ == ["fifteen_move", "fifteen_solvable", "fifteen_solve", *life]
+    assert [getattr(udfs, name).__name__ for name in udfs.__all__] == udfs.__all__
     assert list(inspect.signature(udfs.life_next).parameters)[:3] == ["cells", "rule", "torus"]
     assert udfs.life_next([[1.0, 1.0, 1.0], [None] * 3], None, False) == [[0, 1, 0], [0, 1, 0]]
 
@@ -19,7 +20,7 @@ def test_arguments_are_declared_as_xlwings_needs_them_on_windows(monkeypatch):
     monkeypatch.setattr(
         udfs.xw, "arg", lambda name, **options: declared.update({name: options}) or id
     )
-    udfs._udf(FUNCTIONS["life"][0])
+    udfs._udf(life_next)
     assert declared["cells"] == {"ndim": 2, "err_to_str": True}
     assert declared["rule"] == {"ndim": None, "err_to_str": True}
 

@@ -12,7 +12,7 @@ from tests.support import files
 from tests.support.judges import cells_of, plain_step
 from tests.support.player import assert_results_are_right
 from tests.support.sliding import goal, replayed, slid
-from xlife.saved.editing import edit_saved
+from xlife.saved.editing import editing
 
 SMALL = {"size": (12, 9), "random": 40}
 EIGHT = "7 8 0 6 5 4 1 2 3"
@@ -111,7 +111,8 @@ def test_headless_moves_are_typed_in(libreoffice, make_puzzle, open_file, tiles,
         assert xlife.move(path, moves).moves == 4
         xlife.back(path)
         assert files.value(files.load(path), "Typed") == "п, rU"
-    edit_saved(path, lambda _: None)
+    with editing(path):
+        pass
     assert_results_are_right(path, open_file)
     files.type_into(path, Typed="?")
     with pytest.raises(xlife.XlifeError, match=r"typed moves \(cell \w+\), move 1"):

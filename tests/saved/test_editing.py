@@ -14,8 +14,8 @@ from openpyxl.utils import get_column_letter
 import xlife
 from tests.support import files
 from xlife import XlifeError
-from xlife.life import actions as life
-from xlife.saved.editing import edit_saved
+from xlife.life import actions
+from xlife.saved.editing import editing
 from xlife.spreadsheet.area import Area, parse_area
 
 SMALL = {"size": (12, 9), "random": 40}
@@ -105,8 +105,9 @@ def test_a_million_empty_rows_are_kept_but_not_parsed(make):
     path = make(**SMALL)
     rows = b"".join(b'<row r="%d" ht="9" customHeight="1"/>' % row for row in range(99, 2**20 + 1))
     files.replace_in(path, FRONT, b"</sheetData>", rows + b"</sheetData>")
-    book = edit_saved(path, life.step)
-    assert len(book.sheet("Life").root.find("{*}sheetData")) < 150_000
+    with editing(path) as saved:
+        actions.step(saved.sheet)
+    assert len(saved.book.worksheet("Life").root.find("{*}sheetData")) < 150_000
     assert (xlife.show(path).generation, rows in files.parts(path)[FRONT]) == (1, True)
 
 
@@ -191,8 +192,8 @@ def test_commands_at_once_lose_no_step(make):
 
 def test_a_save_by_another_program_during_a_command_is_not_overwritten(make):
     path = make(**SMALL)
-    with pytest.raises(XlifeError, match="changed it meanwhile"):
-        edit_saved(path, lambda _: files.type_into(path, Generation=9))
+    with pytest.raises(XlifeError, match="changed it meanwhile"), editing(path):
+        files.type_into(path, Generation=9)
     assert xlife.show(path).generation == 9
 
 

@@ -11,8 +11,10 @@ from pyopenvba import ExcelFile
 import xlife
 from tests.support import files
 from tests.support.tools import require
+from xlife.games import games
+from xlife.saved.macros import has_only_our_macros
 from xlife.spreadsheet.package import Package
-from xlife.spreadsheet.vba_project import fingerprint_in, has_only_our_macros
+from xlife.spreadsheet.vba_project import fingerprint_in
 
 ROOT = Path(__file__).parents[2]
 RECORD = ROOT / "xlife/saved/released.toml"
@@ -20,7 +22,7 @@ GAMES = ["life", "fifteen"]
 
 
 def is_trusted(path, game):
-    return has_only_our_macros(Package(path.read_bytes()), game)
+    return has_only_our_macros(Package(path.read_bytes()), games()[game])
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -50,22 +52,28 @@ def test_no_fingerprint_that_was_ever_committed_is_lost():
 
 
 @pytest.mark.parametrize(
-    ("edit", "trusted"),
+    ("module", "change", "ours"),
     [
-        (str.upper, True),
-        (lambda code: code.replace("    ", "\t"), True),
-        (lambda code: code + "Sub Auto_Open()\r\nEnd Sub\r\n", False),
-        (lambda code: code.replace("86400", "86401"), False),
-        (lambda code: "", False),
+        ("Book", lambda code: code.replace("rangeName", "RangeName"), True),
+        ("HelpSheet", lambda code: code + "Option Explicit\r\n", True),
+        ("Book", lambda code: code + 'Sub Auto_Open()\r\nShell "x"\r\nEnd Sub\r\n', False),
+        ("HelpSheet", lambda code: code + "Sub Worksheet_Activate()\r\nEnd Sub\r\n", False),
+        ("Book", lambda code: code + 'Attribute VB_X = "a": Sub Auto_Open(): End Sub\r\n', False),
+        ("Bridge", lambda code: code.replace("macros.answer()", "evil()"), False),
     ],
 )
-def test_only_what_excels_editor_changes_by_itself_keeps_the_trust(frozen, edit, trusted):
+def test_only_our_own_macros_are_trusted(frozen, module, change, ours):
     path = frozen("life.xlsm")
-    body = files.modules(path)["Pace"].partition("\n")[2]
     with ExcelFile(path) as file:
-        file.set_module("Pace", edit(body))
+        file.set_module(module, change(file.get_module(module)))
         file.save()
-    assert is_trusted(path, "life") == trusted
+    assert is_trusted(path, "life") is ours
+
+
+def test_an_unreadable_project_is_not_trusted(frozen):
+    path = frozen("life.xlsm")
+    files.write_parts(path, {**files.parts(path), "xl/vbaProject.bin": b"junk"})
+    assert not is_trusted(path, "life")
 
 
 def test_one_games_macros_are_not_trusted_as_the_others(frozen):

@@ -7,8 +7,9 @@ from pyopenvba import ExcelFile
 import xlife
 from tests.support import files
 from xlife import XlifeError
+from xlife.life.game import LIFE
+from xlife.saved.macros import has_only_our_macros
 from xlife.spreadsheet.package import Package
-from xlife.spreadsheet.vba_project import has_only_our_macros
 
 SMALL = {"size": (12, 9), "random": 40, "lang": "uk", "colours": "night"}
 
@@ -66,7 +67,7 @@ def test_a_wrecked_workbook_becomes_as_new_with_its_game(make):
     assert (Path(done.backup).read_bytes(), done.notes) == (wrecked, ())
     assert looks(path) == looks(whole)
     assert controls(path) == controls(whole)
-    assert has_only_our_macros(Package(path.read_bytes()), "life")
+    assert has_only_our_macros(Package(path.read_bytes()), LIFE)
     assert files.load(path).sheetnames[0] == "Zoë's"
     assert xlife.back(path, 5) == xlife.back(whole, 5)
     assert xlife.repair(path).backup != done.backup

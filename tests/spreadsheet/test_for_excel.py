@@ -12,7 +12,8 @@ from pyvbaanalysis import analyze_office_file
 
 import xlife
 from tests.support import files
-from xlife.spreadsheet.vba_project import sources
+from xlife.games import games
+from xlife.saved.macros import modules_of
 
 # Each is in Excel 2007, but for those of Excel 2013, which need their prefix.
 EXCEL_2016 = set(
@@ -81,7 +82,7 @@ def test_the_vba_passes_static_analysis(make, make_puzzle, game):
 
 
 def test_the_vba_is_explicit_and_leaves_the_application_alone():
-    for name, code in (sources("life") | sources("fifteen")).items():
+    for name, code in (modules_of(games()["life"]) | modules_of(games()["fifteen"])).items():
         assert "\nOption Explicit\n" in code, name
         assert not re.search(r"EnableEvents|Declare |PasteSpecial|\.Calculation =", code), name
         assert max(map(len, code.splitlines())) < 1023, name
@@ -91,7 +92,7 @@ def test_the_wrapper_follows_the_python_signature():
     heading = (
         "LIFE_NEXT(cellsArg As Variant, Optional ruleArg As Variant, Optional torusArg As Variant)"
     )
-    assert f"Public Function {heading}" in sources("life")["Functions.bas"]
+    assert f"Public Function {heading}" in modules_of(games()["life"])["Functions.bas"]
 
 
 def test_two_independent_checkers_accept_the_file(path):

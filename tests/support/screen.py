@@ -9,15 +9,22 @@ import numpy as np
 from tests.support.player import wait_until
 from tests.support.tools import require
 from xlife.fifteen import options as fifteen_colours
+from xlife.fifteen.game import FIFTEEN
 from xlife.fifteen.workbook.layout import Layout as PuzzleLayout
+from xlife.life.game import LIFE
 from xlife.life.options import PALETTES
-from xlife.life.workbook.layout import SMALL_BUTTONS, Layout
+from xlife.life.workbook.layout import Layout
 
 WIDTH, HEIGHT = 1366, 768
 
 
 def rgb(color):
     return tuple(bytes.fromhex(color))
+
+
+def button_of(game, name):
+    """The button whose macro begins with the game's name and this one."""
+    return next(a.button for a in game.actions if a.macro.startswith(game.name.title() + name))
 
 
 class Screen:
@@ -81,15 +88,15 @@ class Screen:
 class View:
     """Where a workbook's things are on the screen, found from the pixels of its arena."""
 
-    BUTTONS = ("Start", "Step", "Back", "Reset")
-
     def __init__(self, screen, shape):
         self.screen, self.layout = screen, Layout("Life", shape)
         self.left, self.top, self.width, self.height = screen.fill_and_find(PALETTES["green"].dead)
 
     def at(self, area):
-        ruler = self.layout.ruler
-        box, arena = ruler.box(area), ruler.box(self.layout.arena)
+        return self.middle(self.layout.ruler.box(area))
+
+    def middle(self, box):
+        arena = self.layout.ruler.box(self.layout.arena)
         x, y = box.x + box.width // 2, box.y + box.height // 2
         return self.left + x - arena.x - 1, self.top + y - arena.y - 1
 
@@ -99,14 +106,14 @@ class View:
     def control(self, name):
         panel = self.layout.panel
         places = {
-            **{button: panel(3, 3 * index, 2, 3) for index, button in enumerate(self.BUTTONS)},
-            **{button: panel(*place, 1, 3) for button, place in SMALL_BUTTONS.items()},
             "Slower": panel(9, 4),
             "Torus": panel(12, 1),
             "Tint": panel(13, 1),
             "ClickDraws": panel(14, 1),
         }
-        return self.at(places[name])
+        if name in places:
+            return self.at(places[name])
+        return self.middle(self.layout.button_box(button_of(LIFE, name)))
 
     def press(self, name):
         self.screen.click(self.control(name))
@@ -136,7 +143,7 @@ class PuzzleView:
         return self.at(self.layout.board.part(*divmod(place, self.layout.shape[1])))
 
     def press(self, name):
-        self.screen.click(self.middle(self.layout.buttons[name]))
+        self.screen.click(self.middle(self.layout.button_box(button_of(FIFTEEN, name))))
 
     def places_in(self, color):
         pixels, (rows, columns) = self.screen.pixels(), self.layout.shape

@@ -1,31 +1,18 @@
-"""The public functions that look after workbooks: checking them, and repairing them."""
+"""The public function that checks workbooks and marks a lesson."""
 
-import shutil
-from collections.abc import Callable
-from dataclasses import dataclass, replace
-from itertools import count
+from dataclasses import replace
 from pathlib import Path
 
-from xlife.api.common import checked_flags, is_workbook
+from xlife.api.common import Progress, checked_flags
 from xlife.errors import XlifeError
 from xlife.game import Checked
 from xlife.spreadsheet.files import (
     PathLike,
     check_suffix,
     check_writable,
-    lock_for,
-    naming_file,
     replace_file,
 )
-
-
-@dataclass(frozen=True)
-class Repaired:
-    """`backup` is None if the source was left as it is. `notes` tell what could not be kept."""
-
-    path: str
-    backup: str | None
-    notes: tuple[str, ...]
+from xlife.spreadsheet.readers import is_workbook
 
 
 def check(
@@ -36,7 +23,7 @@ def check(
     edges: str | None = None,
     output: PathLike | None = None,
     force: bool = False,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> list[Checked]:
     """Evaluate each workbook's own formulas on fresh boards. A folder means the workbooks in it.
 
@@ -69,33 +56,8 @@ def check(
     return reports
 
 
-def repair(path: PathLike, *, output: PathLike | None = None, force: bool = False) -> Repaired:
-    """Put back the controls, macros, formulas and formatting, keeping the game and all else."""
-    from xlife.saved.repairing import Repair
-    from xlife.spreadsheet.converting import with_formulas
-
-    source = Path(path)
-    target = source if output is None else Path(output)
-    in_place = target.resolve() == source.resolve()
-    with lock_for("file", str(target.resolve())):
-        with naming_file(source):
-            source.stat()
-            if isinstance(book := with_formulas([source])[source], XlifeError):
-                raise book
-            work = Repair(book)
-            if in_place and source.suffix.lower() != work.kind.suffix:
-                raise XlifeError(f"it must change its format; add -o NAME{work.kind.suffix}")
-        check_suffix(target, [work.kind.suffix])
-        check_writable(target, overwrite=force or in_place)
-        with naming_file(source):
-            data = work.everything()
-        backup = _backed_up(source) if in_place else None
-        replace_file(target, data)
-    return Repaired(str(target), backup, tuple(work.notes))
-
-
 def _workbooks_in(path: Path) -> dict[Path, str]:
-    """Each file, with its path from there."""
+    """Find the workbooks at a path, each with its own path from there."""
     if not path.exists():
         raise XlifeError(f"{path}: no such file or folder; check the name")
     if not path.is_dir():
@@ -110,11 +72,3 @@ def _workbooks_in(path: Path) -> dict[Path, str]:
     if not files:
         raise XlifeError(f"{path} holds no workbook; name a file or another folder")
     return {file: file.relative_to(path).as_posix() for file in files}
-
-
-def _backed_up(source: Path) -> str:
-    names = (f"{source.stem}.backup{number if number > 1 else ''}" for number in count(1))
-    backup = next(path for name in names if not (path := source.with_stem(name)).exists())
-    replace_file(backup, source.read_bytes())
-    shutil.copymode(source, backup)
-    return str(backup)

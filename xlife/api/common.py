@@ -1,21 +1,19 @@
 """What the public functions share: checking their arguments, and saving a new workbook."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from pathlib import Path
 
 from xlife.errors import XlifeError
-from xlife.life.foreign.layout import Flags
+from xlife.game import Flags, Kind
 from xlife.life.options import EDGES
-from xlife.saved.editing import WORKBOOK_SUFFIXES, finished_bytes
-from xlife.spreadsheet.files import PathLike, check_suffix, check_writable, replace_file
+from xlife.saved.building import finished_bytes
+from xlife.spreadsheet.files import PathLike, check_suffix, check_writable
 from xlife.spreadsheet.interpreter import interpreter_setting, verified_interpreter
 from xlife.spreadsheet.options import ENGINES, MAX_SPEED
 from xlife.spreadsheet.texts import LANGUAGES
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
-
-def is_workbook(source: PathLike) -> bool:
-    return Path(source).suffix.lower() in WORKBOOK_SUFFIXES
+Progress = Callable[[int, int], None]  # is told how much is done, and of how much
 
 
 def checked_flags(
@@ -50,16 +48,8 @@ def check_new(path: PathLike, engine: str, lang: str, speed: int, force: bool) -
     check_writable(Path(path), overwrite=force)
 
 
-def has_macros(path: PathLike) -> bool:
-    return Path(path).suffix.lower() == ".xlsm"
-
-
-def save_new(path: PathLike, book: XlsxBook, portable: bool) -> XlsxBook:
-    replace_file(Path(path), finished_bytes(book if portable else with_interpreter(book)))
-    return book
-
-
-def with_interpreter(book: XlsxBook) -> XlsxBook:
-    if book.find("PythonInterpreter") and (interpreter := verified_interpreter()):
+def new_file(book: XlsxBook, kind: Kind, *, portable: bool) -> bytes:
+    """A new workbook's bytes. Unless it is to be portable, it names this Python for the add-in."""
+    if kind.macros and not portable and (interpreter := verified_interpreter()):
         book.write([interpreter_setting(interpreter)])
-    return book
+    return finished_bytes(book, kind)

@@ -2,20 +2,23 @@
 
 from pathlib import Path
 
-from xlife.api.common import check_choice, check_count, has_macros, is_workbook, with_interpreter
-from xlife.api.life import build_workbook
+from xlife.api.common import check_choice, check_count, checked_flags
+from xlife.api.life import workbook_of
 from xlife.api.sources import in_arena, read_pattern
 from xlife.errors import XlifeError
 from xlife.fifteen import options as fifteen_options
+from xlife.fifteen.game import FIFTEEN
 from xlife.fifteen.rules.board import Board
 from xlife.fifteen.rules.solver import solve
 from xlife.fifteen.store import load_play
+from xlife.game import Blueprint, Flags, Kind
+from xlife.games import kind_of
 from xlife.life import options
 from xlife.life.rules.cycles import jump
 from xlife.life.rules.hashlife import HashLife
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.pattern_files import WRITERS
-from xlife.saved.editing import finished_bytes, read_game
+from xlife.saved.opening import open_game
 from xlife.spreadsheet.files import (
     PathLike,
     check_suffix,
@@ -24,7 +27,7 @@ from xlife.spreadsheet.files import (
     replace_file,
 )
 from xlife.spreadsheet.options import MAX_SPEED
-from xlife.spreadsheet.readers import file_bytes, parse_book
+from xlife.spreadsheet.readers import is_workbook, read_book
 
 _LIFE_SUFFIXES = (*WRITERS, ".png", ".gif", ".xlsm", ".xlsx")
 _PUZZLE_SUFFIXES = (".csv", ".png", ".gif")
@@ -57,7 +60,7 @@ def export(
             raise XlifeError("--rule, --size, --edges and --after are for Life; leave them out")
         data = _puzzle_content(puzzle, target, speed or fifteen_options.DEFAULT_SPEED)
     else:
-        pattern = read_in_arena(source, rule, size, edges, arena)
+        pattern = read_in_arena(source, size, checked_flags(arena, rule, edges))
         if after and pattern.arena:
             pattern = Pattern.of_board(jump(pattern.board, pattern.laws, after), pattern.laws)
         elif after:
@@ -71,30 +74,23 @@ def check_output(target: Path, force: bool) -> None:
     check_writable(target, overwrite=force)
 
 
-def read_in_arena(
-    source: PathLike,
-    rule: str | None,
-    size: tuple[int, int] | None,
-    edges: str | None,
-    arena: str | None,
-) -> Pattern:
-    """A size or edges put a pattern from the endless plane into an arena."""
-    pattern = read_pattern(source, rule=rule, edges=edges, arena=arena)
-    return in_arena(pattern, size) if size or (edges and not pattern.arena) else pattern
+def read_in_arena(source: PathLike, size: tuple[int, int] | None, flags: Flags) -> Pattern:
+    """Read a SOURCE, and put it in an arena if it is given a size, or edges that it lacks."""
+    pattern = read_pattern(source, flags)
+    return in_arena(pattern, size) if size or (flags.edges and not pattern.arena) else pattern
 
 
 def file_content(
-    pattern: Pattern,
-    target: Path,
-    frames: int = 2,
-    speed: int = 1,
-    colours: str = "green",
+    pattern: Pattern, target: Path, frames: int = 2, speed: int = 1, colours: str = "green"
 ) -> bytes:
+    """Make the bytes of a pattern file, a workbook or a picture, as the target's suffix says."""
     if write := WRITERS.get(target.suffix.lower()):
         return write(pattern).encode()
     if is_workbook(target):
-        book = build_workbook(in_arena(pattern), colours=colours, macros=has_macros(target))
-        return finished_bytes(with_interpreter(book))
+        start = in_arena(pattern)
+        return workbook_of(
+            start, target.suffix, Blueprint(start.shape, colours=colours), portable=False
+        )
 
     from xlife.images import to_gif, to_png
     from xlife.life.pictures import boards_of, draw
@@ -109,9 +105,9 @@ def _puzzle_in(source: PathLike) -> Board | None:
     if not is_workbook(source):
         return None
     with naming_file(Path(source)):
-        book = parse_book(file_bytes(Path(source)))
-        is_puzzle = book.is_ours and book.game == "fifteen"
-        return load_play(read_game(Path(source))).board if is_puzzle else None
+        kind = kind_of(read_book(Path(source)))
+        is_puzzle = isinstance(kind, Kind) and kind.game is FIFTEEN
+        return load_play(open_game(Path(source)).sheet).board if is_puzzle else None
 
 
 def _puzzle_content(board: Board, target: Path, speed: int) -> bytes:

@@ -1,15 +1,16 @@
 """The public functions that study a pattern: its fate, its far future and its past."""
 
-import time
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, overload
 
-from xlife.api.common import check_count, check_seconds
+from xlife.api.common import check_count, check_seconds, checked_flags
 from xlife.api.exporting import check_output, file_content, read_in_arena
 from xlife.api.sources import read_pattern
 from xlife.errors import XlifeError
+from xlife.game import Flags
 from xlife.life import options
+from xlife.life.actions import timer
 from xlife.life.rules import fate
 from xlife.life.rules.fate import Fate
 from xlife.life.rules.hashlife import HashLife
@@ -35,7 +36,7 @@ Headcount = PopulationAt  # its released name, which programs may still use
 
 @dataclass(frozen=True)
 class Parents:
-    """`none` is a proof. Each parent is its live cells, on a board of `rows` by `columns`."""
+    """The parents found, each as its live cells on a board of that size. `none` is a proof."""
 
     status: Literal["found", "none", "unknown"]
     rows: int
@@ -62,7 +63,7 @@ def identify(
 ) -> Fate | PopulationAt:
     """A pattern's fate on the endless plane or, with `after`, its population then."""
     check_count("limit", limit)
-    pattern = read_pattern(source, rule=rule, arena=arena)
+    pattern = read_pattern(source, Flags(arena, rule=rule))
     if after is None:
         return fate.identify(pattern, limit)
     check_count("after", after)
@@ -82,7 +83,7 @@ def parent(
     time_limit: float = options.DEFAULT_PARENT_SECONDS,
     force: bool = False,
 ) -> Parents:
-    """Boards that become this one in a step. A second goes to `name-2.rle`, and so on."""
+    """Find boards that become this one in a step. A second goes to `name-2.rle`, and so on."""
     from xlife.life.rules.parents import ParentSearch
 
     check_count("count", count, 1, options.MAX_PARENTS)
@@ -90,7 +91,7 @@ def parent(
     targets = [] if output is None else [_numbered(Path(output), n) for n in range(1, count + 1)]
     for target in targets:
         check_output(target, force)
-    child = read_in_arena(source, rule, size, edges, arena)
+    child = read_in_arena(source, size, checked_flags(arena, rule, edges))
     endless = child.arena is None
     if endless:
         check_finite(child.laws.rule)
@@ -99,10 +100,8 @@ def parent(
     if rows * columns > _MAX_SEARCH_CELLS:
         raise XlifeError(f"{columns}x{rows} is over {_MAX_SEARCH_CELLS:,} cells; take a part of it")
 
-    deadline, board = time.monotonic() + time_limit, child.centred((rows, columns))
-    search = ParentSearch(
-        board, child.laws, lambda: time.monotonic() > deadline, no_isolated, endless
-    )
+    board = child.centred((rows, columns))
+    search = ParentSearch(board, child.laws, timer(time_limit), no_isolated, endless)
     status, boards = search.find(count)
     found = [Pattern.of_board(board, child.laws) for board in boards]
     files = {

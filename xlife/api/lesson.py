@@ -1,27 +1,19 @@
 """The public function that makes a lesson."""
 
-import codecs
 import random
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from xlife.api.common import check_choice, check_count, is_workbook
+from xlife.api.common import Progress, check_choice, check_count
 from xlife.errors import XlifeError
-from xlife.lesson.class_lists import MAX_PUPILS, checked_names, file_stem, names_in
+from xlife.lesson.class_lists import MAX_PUPILS, checked_names, file_stem, names_in, read_rows
 from xlife.lesson.variants import Lesson
 from xlife.lesson.wording import texts_in
-from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.files import PathLike, check_writable, naming_file, replace_file
-from xlife.spreadsheet.readers import file_bytes, parse_book
-from xlife.spreadsheet.readers.delimited import read_table
 from xlife.spreadsheet.texts import LANGUAGES
-from xlife.spreadsheet.values import as_text
 
 KEY_FILE = "answer-key.xlsx"
-
-_LIST_COLUMNS = 30
 
 
 @dataclass(frozen=True)
@@ -38,7 +30,7 @@ def new_lesson(
     seed: int | None = None,
     lang: str = "en",
     force: bool = False,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> LessonFiles:
     """A workbook for each pupil, and the key. `pupils` is a count, a file of names, or names."""
     from xlife.lesson.workbook.key import build_key
@@ -73,25 +65,4 @@ def _names(pupils: int | PathLike | Sequence[str], language: str) -> tuple[str, 
     if not path.is_file():
         raise XlifeError(f"--pupils {path} is neither a number nor a file of names")
     with naming_file(path):
-        data = file_bytes(path)
-        if not is_workbook(path):
-            return checked_names(names_in(read_table(_decoded(data))))
-        book = parse_book(data)
-        rows = book.cells(Area(book.titles[0], 1, 1, 4 * MAX_PUPILS, _LIST_COLUMNS))
-        return checked_names(names_in([list(map(as_text, row)) for row in rows]))
-
-
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            # In a Windows code page, Cyrillic comes in whole words and Western accents one by one.
-            text = data.decode(
-                "cp1251" if re.search(rb"[\xc0-\xff]{3}", data) else "cp1252", "replace"
-            )
-    if "\0" in text:
-        raise XlifeError("it is not a list of names; save it as text, CSV or a workbook")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+        return checked_names(names_in(read_rows(path)))

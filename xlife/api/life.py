@@ -1,30 +1,31 @@
-"""The public functions that are about Life."""
+"""The public functions that make and play a Life workbook."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
 
-from xlife.api.common import (
-    check_choice,
-    check_count,
-    check_new,
-    checked_flags,
-    has_macros,
-    save_new,
-)
+from xlife.api.common import Progress, check_choice, check_count, check_new, checked_flags, new_file
 from xlife.api.sources import in_arena, read_pattern
 from xlife.errors import XlifeError
-from xlife.life import actions as life
-from xlife.life import options
-from xlife.life.foreign.layout import Flags
+from xlife.game import Blueprint, Flags
+from xlife.games import kind_for
+from xlife.life import actions, options
+from xlife.life.game import LIFE
 from xlife.life.rules.board import random_board
 from xlife.life.rules.library import LIBRARY
 from xlife.life.rules.pattern import Pattern
+from xlife.life.rules.playthrough import Playthrough
 from xlife.life.rules.rule import parse_rule
-from xlife.life.rules.state import LifeState, state_of
+from xlife.life.rules.state import LifeState, state_of, state_of_pattern
 from xlife.life.store import LifeStore
-from xlife.saved.editing import edit_saved
-from xlife.spreadsheet.files import PathLike
-from xlife.spreadsheet.sheet import Sheet
-from xlife.spreadsheet.xlsx_book import XlsxBook
+from xlife.saved.building import build
+from xlife.saved.editing import editing
+from xlife.saved.opening import SavedGame
+from xlife.spreadsheet.files import PathLike, replace_file
+from xlife.spreadsheet.sheet import Sheet, value_of
+from xlife.spreadsheet.values import as_count, as_number
+
+Watch = Callable[[LifeState, float], bool | None]
 
 
 def new_life(
@@ -53,37 +54,20 @@ def new_life(
     check_new(path, engine, lang, speed, force)
 
     source = options.DEFAULT_PATTERN if pattern is None else pattern
-    start = in_arena(read_pattern(source, rule=rule, edges=edges, arena=arena), size)
+    start = in_arena(read_pattern(source, checked_flags(arena, rule, edges)), size)
     if random is not None:
         start = Pattern.of_board(random_board(start.shape, random, seed or 0), start.laws)
-    book = build_workbook(start, engine, lang, colours, speed, random, macros=has_macros(path))
-    return state_in(save_new(path, book, portable))
+    blueprint = Blueprint(start.shape, lang, engine, speed, colours, {"RandomCount": random})
+    replace_file(Path(path), workbook_of(start, Path(path).suffix, blueprint, portable=portable))
+    return state_of_pattern(start)
 
 
-def build_workbook(
-    start: Pattern,
-    engine: str = "auto",
-    lang: str = "en",
-    colours: str = "green",
-    speed: int = options.DEFAULT_SPEED,
-    random: int | None = None,
-    *,
-    macros: bool = True,
-) -> XlsxBook:
-    from xlife.life.workbook.build import build
-    from xlife.life.workbook.panel import Settings
-
-    board, palette = start.board, options.PALETTES[colours]
-    return build(
-        board,
-        Settings(start.laws, speed, engine, random or board.size // 4, palette),
-        lang,
-        macros=macros,
-    )
-
-
-def state_in(sheet: Sheet) -> LifeState:
-    return state_of(LifeStore(sheet).play())
+def workbook_of(start: Pattern, suffix: str, blueprint: Blueprint, *, portable: bool) -> bytes:
+    """Make the bytes of a workbook that begins with this pattern, under its laws."""
+    kind, laws = kind_for(LIFE, suffix), {"Rule": str(start.laws.rule), "Torus": start.laws.torus}
+    book = build(kind, replace(blueprint, settings={**blueprint.settings, **laws}))
+    actions.begin(book, start.board)
+    return new_file(book, kind, portable=portable)
 
 
 def step(
@@ -95,12 +79,15 @@ def step(
     edges: str | None = None,
     output: PathLike | None = None,
     force: bool = False,
+    progress: Progress | None = None,
 ) -> LifeState:
     """Advance a saved workbook by `n` generations, in place or into `output`."""
     check_count("n", n)
-    return play(
-        path, lambda sheet: life.step(sheet, n), checked_flags(arena, rule, edges), output, force
-    )
+    flags = checked_flags(arena, rule, edges)
+    with editing(path, LIFE, flags, output, force) as saved:
+        apply_laws(saved.sheet, flags)
+        actions.step(saved.sheet, n, _watcher(saved, n, progress))
+    return _state_in(saved.sheet)
 
 
 def run(
@@ -112,33 +99,19 @@ def run(
     edges: str | None = None,
     output: PathLike | None = None,
     force: bool = False,
+    progress: Progress | None = None,
+    watch: Watch | None = None,
 ) -> LifeState:
-    """Step until the game dies out, stands still or repeats, but at most `limit` times."""
+    """Step until the game dies out, stands still or repeats, but at most `limit` times.
+
+    `watch` gets each generation and the workbook's Speed, and returns True to stop and save there.
+    """
     check_count("limit", limit)
     flags = checked_flags(arena, rule, edges)
-    return play(path, lambda sheet: life.run(sheet, limit), flags, output, force)
-
-
-def play(
-    path: PathLike,
-    action: Callable[[Sheet], None],
-    flags: Flags,
-    output: PathLike | None,
-    force: bool,
-) -> LifeState:
-    def under_those_laws(sheet: Sheet) -> None:
-        apply_laws(sheet, flags)
-        action(sheet)
-
-    return state_in(
-        edit_saved(path, under_those_laws, game="life", flags=flags, output=output, force=force)
-    )
-
-
-def apply_laws(sheet: Sheet, flags: Flags) -> None:
-    """A rule or edges in the hints become the workbook's own."""
-    rule = None if flags.rule is None else parse_rule(flags.rule)
-    life.set_laws(sheet, rule, None if flags.edges is None else flags.edges == "torus")
+    with editing(path, LIFE, flags, output, force) as saved:
+        apply_laws(saved.sheet, flags)
+        actions.run(saved.sheet, limit, _watcher(saved, limit, progress, watch))
+    return _state_in(saved.sheet)
 
 
 def load(
@@ -146,9 +119,36 @@ def load(
 ) -> LifeState:
     """Begin a new game in a saved workbook. A rule and edges that the pattern names come along."""
     start = read_pattern(pattern)
-    return play(path, lambda sheet: life.load(sheet, start), Flags(), output, force)
+    with editing(path, LIFE, output=output, force=force) as saved:
+        actions.load(saved.sheet, start)
+    return _state_in(saved.sheet)
 
 
 def patterns() -> list[str]:
     """The names in the built-in library."""
     return list(LIBRARY)
+
+
+def apply_laws(sheet: Sheet, flags: Flags) -> None:
+    """Make a rule or edges that the user has given the workbook's own."""
+    rule = None if flags.rule is None else parse_rule(flags.rule)
+    actions.set_laws(sheet, rule, None if flags.edges is None else flags.edges == "torus")
+
+
+def _state_in(sheet: Sheet) -> LifeState:
+    return state_of(LifeStore(sheet).play())
+
+
+def _watcher(
+    saved: SavedGame, steps: int, progress: Progress | None, watch: Watch | None = None
+) -> actions.Watcher:
+    first = as_count(value_of(saved.sheet, "Generation")) or 0
+    has_speed = saved.kind and saved.kind.macros and saved.book.find("Speed")
+    speed = (as_number(value_of(saved.book, "Speed")) or 0) if has_speed else 0
+
+    def after_a_step(play: Playthrough) -> bool:
+        if progress:
+            progress(play.generation - first, steps)
+        return bool(watch and watch(state_of(play), speed if speed > 0 else options.DEFAULT_SPEED))
+
+    return after_a_step

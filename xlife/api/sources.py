@@ -6,36 +6,35 @@ from pathlib import Path
 
 import numpy as np
 
-from xlife.api.common import checked_flags, is_workbook
 from xlife.errors import XlifeError
+from xlife.game import Flags
 from xlife.life import options
-from xlife.life.foreign.layout import Flags
+from xlife.life.foreign.csv_grid import read_grid
+from xlife.life.game import LIFE
 from xlife.life.rules.library import from_library
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.pattern_files import parse_pattern, read_text
 from xlife.life.rules.rule import parse_rule
 from xlife.life.store import LifeStore
-from xlife.saved.editing import TABLE_SUFFIXES, read_game
+from xlife.saved.opening import NO_FLAGS, open_game
 from xlife.spreadsheet.files import PathLike, naming_file
-from xlife.spreadsheet.readers.delimited import read_grid
+from xlife.spreadsheet.readers import TABLE_SUFFIXES, is_workbook
 
 _MARGIN = 10
 
 
-def read_pattern(
-    source: PathLike, *, rule: str | None = None, edges: str | None = None, arena: str | None = None
-) -> Pattern:
-    """A rule or edges that are given replace the source's own."""
-    pattern = _read(source, checked_flags(arena, rule, edges))
-    if rule is not None:
-        pattern = replace(pattern, rule=parse_rule(rule))
-    if edges is not None:
-        pattern = replace(pattern, torus=edges == "torus")
+def read_pattern(source: PathLike, flags: Flags = NO_FLAGS) -> Pattern:
+    """Read a SOURCE. A rule or edges that are given replace its own."""
+    pattern = _read(source, flags)
+    if flags.rule is not None:
+        pattern = replace(pattern, rule=parse_rule(flags.rule))
+    if flags.edges is not None:
+        pattern = replace(pattern, torus=flags.edges == "torus")
     return pattern
 
 
 def in_arena(pattern: Pattern, size: tuple[int, int] | None = None) -> Pattern:
-    """In an arena of the size asked for, else its own, else the default, grown to fit."""
+    """Put a pattern in an arena: of that size, else its own, else the default, grown to fit."""
     largest = options.MAX_SIDE
     height, width = pattern.cropped().shape
     if max(height, width) > largest:
@@ -70,5 +69,4 @@ def _read(source: PathLike, flags: Flags) -> Pattern:
             return Pattern(np.argwhere(board), board.shape)
         if not is_workbook(path):
             return parse_pattern(read_text(path))
-        play = LifeStore(read_game(path, "life", flags)).play()
-    return Pattern.of_board(play.board, play.laws)
+        return LifeStore(open_game(path, LIFE, flags).sheet).pattern()

@@ -4,25 +4,16 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from xlife import api
-from xlife.api.common import checked_flags
-from xlife.api.life import play as play_saved
+import xlife
+from xlife import FifteenState, LifeState, XlifeError
 from xlife.cli.demo import run_demo
 from xlife.cli.drawing import drawn, picture, summary
-from xlife.cli.watching import animation, counting, progress_bar, spinner
-from xlife.errors import XlifeError
-from xlife.fifteen.rules.state import FifteenState
-from xlife.life import actions as life
-from xlife.life.options import DEFAULT_SPEED
+from xlife.cli.watching import animation, counting, spinner
 from xlife.life.rules.library import from_library
-from xlife.life.rules.state import LifeState
 from xlife.life.wording import fate_in_words
-from xlife.spreadsheet.sheet import Sheet, value_of
-from xlife.spreadsheet.values import as_number
 
 
 def demo(arguments: Namespace) -> None:
@@ -30,25 +21,25 @@ def demo(arguments: Namespace) -> None:
 
 
 def new_life(arguments: Namespace) -> None:
-    _new(api.new_life, arguments)
+    _new(xlife.new_life, arguments)
 
 
 def new_fifteen(arguments: Namespace) -> None:
-    _new(api.new_fifteen, arguments)
+    _new(xlife.new_fifteen, arguments)
 
 
 def show(arguments: Namespace) -> None:
-    state = api.show(**_flags(arguments))
+    state = xlife.show(**_flags(arguments))
     _report(state, arguments, picture(state, sys.stdout))
 
 
 def move(arguments: Namespace) -> None:
-    state = api.move(arguments.file, **_flags(arguments))
+    state = xlife.move(arguments.file, **_flags(arguments))
     _report(state, arguments, picture(state, sys.stdout))
 
 
 def solve(arguments: Namespace) -> int:
-    found = api.solve(arguments.file, **_flags(arguments))
+    found = xlife.solve(arguments.file, **_flags(arguments))
     if arguments.json:
         print(json.dumps(vars(found)))
     elif found.solution is None:
@@ -62,35 +53,26 @@ def solve(arguments: Namespace) -> int:
 
 
 def step(arguments: Namespace) -> None:
-    def play(sheet: Sheet) -> None:
-        with progress_bar(arguments.n) as watcher:
-            life.step(sheet, arguments.n, watcher)
-
-    state = _play_life(play, arguments)
+    with counting("generations") as progress:
+        state = xlife.step(arguments.file, **_flags(arguments), progress=progress)
     _report(state, arguments, summary(state))
 
 
 def back(arguments: Namespace) -> None:
-    state = api.back(arguments.file, arguments.n, output=arguments.output, force=arguments.force)
+    state = xlife.back(arguments.file, **_flags(arguments))
     text = summary(state) if isinstance(state, LifeState) else picture(state, sys.stdout)
     _report(state, arguments, text)
 
 
 def run(arguments: Namespace) -> None:
-    def play(sheet: Sheet) -> None:
-        speed = arguments.speed
-        with suppress(XlifeError):
-            speed = speed or max(0, as_number(value_of(sheet, "Speed")) or 0)
-        screen = sys.stderr if arguments.json else sys.stdout
-        display = (
-            animation(speed or DEFAULT_SPEED, screen)
-            if arguments.watch
-            else progress_bar(arguments.limit)
-        )
-        with display as watcher:
-            life.run(sheet, arguments.limit, watcher)
-
-    state = _play_life(play, arguments)
+    flags = _flags(arguments)
+    speed, screen = flags.pop("speed"), sys.stderr if arguments.json else sys.stdout
+    if flags.pop("watch"):
+        with animation(speed, screen) as watch:
+            state = xlife.run(arguments.file, **flags, watch=watch)
+    else:
+        with counting("generations") as progress:
+            state = xlife.run(arguments.file, **flags, progress=progress)
     text = picture(state, sys.stdout) if arguments.watch else summary(state)
     if state.status == "evolving":
         text += "\nIt has not settled yet; run it again to go on."
@@ -99,22 +81,22 @@ def run(arguments: Namespace) -> None:
 
 def patterns(arguments: Namespace) -> None:
     if arguments.json:
-        print(json.dumps({"patterns": api.patterns()}))
+        print(json.dumps({"patterns": xlife.patterns()}))
         return
-    for name in api.patterns():
+    for name in xlife.patterns():
         pattern = from_library(name)
         print(f"{name:17}{pattern.shape[1]:2}x{pattern.shape[0]}, {len(pattern.cells)} cells")
 
 
 def load(arguments: Namespace) -> None:
-    state = api.load(arguments.file, **_flags(arguments))
+    state = xlife.load(arguments.file, **_flags(arguments))
     _report(state, arguments, summary(state))
 
 
 def identify(arguments: Namespace) -> None:
     with spinner("following the pattern"):
-        found = api.identify(**_flags(arguments))
-    if isinstance(found, api.PopulationAt):
+        found = xlife.identify(**_flags(arguments))
+    if isinstance(found, xlife.PopulationAt):
         text = f"generation {found.generation:,}: population {found.population:,}"
         print(json.dumps(vars(found)) if arguments.json else text)
     elif arguments.json:
@@ -125,7 +107,7 @@ def identify(arguments: Namespace) -> None:
 
 def parent(arguments: Namespace) -> int:
     with spinner("searching"):
-        found = api.parent(**_flags(arguments))
+        found = xlife.parent(**_flags(arguments))
     if arguments.json:
         print(json.dumps(vars(found)))
     elif found.status == "none":
@@ -146,14 +128,14 @@ def parent(arguments: Namespace) -> int:
 
 def export(arguments: Namespace) -> None:
     with spinner("drawing"):
-        api.export(**_flags(arguments))
+        xlife.export(**_flags(arguments))
     print(f"Wrote {arguments.output}.")
 
 
 def check(arguments: Namespace) -> int:
     flags = _flags(arguments)
     with counting("files") as progress:
-        reports = api.check(*flags.pop("paths"), **flags, progress=progress)
+        reports = xlife.check(*flags.pop("paths"), **flags, progress=progress)
     if arguments.json:
         files = [vars(report) for report in reports if report.path]
         print(json.dumps({"files": files, "missing": [r.pupil for r in reports if not r.path]}))
@@ -171,7 +153,7 @@ def check(arguments: Namespace) -> int:
 
 def lesson(arguments: Namespace) -> None:
     with counting("workbooks") as progress:
-        made = api.new_lesson(**_flags(arguments), progress=progress)
+        made = xlife.new_lesson(**_flags(arguments), progress=progress)
     if arguments.json:
         print(json.dumps(vars(made)))
     else:
@@ -182,7 +164,7 @@ def lesson(arguments: Namespace) -> None:
 
 def repair(arguments: Namespace) -> None:
     with spinner("repairing"):
-        done = api.repair(arguments.file, **_flags(arguments))
+        done = xlife.repair(arguments.file, **_flags(arguments))
     kept = f" The old file is {done.backup}." if done.backup else ""
     lines = [f"Repaired {done.path}.{kept}", *(f"Note: {note}." for note in done.notes)]
     print(json.dumps(vars(done)) if arguments.json else "\n".join(lines))
@@ -216,11 +198,6 @@ def doctor(arguments: Namespace) -> int:
 def _new(make: Callable[..., LifeState | FifteenState], arguments: Namespace) -> None:
     state = make(arguments.file, **_flags(arguments))
     _report(state, arguments, f"Made {arguments.file}: {summary(state)}")
-
-
-def _play_life(play: Callable[[Sheet], None], arguments: Namespace) -> LifeState:
-    flags = checked_flags(arguments.arena, arguments.rule, arguments.edges)
-    return play_saved(arguments.file, play, flags, arguments.output, arguments.force)
 
 
 def _flags(arguments: Namespace) -> dict[str, Any]:

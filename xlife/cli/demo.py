@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from xlife import api
+import xlife
 from xlife.cli.drawing import picture
 from xlife.errors import XlifeError
 from xlife.spreadsheet.files import check_writable, replace_file
@@ -20,9 +20,9 @@ _DEAL = 15
 
 
 def makers(portable: bool) -> dict[str, Callable[..., object]]:
-    """By file name. Each takes the path and `lang`."""
-    life = partial(api.new_life, portable=portable, force=True)
-    puzzle = partial(api.new_fifteen, seed=_DEAL, portable=portable, force=True)
+    """The function that makes each of the demo's files, given its path and `lang`."""
+    life = partial(xlife.new_life, portable=portable, force=True)
+    puzzle = partial(xlife.new_fifteen, seed=_DEAL, portable=portable, force=True)
     return {
         "life.xlsm": life,
         "fifteen.xlsm": puzzle,
@@ -50,7 +50,7 @@ def run_demo(folder: Path, lang: str, portable: bool, force: bool) -> None:
     life, puzzle = folder / "life.xlsm", folder / "fifteen.xlsm"
     print(f"Here is Life {_STEPS} generations on, played on a copy with no spreadsheet:")
     with tempfile.TemporaryDirectory() as scratch:
-        print(picture(api.step(life, _STEPS, output=Path(scratch, life.name)), sys.stdout))
+        print(picture(xlife.step(life, _STEPS, output=Path(scratch, life.name)), sys.stdout))
     print(f"\nOpen {life} in Excel or LibreOffice, allow its macros, and click Start. Or:")
     print(f"  {_command('open', life)}   # opens it with Python attached")
     print(f"  {_command('run', life)} --watch   # plays it in this terminal")
@@ -61,7 +61,7 @@ def run_demo(folder: Path, lang: str, portable: bool, force: bool) -> None:
 def _sample_lesson(path: Path, lang: str) -> None:
     check_writable(path, overwrite=True)
     with tempfile.TemporaryDirectory() as scratch:
-        (made,) = api.new_lesson(scratch, 1, seed=0, lang=lang).files
+        (made,) = xlife.new_lesson(scratch, 1, seed=0, lang=lang).files
         replace_file(path, Path(made).read_bytes())
 
 

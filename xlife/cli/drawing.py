@@ -1,11 +1,10 @@
 """A game as text for the terminal."""
 
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TextIO
 
-from xlife.fifteen.rules.state import FifteenState
-from xlife.life.rules.state import CellList, LifeState
+from xlife import FifteenState, LifeState
 
 _HALF_BLOCKS = " ▀▄█"
 _MAX_DRAWN_SIDE = 1000
@@ -29,14 +28,16 @@ def summary(state: LifeState | FifteenState) -> str:
 
 
 def picture(state: LifeState | FifteenState, stream: TextIO) -> str:
-    """Life is in blocks on a terminal that can show them, and else in `*` and `.`."""
+    """Draw a board and its summary: Life in blocks where they show, and else in `*` and `.`."""
     if isinstance(state, FifteenState):
         rows = ("".join(f"{tile or '.':>3}" for tile in row) for row in state.tiles)
         return "\n".join([*rows, summary(state)])
     return "\n".join([*drawn(state.cells, state.rows, state.columns, stream), summary(state)])
 
 
-def drawn(cells: CellList, rows: int, columns: int, stream: TextIO) -> Iterator[str]:
+def drawn(
+    cells: Iterable[tuple[int, int]], rows: int, columns: int, stream: TextIO
+) -> Iterator[str]:
     if max(rows, columns) > _MAX_DRAWN_SIDE:
         return iter(())
     return (_blocks if _shows_blocks(stream) else _plain)(set(cells), rows, columns)

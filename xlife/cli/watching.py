@@ -7,10 +7,8 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, TextIO
 
+from xlife import LifeState
 from xlife.cli.drawing import picture
-from xlife.life.actions import Watcher
-from xlife.life.rules.playthrough import Playthrough
-from xlife.life.rules.state import state_of
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -20,7 +18,7 @@ _QUIET_SECONDS, _REDRAW_SECONDS = 0.5, 0.1
 
 @contextmanager
 def counting(unit: str) -> Iterator[Callable[[int, int], None] | None]:
-    """A bar on standard error, if that is a terminal and the work turns out to be long."""
+    """Show a bar on standard error, if that is a terminal and the work turns out to be long."""
     if not sys.stderr.isatty():
         yield None
         return
@@ -48,23 +46,8 @@ def counting(unit: str) -> Iterator[Callable[[int, int], None] | None]:
 
 
 @contextmanager
-def progress_bar(steps: int) -> Iterator[Watcher | None]:
-    with counting("generations") as report:
-        first = None
-
-        def watcher(play: Playthrough) -> bool:
-            nonlocal first
-            first = play.generation - 1 if first is None else first
-            if report:
-                report(play.generation - first, steps)
-            return False
-
-        yield watcher if report else None
-
-
-@contextmanager
 def spinner(doing: str) -> Iterator[None]:
-    """For work whose length is not known."""
+    """Show a spinner on standard error, for work whose length is not known."""
     if not sys.stderr.isatty():
         yield
         return
@@ -75,12 +58,12 @@ def spinner(doing: str) -> Iterator[None]:
 
 
 @contextmanager
-def animation(per_second: float, stream: TextIO) -> Iterator[Watcher]:
+def animation(speed: int | None, stream: TextIO) -> Iterator[Callable[[LifeState, float], bool]]:
     """Draw each generation until a key is pressed. A pipe gets the frames with no pauses."""
     if not stream.isatty():
 
-        def print_frame(play: Playthrough) -> bool:
-            print(picture(state_of(play), stream), end="\n\n", file=stream)
+        def print_frame(state: LifeState, _: float) -> bool:
+            print(picture(state, stream), end="\n\n", file=stream)
             return False
 
         yield print_frame
@@ -94,12 +77,12 @@ def animation(per_second: float, stream: TextIO) -> Iterator[Watcher]:
     with live, _key_presses() as wait_for_key:
         due = time.monotonic()
 
-        def draw_frame(play: Playthrough) -> bool:
+        def draw_frame(state: LifeState, own_speed: float) -> bool:
             nonlocal due
             try:
-                frame = picture(state_of(play), stream) + "\nPress any key to stop."
+                frame = picture(state, stream) + "\nPress any key to stop."
                 live.update(Text(frame, no_wrap=True, overflow="crop"), refresh=True)
-                due = max(due + 1 / per_second, time.monotonic())
+                due = max(due + 1 / (speed or own_speed), time.monotonic())
                 return wait_for_key(max(0, due - time.monotonic()))
             except KeyboardInterrupt:
                 return True

@@ -1,11 +1,13 @@
-"""The actions of the puzzle. A click with the Python engine and a command both end here."""
+"""What the puzzle's buttons and commands do, and the table from which the buttons are made."""
 
 import random
+from functools import partial
 
 from xlife.fifteen.rules.board import TILE_OFFSETS, Board, deal, tidy_moves
 from xlife.fifteen.rules.playthrough import MAX_MOVES, Playthrough
 from xlife.fifteen.rules.solver import solve
 from xlife.fifteen.store import load_play, save_play
+from xlife.game import RUN, Action, Button
 from xlife.spreadsheet.sheet import Refusal, Sheet, cell_change
 
 HINT_SECONDS = 1.0
@@ -16,14 +18,15 @@ def move(sheet: Sheet, moves: str) -> None:
 
 
 def press_arrow(sheet: Sheet, direction: str) -> None:
-    """An arrow key: a move into the wall is ignored."""
+    """Make the move of an arrow key. One into the wall is ignored."""
     play = load_play(sheet)
     if direction in TILE_OFFSETS and play.board.mover(direction, play.board.gap) is not None:
         save_play(sheet, _after(play, direction))
 
 
-def click(sheet: Sheet, cell: int) -> None:
-    play = load_play(sheet)
+def click(sheet: Sheet, number: str) -> None:
+    """Slide the run of tiles from the cell of that number, if it is in line with the gap."""
+    play, cell = load_play(sheet), int(number) if number.isdecimal() else -1
     if 0 <= cell < len(play.board.tiles) and (moves := play.board.moves_for_click(cell)):
         save_play(sheet, _after(play, moves))
 
@@ -57,14 +60,15 @@ def hint(sheet: Sheet) -> None:
 
 
 def tick(sheet: Sheet, steps: int) -> None:
-    """A frame of a run begun with Solve."""
+    """Make a frame of a run begun with Solve."""
     play = _planned(load_play(sheet))
     play = _after(play, play.remaining[:steps])
-    save_play(sheet, play, *([] if play.remaining else [cell_change("Running", False)]))
+    stop = [] if play.remaining else [cell_change("Running", False)]
+    save_play(sheet, play, *stop)
 
 
 def _planned(play: Playthrough) -> Playthrough:
-    """A plan is kept for as long as it is followed, so hints cannot go round in circles."""
+    """The play with a plan. One that is being followed is kept, so hints cannot go in circles."""
     if play.plan:
         return play
     found = solve(play.board, HINT_SECONDS)
@@ -80,3 +84,24 @@ def _after(play: Playthrough, moves: str) -> Playthrough:
 def _shape(sheet: Sheet) -> tuple[int, int]:
     rows = sheet.read("Board")
     return len(rows), len(rows[0])
+
+
+def _arrow(direction: str, macro: str, line: int, column: int, symbol: str) -> Action:
+    button = Button(line, column, 2, bold=True, symbol=symbol)
+    return Action(f"move:{direction}", press_arrow, macro, button, "Play {argument}")
+
+
+ACTIONS = (
+    Action("shuffle", shuffle, "FifteenShuffle", Button(7, 0, 4), "DealAtRandom", any_board=True),
+    Action("restart", restart, "FifteenRestart", Button(7, 4, 4), 'TakeBack ValueOf("Moves")'),
+    Action("undo", back, "FifteenUndo", Button(7, 8, 4), "TakeBack 1"),
+    Action("hint", hint, "FifteenHint", Button(10, 0, 6), "ShowHint", slow=True),
+    Action(RUN, hint, "FifteenSolve", Button(10, 6, 6), slow=True),
+    _arrow("U", "FifteenUp", 14, 5, "↑"),
+    _arrow("L", "FifteenLeft", 17, 3, "←"),
+    _arrow("D", "FifteenDown", 20, 5, "↓"),
+    _arrow("R", "FifteenRight", 17, 7, "→"),
+    Action("nearly", nearly_solve, "FifteenNearlySolved", vba="DealNearlySolved", any_board=True),
+    Action("click:", click, vba="Play MovesForClick(CLng({argument}))"),
+    Action("step", partial(tick, steps=1), vba="Tick"),
+)

@@ -3,17 +3,18 @@
 import random
 
 from xlife.fifteen.rules.board import Board
-from xlife.game import Checked
+from xlife.game import Checked, Flags, Kind
 from xlife.spreadsheet.calculator import calculator_for
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _DEALS = 20
 
 
-def check_puzzle(path: str, book: XlsxBook) -> Checked:
-    area, chance = book.find("Deal") or book.area("Board"), random.Random(0)
+def check(path: str, book: XlsxBook, kind: Kind, flags: Flags) -> Checked:
+    """Evaluate the formulas that count the tiles home and judge a deal. No flag applies."""
+    area, chance = book.area(kind.board), random.Random(0)
     cells = [book.area(name) for name in ("Home", "Solvable")]
-    typed = [(moves, [[None]]) for moves in [book.find("Typed")] if moves]
+    typed = [] if kind.macros else [(book.area("Typed"), [[None]])]
     with calculator_for(book.package.unedited_bytes()) as calculator:
         for _ in range(_DEALS):
             board = Board(tuple(chance.sample(range(area.size), area.size)), area.columns)

@@ -1,11 +1,17 @@
 """Pupils' names: from a list as people save lists, into file names, and back out of those."""
 
+import codecs
 import re
 import unicodedata
 from collections.abc import Sequence
 from itertools import zip_longest
+from pathlib import Path
 
 from xlife.errors import XlifeError
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.readers import file_bytes, is_workbook, read_book
+from xlife.spreadsheet.readers.delimited import read_table
+from xlife.spreadsheet.values import as_text
 
 MAX_PUPILS = 500
 
@@ -18,9 +24,34 @@ _HEADING = re.compile(
 _OTHER_HEADING = re.compile(r"\b(id|no|number|e?-?mail|user|parent|teacher)\b|№", re.IGNORECASE)
 _TITLE = re.compile(r"\b(class|list|year|grade|список|класс?[ау]?)\b", re.IGNORECASE)
 _NUMBERING = re.compile(r"^(\d+[.)]?|[-*•])\s+|^\d+[.)]")
-_TOP_ROWS = 6
+_TOP_ROWS, _LIST_COLUMNS = 6, 30
 
 Table = list[list[str]]
+
+
+def read_rows(path: Path) -> Table:
+    """Read a class list's cells, from text, CSV or a workbook's first sheet."""
+    if not is_workbook(path):
+        return read_table(_decoded(file_bytes(path)))
+    book = read_book(path)
+    rows = book.cells(Area(book.titles[0], 1, 1, 4 * MAX_PUPILS, _LIST_COLUMNS))
+    return [list(map(as_text, row)) for row in rows]
+
+
+def _decoded(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            # In a Windows code page, Cyrillic comes in whole words and Western accents one by one.
+            text = data.decode(
+                "cp1251" if re.search(rb"[\xc0-\xff]{3}", data) else "cp1252", "replace"
+            )
+    if "\0" in text:
+        raise XlifeError("it is not a list of names; save it as text, CSV or a workbook")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def names_in(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -2,34 +2,18 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from xlife.errors import XlifeError
 from xlife.game import Checked
 from xlife.lesson.class_lists import pupil_named_in
 from xlife.lesson.marking import FULL_MARK, Work
 from xlife.lesson.variants import Lesson
 from xlife.lesson.wording import texts_in
-from xlife.lesson.workbook.identity import KEY, PUPIL, read_identity
+from xlife.lesson.workbook.identity import read_identity
 from xlife.spreadsheet.xlsx_book import XlsxBook
-
-
-def role_of(book: XlsxBook) -> str:
-    return book.game if book.is_ours else ""
-
-
-def lesson_of(books: list[XlsxBook]) -> Lesson | None:
-    """The one that most files belong to, the answer key among them."""
-    votes = Counter[Lesson]()
-    for book in books:
-        with suppress(XlifeError):
-            if role_of(book) in (PUPIL, KEY):
-                votes[read_identity(book)[0]] += 1
-    return votes.most_common(1)[0][0] if votes else None
 
 
 class Classroom:

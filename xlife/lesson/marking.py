@@ -7,18 +7,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from xlife.game import addresses
 from xlife.lesson.variants import LAWS, Variant, neighbour_counts
 from xlife.lesson.wording import texts_in
 from xlife.lesson.workbook.places import BIRTH_MARKS, DEATH_MARKS, PLACES
 from xlife.life.foreign.layout import rim_of
+from xlife.life.store import is_alive
 from xlife.life.workbook.trials import Trial, trial_boards
-from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.book import Place
+from xlife.spreadsheet.area import Area, Place, addresses
 from xlife.spreadsheet.calculator import Calculator, CannotEvaluate, calculator_for
 from xlife.spreadsheet.package import damaged
 from xlife.spreadsheet.sheet import Unreadable, value_of
-from xlife.spreadsheet.values import as_text, is_alive
+from xlife.spreadsheet.values import as_text
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 FULL_MARK = 2

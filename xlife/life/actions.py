@@ -1,18 +1,24 @@
-"""The actions of the Life workbook. A click with the Python engine and a command both end here."""
+"""What Life's buttons and commands do, and the table from which the buttons are made."""
 
+import time
 from collections.abc import Callable
 
 import numpy as np
 
+from xlife.game import RUN, Action, Button
 from xlife.life.rules.board import Board, random_board
-from xlife.life.rules.code import decode
 from xlife.life.rules.history import History
 from xlife.life.rules.pattern import Pattern
-from xlife.life.rules.playthrough import Playthrough
-from xlife.life.rules.rule import Rule, parse_rule
+from xlife.life.rules.playthrough import LAST_GENERATION, Playthrough
+from xlife.life.rules.rule import Rule
 from xlife.life.store import LifeStore
+from xlife.life.wording import tell_fate
 from xlife.spreadsheet.sheet import Refusal, Sheet, cell_change, value_of
-from xlife.spreadsheet.values import as_count
+from xlife.spreadsheet.values import as_count, as_text
+
+# How long a click may think: less than `Bridge.bas` waits for a Python that is at work.
+CLICK_SECONDS = 15
+CLICK_GENERATIONS = 20_000
 
 # Called after each step. Returning True ends the work early, keeping the steps made so far.
 Watcher = Callable[[Playthrough], bool]
@@ -28,13 +34,17 @@ def run(sheet: Sheet, limit: int, watcher: Watcher | None = None) -> None:
 
 
 def tick(sheet: Sheet, steps: int) -> None:
-    """A frame of a run begun with Start. An oscillator stops it once, and may then be resumed."""
+    """Make a frame of a run. An oscillator stops it once, and may then be resumed."""
     store = LifeStore(sheet)
     play = store.play()
     known, target = play.record.period, play.generation + steps
-    while not (settled := known == 1 or play.record.period != known) and play.generation < target:
+
+    def settled() -> bool:
+        return known == 1 or play.record.period != known
+
+    while not settled() and play.generation < target:
         play.step()
-    stop = [cell_change("Running", False)] if settled else []
+    stop = [cell_change("Running", False)] if settled() else []
     store.save(play.board, play.generation, play.history, *stop)
 
 
@@ -50,7 +60,7 @@ def back(sheet: Sheet, count: int = 1) -> None:
             "no_earlier",
             f"cannot go back {count} from generation {now}: history begins at generation {oldest}",
         )
-    board = _decoded(record.code, store)
+    board = store.decoded(record.code)
     for generation in range(record.generation + 1, now + 1):
         history.forget(generation)
     store.save(board, record.generation, history)
@@ -63,20 +73,7 @@ def reset(sheet: Sheet) -> None:
         return
     if store.history.start is None:
         raise Refusal("no_earlier", "this game has no stored generation 0")
-    store.save(_decoded(store.history.start.code, store), 0, History())
-
-
-def resume(sheet: Sheet) -> bool:
-    """Put the last stored generation back on the board, if there is one."""
-    store = LifeStore(sheet)
-    last = max(
-        filter(None, store.history.slots), key=lambda record: record.generation, default=None
-    )
-    if last:
-        store.save(_decoded(last.code, store), last.generation, store.history)
-        rule, _, edges = last.laws.partition(" ")
-        set_laws(sheet, parse_rule(rule), edges == "torus")
-    return bool(last)
+    store.save(store.decoded(store.history.start.code), 0, History())
 
 
 def clear(sheet: Sheet) -> None:
@@ -98,10 +95,6 @@ def begin(sheet: Sheet, board: Board) -> None:
     LifeStore(sheet).save(board, 0, History())
 
 
-def begin_with_code(sheet: Sheet, code: str) -> None:
-    begin(sheet, _decoded(code, LifeStore(sheet)))
-
-
 def load(sheet: Sheet, pattern: Pattern) -> None:
     begin(sheet, pattern.centred(LifeStore(sheet).shape))
     set_laws(sheet, pattern.rule, pattern.torus)
@@ -110,6 +103,52 @@ def load(sheet: Sheet, pattern: Pattern) -> None:
 def set_laws(sheet: Sheet, rule: Rule | None, torus: bool | None) -> None:
     laws = {"Rule": rule and str(rule), "Torus": torus}
     sheet.write([cell_change(name, value) for name, value in laws.items() if value is not None])
+
+
+def load_chosen(sheet: Sheet) -> None:
+    """Load the pattern named beside Load, by its code in the sheet's library, if it fits."""
+    wanted = as_text(value_of(sheet, "Pattern")).strip(" ").lower()
+    for name, code, excuse in sheet.read("Library"):
+        if as_text(name).lower() == wanted:
+            if excuse:
+                return _report(sheet, as_text(excuse))
+            return begin(sheet, LifeStore(sheet).decoded(as_text(code)))
+    raise Refusal("bad_pattern", "the library has no such pattern")
+
+
+def jump(sheet: Sheet) -> None:
+    steps, now = as_count(value_of(sheet, "JumpBy")), LifeStore(sheet).generation()
+    if steps is None or now + steps > LAST_GENERATION:
+        raise Refusal("bad_jump", "a jump needs a whole number of generations")
+    out_of_time = timer(CLICK_SECONDS)
+    step(sheet, steps, lambda _: out_of_time())
+    if value_of(sheet, "Generation") != now + steps and out_of_time():
+        raise Refusal("jump_cut", "the jump ran out of time")
+
+
+def identify(sheet: Sheet) -> None:
+    pattern, language = LifeStore(sheet).pattern(), as_text(value_of(sheet, "XlifeLanguage"))
+    _report(sheet, *tell_fate(pattern, language, CLICK_GENERATIONS, timer(CLICK_SECONDS)))
+
+
+def parent(sheet: Sheet) -> None:
+    """Put a parent in place of the generation before, so that Step leads back to this board."""
+    from xlife.life.rules.parents import ParentSearch
+
+    store = LifeStore(sheet)
+    play = store.play()
+    verdict, boards = ParentSearch(play.board, play.laws, timer(CLICK_SECONDS)).find(1)
+    if not boards:
+        raise Refusal(f"parent_{verdict}", "no parent was found")
+    play.history.forget(play.generation)
+    notice = [] if play.generation else [cell_change("Notice", "parent_first")]
+    store.save(boards[0], max(0, play.generation - 1), play.history, *notice)
+
+
+def timer(seconds: float) -> Callable[[], bool]:
+    """A function that tells whether so many seconds have passed since now."""
+    deadline = time.monotonic() + seconds
+    return lambda: time.monotonic() > deadline
 
 
 def _advance(sheet: Sheet, count: int, watcher: Watcher | None, *, until_settled: bool) -> None:
@@ -126,8 +165,20 @@ def _advance(sheet: Sheet, count: int, watcher: Watcher | None, *, until_settled
     store.save(play.board, play.generation, play.history)
 
 
-def _decoded(code: str, store: LifeStore) -> Board:
-    board = decode(code, store.shape)
-    if board is None:
-        raise Refusal("bad_history", "the stored generation is damaged; go on from the present one")
-    return board
+def _report(sheet: Sheet, headline: str, detail: str = "") -> None:
+    cells = {"Finding": headline, "FindingDetail": detail, "FindingLaws": value_of(sheet, "Laws")}
+    sheet.write([cell_change(name, text) for name, text in (cells | {"Notice": "finding"}).items()])
+
+
+ACTIONS = (
+    Action(RUN, None, "LifeStartStop", Button(3, 0, lines=2, bold=True)),
+    Action("step", step, "LifeStep", Button(3, 3, lines=2), "StepForward"),
+    Action("back", back, "LifeBack", Button(3, 6, lines=2), "StepBack", any_board=True),
+    Action("reset", reset, "LifeReset", Button(3, 9, lines=2), "ReturnToStart", any_board=True),
+    Action("random", randomize, "LifeRandom", Button(5, 0), "FillAtRandom", any_board=True),
+    Action("load", load_chosen, "LifeLoad", Button(6, 0), "LoadPattern", any_board=True),
+    Action("jump", jump, "LifeJump", Button(7, 0), slow=True),
+    Action("clear", clear, "LifeClear", Button(5, 9), "ClearArena", any_board=True),
+    Action("identify", identify, "LifeIdentify", Button(6, 9), slow=True),
+    Action("parent", parent, "LifeParent", Button(7, 9), slow=True),
+)

@@ -7,19 +7,15 @@ from itertools import islice
 import numpy as np
 
 from xlife.errors import XlifeError
-from xlife.game import Checked, addresses, ranges
-from xlife.life.foreign.layout import Flags, rim_of
+from xlife.game import Checked, Flags, Kind
+from xlife.life.foreign.layout import is_foreign, rim_of
 from xlife.life.foreign.sheet import ForeignSheet
 from xlife.life.rules.board import Board, Laws
-from xlife.life.store import LifeStore
-from xlife.life.workbook.formulas import DISPLAYS, WORKINGS
+from xlife.life.store import LifeStore, is_alive
 from xlife.life.workbook.trials import Trial, trial_boards
-from xlife.saved.editing import is_foreign
-from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.book import Place
+from xlife.spreadsheet.area import Area, Place, addresses, ranges
 from xlife.spreadsheet.calculator import CannotEvaluate, calculator_for
 from xlife.spreadsheet.sheet import Unreadable
-from xlife.spreadsheet.values import is_alive
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 # Where the classic workbooks keep the next generation, in columns from the arena.
@@ -27,8 +23,9 @@ _CLASSIC_DISTANCES = (44, 208)
 _RIM_BOARDS, _OWN_BOARDS = 24, 10
 
 
-def check_life(path: str, book: XlsxBook, flags: Flags) -> Checked:
-    foreign = ForeignSheet(book, flags) if is_foreign(book, flags) else None
+def check(path: str, book: XlsxBook, kind: Kind | None, flags: Flags) -> Checked:
+    """Evaluate the formulas for the next generation on fresh boards, and explain any fault."""
+    foreign = ForeignSheet(book, flags) if is_foreign(book, kind, flags) else None
     laws = LifeStore(foreign or book).laws()
     arena = foreign.layout.arena if foreign else book.area("Arena")
     outcome = _outcome(foreign) if foreign else book.area("NextGeneration")
@@ -39,7 +36,7 @@ def check_life(path: str, book: XlsxBook, flags: Flags) -> Checked:
     problems = (
         [f"pasted values or blanks where formulas belong: {ranges(pasted)}"] if pasted else []
     )
-    if not foreign and (flat := _pasted_names(book)):
+    if kind and not foreign and (flat := _pasted_names(book, kind)):
         problems.append(f"pasted values in {', '.join(flat)}, which `xlife repair` puts right")
     if len(pasted) == outcome.size:
         return Checked(path, False, addresses(pasted), problems[0])
@@ -70,8 +67,9 @@ def check_life(path: str, book: XlsxBook, flags: Flags) -> Checked:
     return replace(report, ok=problem is None, wrong_cells=wrong, problem=problem)
 
 
-def _pasted_names(book: XlsxBook) -> list[str]:
-    areas = {name: book.find(name) for name in ("Alive", "View", *WORKINGS, *DISPLAYS)}
+def _pasted_names(book: XlsxBook, kind: Kind) -> list[str]:
+    grids = ["Alive"] if kind.macros else ["Alive", "View"]
+    areas = {name: book.find(name) for name in (*grids, *kind.formulas)}
     return [name for name, at in areas.items() if at and at.corner not in book.formulas(at.sheet)]
 
 

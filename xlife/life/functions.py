@@ -5,14 +5,15 @@ from dataclasses import replace
 import numpy as np
 
 from xlife.errors import XlifeError
-from xlife.life import lab
+from xlife.life.actions import CLICK_GENERATIONS, CLICK_SECONDS, timer
 from xlife.life.rules.board import Board, Laws
 from xlife.life.rules.cycles import find_cycle, jump
 from xlife.life.rules.library import LIBRARY, UnknownName, from_library
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.rule import CONWAY, parse_rule
+from xlife.life.store import is_alive
 from xlife.life.wording import pattern_name, tell_fate, texts_in
-from xlife.spreadsheet.values import as_count, as_rows, as_switch, as_text, is_alive, is_left_out
+from xlife.spreadsheet.values import as_count, as_rows, as_switch, as_text, is_left_out
 
 Grid = list[list[int]]
 
@@ -59,8 +60,10 @@ def life_identify(cells: object, rule: object = None, language: object = "en") -
     start = _pattern(cells, rule, None, language)
     if isinstance(start, str):
         return start
-    on_plane = replace(start, arena=None)
-    return " ".join(tell_fate(on_plane, str(language), lab.GENERATIONS, lab.timer())).strip()
+    told = tell_fate(
+        replace(start, arena=None), str(language), CLICK_GENERATIONS, timer(CLICK_SECONDS)
+    )
+    return " ".join(told).strip()
 
 
 def life_pattern(name: object, language: object = "en") -> Grid | str:

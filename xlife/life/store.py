@@ -1,25 +1,31 @@
 """How a game of Life lies in a workbook's named ranges."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 import numpy as np
 
 from xlife.errors import XlifeError
 from xlife.life.rules.board import Board, Laws, Shape
+from xlife.life.rules.code import decode
 from xlife.life.rules.history import HISTORY_ROWS, History, Landmark, Record
+from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.playthrough import LAST_GENERATION, Playthrough
 from xlife.life.rules.rule import parse_rule
-from xlife.spreadsheet.sheet import (
-    Change,
-    Refusal,
-    Rows,
-    Sheet,
-    Unreadable,
-    cell_change,
-    changed_rows,
-    value_of,
-)
-from xlife.spreadsheet.values import as_count, as_switch, as_text, is_alive
+from xlife.spreadsheet.sheet import Change, Refusal, Rows, Sheet, Unreadable, cell_change, value_of
+from xlife.spreadsheet.values import as_count, as_switch, as_text
+
+_DEAD_TEXTS = frozenset({"", ".", "0", "FALSE"})
+
+
+def is_alive(value: object) -> bool:
+    """Whether a cell's value is a live cell: all but empty, 0, FALSE and `.`, so a space too."""
+    if isinstance(value, str):
+        return value.upper() not in _DEAD_TEXTS
+    if isinstance(value, float) and math.isnan(value):
+        return False
+    return bool(value)
 
 
 class LifeStore:
@@ -35,6 +41,10 @@ class LifeStore:
     def play(self) -> Playthrough:
         return Playthrough(self._board(), self.laws(), self.generation(), self.history)
 
+    def pattern(self) -> Pattern:
+        play = self.play()
+        return Pattern.of_board(play.board, play.laws)
+
     def generation(self) -> int:
         value = value_of(self._sheet, "Generation")
         generation = as_count(0 if value is None else value)
@@ -47,9 +57,17 @@ class LifeStore:
         changes = [Change("Arena", arena), cell_change("Generation", generation), *also]
         tables = _tables(history)
         for name, rows in tables.items():
-            changes += changed_rows(name, self._stored[name], rows)
+            changes += _changed_rows(name, self._stored[name], rows)
         self._sheet.write(changes)
         self._arena, self.history, self._stored = arena, history, tables
+
+    def decoded(self, code: str) -> Board:
+        board = decode(code, self.shape)
+        if board is None:
+            raise Refusal(
+                "bad_history", "the stored generation is damaged; go on from the present one"
+            )
+        return board
 
     def _board(self) -> Board:
         for row, values in enumerate(self._arena):
@@ -111,3 +129,11 @@ def _tables(history: History) -> dict[str, Rows]:
         "History": [record or no_record for record in history.slots],
         "Landmarks": [landmark or no_landmark for landmark in landmarks],
     }
+
+
+def _changed_rows(name: str, old: Rows, new: Rows) -> Iterator[Change]:
+    """One change for each run of rows that differ."""
+    for differ, run in groupby(range(len(new)), key=lambda row: old[row] != new[row]):
+        if differ:
+            rows = list(run)
+            yield Change(name, new[rows[0] : rows[-1] + 1], rows[0])

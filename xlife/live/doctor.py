@@ -10,12 +10,13 @@ import xlwings as xw
 
 from xlife.errors import XlifeError
 from xlife.live import excel
-from xlife.saved.editing import edit_saved, read_ours
+from xlife.saved.editing import editing
+from xlife.saved.macros import has_only_our_macros
+from xlife.saved.opening import open_with_buttons
 from xlife.spreadsheet.files import naming_file
 from xlife.spreadsheet.interpreter import interpreter_setting, verified_interpreter
 from xlife.spreadsheet.libreoffice import find_office, find_uno_python, install_command
 from xlife.spreadsheet.values import as_text
-from xlife.spreadsheet.vba_project import has_only_our_macros
 
 _INSTALL_ADDIN = "import xlife.live, xlwings.cli; xlwings.cli.main()"
 
@@ -39,8 +40,9 @@ def fix(workbook: Path | None) -> None:
         subprocess.run([sys.executable, "-c", _INSTALL_ADDIN, "addin", "install"], check=False)
     if workbook and (interpreter := verified_interpreter()):
         with naming_file(workbook):
-            read_ours(workbook)
-        edit_saved(workbook, lambda book: book.write([interpreter_setting(interpreter)]))
+            open_with_buttons(workbook)
+        with editing(workbook) as saved:
+            saved.sheet.write([interpreter_setting(interpreter)])
 
 
 def _python() -> Finding:
@@ -71,10 +73,10 @@ def _libreoffice() -> list[Finding]:
 
 def _workbook(path: Path) -> list[Finding]:
     with naming_file(path):
-        book = read_ours(path)
+        book, game = open_with_buttons(path)
         interpreter = as_text(book.read("PythonInterpreter")[0][-1])
     macros = Finding("Macros", "xlife's own")
-    if not has_only_our_macros(book.package, book.game):
+    if not has_only_our_macros(book.package, game):
         macros = Finding("Macros", "changed or missing", f'xlife repair "{path}"')
     # The named program is only looked for, never started.
     if interpreter and Path(interpreter).is_file():

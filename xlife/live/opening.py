@@ -14,7 +14,8 @@ from xlife.live.libreoffice import engine
 from xlife.live.libreoffice.office import Office, require_screen
 from xlife.live.server import engine_lock, serve
 from xlife.live.sheet import LiveBook
-from xlife.saved.editing import read_ours
+from xlife.saved.macros import has_only_our_macros
+from xlife.saved.opening import open_with_buttons
 from xlife.saved.repairing import Repair, saved_by_libreoffice
 from xlife.spreadsheet.files import (
     check_closed,
@@ -23,7 +24,6 @@ from xlife.spreadsheet.files import (
     naming_file,
     replace_file,
 )
-from xlife.spreadsheet.vba_project import has_only_our_macros
 
 Say = Callable[[str], None]
 
@@ -32,16 +32,14 @@ _EXCEL_SECONDS = 300
 
 def open_workbook(path: Path, say: Say, *, libreoffice: bool = False) -> None:
     with naming_file(path):
-        saved = read_ours(path)
+        book, game = open_with_buttons(path)
         if path.suffix.lower() != ".xlsm":
             raise XlifeError("it has lost its macros; try `xlife repair FILE -o NAME.xlsm`")
     _mend_buttons(path, say)
     if excel.is_installed() and not libreoffice:
         _open_in_excel(path.resolve(), say)
     else:
-        _open_in_libreoffice(
-            path.resolve(), say, trusted=has_only_our_macros(saved.package, saved.game)
-        )
+        _open_in_libreoffice(path.resolve(), say, trusted=has_only_our_macros(book.package, game))
 
 
 def _open_in_excel(path: Path, say: Say) -> None:
@@ -84,11 +82,11 @@ def _open_in_libreoffice(path: Path, say: Say, *, trusted: bool) -> None:
 
 
 def _mend_buttons(path: Path, say: Say) -> None:
-    """LibreOffice's Save spoils them. A file with macros of its own is left to `xlife repair`."""
+    """Put back what LibreOffice's Save has spoilt, unless the file has macros of its own."""
     try:
         with lock_for("file", str(path.resolve())), naming_file(path):
-            book = read_ours(path)
-            if saved_by_libreoffice(book) and has_only_our_macros(book.package, book.game):
+            book, game = open_with_buttons(path)
+            if saved_by_libreoffice(book, game) and has_only_our_macros(book.package, game):
                 check_writable(path, overwrite=True)
                 replace_file(path, Repair(book).controls())
                 say("Put back the buttons that LibreOffice's Save had spoilt.")

@@ -10,8 +10,7 @@ from functools import partial
 import xlwings as xw
 from filelock import Timeout
 
-from xlife.live import excel
-from xlife.live import requests as actions
+from xlife.live import excel, requests
 from xlife.live.libreoffice import engine
 from xlife.live.processes import start_apart
 from xlife.live.server import engine_lock, serve
@@ -26,8 +25,8 @@ def answer_and_hand_over(live: LiveBook) -> None:
     while live.value("Requests"):
         try:
             with engine_lock(live).acquire(timeout=0):
-                actions.answer_requests(live)
-                running = actions.is_pythons_run(live)
+                requests.answer_requests(live)
+                running = requests.is_pythons_run(live)
         except Timeout:
             return
         if running:

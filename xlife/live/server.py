@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from filelock import BaseFileLock
 
-from xlife.live import requests as actions
+from xlife.live import requests
 from xlife.live.excel import is_busy
 from xlife.live.sheet import LiveBook
 from xlife.spreadsheet.files import lock_for
@@ -49,7 +49,7 @@ def serve(live: LiveBook, is_open: Callable[[], bool], *, until_idle: bool = Fal
                 if failures == _FAILURES_BEFORE_NOTICE:
                     _log.exception("The workbook does not answer")
                     with suppress(Exception):
-                        actions.stop_with_notice(live, "python_failed")
+                        requests.stop_with_notice(live, "python_failed")
                     if until_idle:
                         return
     finally:
@@ -70,8 +70,8 @@ class _Server:
             live.call("XlifeHeartbeat")
             self._heard_at = time.monotonic()
         if live.value("Requests"):
-            actions.answer_requests(live)
-        if not actions.is_pythons_run(live):
+            requests.answer_requests(live)
+        if not requests.is_pythons_run(live):
             self._stepped_at = None
             time.sleep(_POLL_SECONDS)
             return False
@@ -88,5 +88,5 @@ class _Server:
         # When painting makes the run late, several generations go into one frame.
         late_steps = int(max(0, now - due) / interval)
         self._stepped_at = due + late_steps * interval
-        actions.tick(live, 1 + late_steps)
+        requests.tick(live, 1 + late_steps)
         return True

@@ -6,19 +6,7 @@ from types import FunctionType
 
 import xlwings as xw
 
-from xlife.fifteen import functions as fifteen
-from xlife.life import functions
-
-__all__ = [
-    "fifteen_move",
-    "fifteen_solvable",
-    "fifteen_solve",
-    "life_after",
-    "life_identify",
-    "life_next",
-    "life_pattern",
-    "life_period",
-]
+from xlife.games import games
 
 
 def _udf(function: Callable[..., object]) -> Callable[..., object]:
@@ -31,11 +19,7 @@ def _udf(function: Callable[..., object]) -> Callable[..., object]:
     return udf
 
 
-life_next = _udf(functions.life_next)
-life_after = _udf(functions.life_after)
-life_period = _udf(functions.life_period)
-life_identify = _udf(functions.life_identify)
-life_pattern = _udf(functions.life_pattern)
-fifteen_move = _udf(fifteen.fifteen_move)
-fifteen_solvable = _udf(fifteen.fifteen_solvable)
-fifteen_solve = _udf(fifteen.fifteen_solve)
+_UDFS = {f.__name__: _udf(f) for game in games().values() for f in game.functions}
+# xlwings looks each one up here by the name that its VBA wrapper gives.
+globals().update(_UDFS)
+__all__ = sorted(_UDFS)

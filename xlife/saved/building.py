@@ -1,85 +1,77 @@
-"""A new workbook that holds the game of another: for a change of format, or a repair."""
+"""Making a workbook of any kind: a new one, or one that takes over the game of another."""
 
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-
-import numpy as np
+from importlib import import_module
 
 from xlife.errors import XlifeError
-from xlife.fifteen import options as fifteen_options
-from xlife.fifteen.rules.board import Board, check_size
-from xlife.fifteen.rules.playthrough import Playthrough
-from xlife.fifteen.store import load_play, save_play
-from xlife.fifteen.workbook.plain_sheet import PlainSheet
-from xlife.games import Kind, kind_for
-from xlife.life import options
-from xlife.life.rules.board import Laws, Shape
-from xlife.life.rules.rule import CONWAY, parse_rule
-from xlife.saved.editing import GameSheet
-from xlife.spreadsheet.inserted import NOTHING_INSERTED, Inserted
+from xlife.game import Blueprint, Kind
+from xlife.saved.opening import SavedGame
+from xlife.spreadsheet import stale_results
+from xlife.spreadsheet.named_formulas import AT_REST
 from xlife.spreadsheet.options import MAX_SPEED
-from xlife.spreadsheet.sheet import Change, Rows, Sheet, value_of
+from xlife.spreadsheet.sheet import Change, Rows, Sheet, cell_change
+from xlife.spreadsheet.texts import read_texts
 from xlife.spreadsheet.values import as_count, as_switch, as_text
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
-def rebuilt(sheet: GameSheet, suffix: str) -> XlsxBook:
-    kind = kind_for(sheet.game, suffix)
-    board = sheet.read("Arena" if kind.game == "life" else "Board")
-    book = blank(
-        kind, (len(board), len(board[0])), sheet, as_text(_value(sheet, "XlifeLanguage")) or "en"
-    )
-    carry_over(sheet, book, kind)
-    if kind.game == "fifteen":
-        save_play(PlainSheet(book) if "Typed" in kind.state else book, load_play(sheet))
+def build(kind: Kind, blueprint: Blueprint) -> XlsxBook:
+    """Build a workbook with its game's builder, which only now brings in openpyxl."""
+    from xlife.saved.macros import modules_of
+    from xlife.spreadsheet.draft import Draft
+
+    game, language = kind.game, blueprint.language
+    modules = modules_of(game) if kind.macros else None
+    draft = Draft(game.name, language, read_texts(game.package, language), modules)
+    book: XlsxBook = import_module(f"{game.package}.workbook.build").build(draft, blueprint)
     return book
 
 
-def blank(
-    kind: Kind,
-    shape: Shape,
-    like: Sheet,
-    language: str,
-    palette: options.Palette = options.PALETTES["green"],
-    inserted: Inserted = NOTHING_INSERTED,
-) -> XlsxBook:
-    """With no game yet, but with its controls set as in the other."""
-    default = (options if kind.game == "life" else fifteen_options).DEFAULT_SPEED
-    speed = as_count(_value(like, "Speed"))
-    speed = default if speed is None else min(speed, MAX_SPEED)
-    if kind.game == "fifteen":
-        from xlife.fifteen.workbook.build import build as build_puzzle
-
-        check_size(*shape)
-        game = Playthrough(Board.goal(*shape))
-        return build_puzzle(game, "auto", speed, language, inserted, macros=kind.suffix == ".xlsm")
-
-    from xlife.life.workbook.build import build
-    from xlife.life.workbook.panel import Settings
-
-    options.check_size(*shape)
-    laws = Laws(CONWAY, not _rows(like, "Torus") or as_switch(_value(like, "Torus")) is not False)
-    with suppress(XlifeError):
-        laws = Laws(parse_rule(as_text(_value(like, "Rule"))), laws.torus)
-    settings = Settings(laws, speed, "auto", shape[0] * shape[1] // 4, palette)
-    return build(np.zeros(shape, bool), settings, language, inserted, macros=kind.suffix == ".xlsm")
+def finished_bytes(book: XlsxBook, kind: Kind | None) -> bytes:
+    """The file at rest, with its formulas' results. `kind` is None for a user's own board."""
+    if kind and kind.macros:
+        book.write([cell_change(name, value) for name, value in AT_REST.items() if book.find(name)])
+    for name, rows in (kind.results(book) if kind else {}).items():
+        book.store_results(book.area(name), rows)
+    stale_results.refresh(book)
+    book.ask_for_recalculation()
+    return book.package.to_bytes()
 
 
-def carry_over(source: Sheet, book: XlsxBook, kind: Kind) -> None:
-    """What is missing from the source, or has lost its shape there, stays as new."""
-    for name in kind.state:
-        rows, area = _rows(source, name), book.area(name)
-        if rows and (len(rows), len(rows[0])) == area.shape and rows != [[None]]:
+def converted(saved: SavedGame, kind: Kind) -> bytes:
+    """A new file of that kind with the same game and settings."""
+    board = saved.sheet.read(saved.game.board)
+    owned = (saved.kind or kind).state
+    state = read_state(saved.sheet, [name for name in kind.state if name in owned])
+    language = read_state(saved.sheet, ["XlifeLanguage"]).get("XlifeLanguage", [[None]])[0][0]
+    book = build(kind, blueprint_for(state, (len(board), len(board[0])), as_text(language) or "en"))
+    write_state(book, state)
+    if saved.game.convert:
+        saved.game.convert(saved.sheet, kind.as_sheet(book))
+    return finished_bytes(book, kind)
+
+
+def read_state(sheet: Sheet, names: Iterable[str]) -> dict[str, Rows]:
+    """Read those of these ranges that are there and can be read."""
+    state = {}
+    for name in names:
+        with suppress(XlifeError):
+            state[name] = sheet.read(name)
+    return state
+
+
+def blueprint_for(state: Mapping[str, Rows], shape: tuple[int, int], language: str) -> Blueprint:
+    """The blueprint of a workbook whose controls are set for that state."""
+    settings = {name: rows[0][0] for name, rows in state.items()}
+    speed = as_count(settings.get("Speed"))
+    return Blueprint(shape, language, speed=speed and min(speed, MAX_SPEED), settings=settings)
+
+
+def write_state(book: XlsxBook, state: Mapping[str, Rows]) -> None:
+    """Write a state into a new workbook. What is empty, or has lost its shape, stays as new."""
+    for name, rows in state.items():
+        if (len(rows), len(rows[0])) == book.area(name).shape and rows != [[None]]:
             if isinstance(book.read(name)[0][0], bool):
                 rows = [[as_switch(rows[0][0]) is not False]]
             book.write([Change(name, rows)])
-
-
-def _rows(sheet: Sheet, name: str) -> Rows:
-    try:
-        return sheet.read(name)
-    except XlifeError:
-        return []
-
-
-def _value(sheet: Sheet, name: str) -> object:
-    return value_of(sheet, name) if _rows(sheet, name) else None

@@ -1,17 +1,40 @@
-"""The VBA wrappers of the worksheet functions, written from their Python signatures.
-
-xlwings would write these on Import Functions. Ours reach the add-in late-bound, because a
-reference to a missing add-in would stop every macro in the workbook.
-"""
+"""A game's VBA: the written modules, those that follow from its tables, and which are trusted."""
 
 import inspect
-from collections.abc import Callable, Iterable
+import tomllib
+from collections.abc import Callable
+from importlib.resources import files
 
-_HEADER = """\
-' Worksheet functions, generated from xlife.play.functions. They need Excel for Windows.
-Option Explicit
+from xlife.game import RUN, Action, Game
+from xlife.spreadsheet.package import Package
+from xlife.spreadsheet.vba_project import fingerprint_in, fingerprint_of, module_files
+
+_HEADER = "' {purpose}, written from the game's Python.\nOption Explicit\n"
+_STUB = """
+Public Sub {macro}()
+    Press "{request}"
+End Sub
 """
-
+_CONSTANT = """
+Public Function {name}() As String
+    {name} = "{text}"
+End Function
+"""
+_DISPATCH = """
+Public Sub PlayOnSheet(ByVal request As String)
+    Dim words As Variant
+    words = Split(request & ":", ":")
+    Select Case words(0){cases}
+        Case Else
+            Notify "needs_python"
+    End Select
+End Sub
+"""
+_CASE = """
+        Case "{request}"
+            {guard}{statement}"""
+# xlwings would write these on Import Functions. Ours reach the add-in late-bound, because a
+# reference to a missing add-in would stop every macro in the workbook.
 _WRAPPER = """
 ' {summary}
 Public Function {vba_name}({parameters}) As Variant
@@ -20,8 +43,47 @@ End Function
 """
 
 
-def wrapper_module(functions: Iterable[Callable[..., object]]) -> str:
-    return _HEADER + "".join(map(_wrapper, functions))
+def modules_of(game: Game) -> dict[str, str]:
+    """The text of every VBA module in the game's workbook, by file name."""
+    stubs = (
+        _STUB.format(macro=action.macro, request=f"{game.name}_{action.request}")
+        for action in game.actions
+        if action.macro
+    )
+    wrappers = map(_wrapper, game.functions)
+    modules = {
+        **module_files(files("xlife.spreadsheet") / "vba"),
+        **module_files(files(game.package) / "workbook" / "vba"),
+        f"{game.name.title()}Buttons.bas": _HEADER.format(purpose="The macros") + "".join(stubs),
+        "Functions.bas": _HEADER.format(purpose="Worksheet functions") + "".join(wrappers),
+        "GameActions.bas": _HEADER.format(purpose="The Sheet engine's dispatch") + _dispatch(game),
+    }
+    return dict(sorted(modules.items()))
+
+
+def has_only_our_macros(package: Package, game: Game) -> bool:
+    """Whether a file's macros are today's or a release's, with nothing added. None is run."""
+    released = tomllib.loads(files("xlife.saved").joinpath("released.toml").read_text("utf-8"))
+    trusted = [fingerprint_of(modules_of(game)), *released.get(game.name, [])]
+    return fingerprint_in(package) in trusted
+
+
+def _dispatch(game: Game) -> str:
+    by_name = {action.name: action for action in game.actions}
+    constants = {
+        "GameName": game.name,
+        "BoardName": game.board,
+        "RunButtonName": f"{by_name[RUN].macro}Button" if RUN in by_name else "",
+    }
+    functions = "".join(_CONSTANT.format(name=name, text=text) for name, text in constants.items())
+    cases = "".join(_case(game, action) for action in by_name.values() if action.vba)
+    return "Option Private Module\n" + functions + _DISPATCH.format(cases=cases)
+
+
+def _case(game: Game, action: Action) -> str:
+    guard = "" if action.any_board else 'If ValueOf("Problem") = "" Then '
+    statement = action.vba.format(argument="CStr(words(1))")
+    return _CASE.format(request=f"{game.name}_{action.name}", guard=guard, statement=statement)
 
 
 def _wrapper(function: Callable[..., object]) -> str:

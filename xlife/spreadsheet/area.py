@@ -7,8 +7,11 @@ from functools import cache
 from itertools import product
 
 _LAST_ROW, _LAST_COLUMN = 1_048_576, 16_384
+_MAX_RANGES = 4
 _CELL = r"\$?([A-Z]{1,3})\$?([1-9][0-9]{0,6})"
 _RANGE = re.compile(f"{_CELL}(?::{_CELL})?")
+
+Place = tuple[int, int]  # row and column, from 1
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,7 @@ class Area:
         return self.left + self.columns - 1
 
     @property
-    def corner(self) -> tuple[int, int]:
+    def corner(self) -> Place:
         return self.top, self.left
 
     @property
@@ -43,10 +46,10 @@ class Area:
     def is_on_sheet(self) -> bool:
         return min(self.corner) >= 1 and self.bottom <= _LAST_ROW and self.right <= _LAST_COLUMN
 
-    def places(self) -> Iterator[tuple[int, int]]:
+    def places(self) -> Iterator[Place]:
         return product(range(self.top, self.bottom + 1), range(self.left, self.right + 1))
 
-    def placed(self, rows: Iterable[Iterable[object]]) -> Iterator[tuple[tuple[int, int], object]]:
+    def placed(self, rows: Iterable[Iterable[object]]) -> Iterator[tuple[Place, object]]:
         for row, values in enumerate(rows, self.top):
             for column, value in enumerate(values, self.left):
                 yield (row, column), value
@@ -111,3 +114,25 @@ def column_letters(number: int) -> str:
 @cache
 def column_number(letters: str) -> int:
     return 26 * column_number(letters[:-1]) + ord(letters[-1]) - ord("A") + 1 if letters else 0
+
+
+def addresses(places: list[Place]) -> tuple[str, ...]:
+    return tuple(Area("", *place).relative for place in places)
+
+
+def ranges(places: list[Place]) -> str:
+    """Spell these cells as a few ranges, such as `HC5:HC44, HE7`."""
+    runs: list[Area] = []
+    for row, column in sorted(places):
+        if runs and (runs[-1].top, runs[-1].right + 1) == (row, column):
+            runs[-1] = runs[-1].part(0, 0, 1, runs[-1].columns + 1)
+        else:
+            runs.append(Area("", row, column))
+    boxes: list[Area] = []
+    for run in sorted(runs, key=lambda run: (run.left, run.right, run.top)):
+        if boxes and boxes[-1].part(boxes[-1].rows, 0, 1, boxes[-1].columns) == run:
+            boxes[-1] = boxes[-1].part(0, 0, boxes[-1].rows + 1, run.columns)
+        else:
+            boxes.append(run)
+    more = f" and {len(boxes) - _MAX_RANGES} more" if len(boxes) > _MAX_RANGES else ""
+    return ", ".join(box.relative for box in boxes[:_MAX_RANGES]) + more

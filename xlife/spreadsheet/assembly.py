@@ -9,6 +9,7 @@ from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
 def assemble(draft: Draft, *panels: Panel) -> XlsxBook:
+    """Write the draft out, and put in the panels' controls and the VBA."""
     if draft.macros:
         draft.add_xlwings_settings()
     drawn = list(enumerate((panel for panel in panels if panel.controls), 1))
@@ -18,6 +19,6 @@ def assemble(draft: Draft, *panels: Panel) -> XlsxBook:
     for number, panel in drawn:
         package.parts[vml_part(number)] = to_vml(panel.controls, panel.ruler, number)
         package.set_default_type("vml", VML_TYPE)
-    if not draft.macros:
+    if not draft.modules:
         return XlsxBook(package)
-    return XlsxBook(Package(with_macros(package, draft.game)))
+    return XlsxBook(Package(with_macros(package, draft.modules)))

@@ -3,18 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from xlife.errors import XlifeError
-from xlife.spreadsheet.area import Area, parse_area
+from xlife.spreadsheet.area import Area, Place, parse_area
 from xlife.spreadsheet.package import damaged
-from xlife.spreadsheet.sheet import Change, Rows, value_of
-from xlife.spreadsheet.values import as_count, as_text
+from xlife.spreadsheet.sheet import Change, Rows
 
-FORMAT_VERSION = 1
 MAX_CELLS = 1_000_000
-
-Place = tuple[int, int]  # row and column, from 1
 
 
 class Book(ABC):
@@ -36,23 +31,6 @@ class Book(ABC):
 
     @abstractmethod
     def put(self, area: Area, rows: Rows) -> None: ...
-
-    @property
-    def is_ours(self) -> bool:
-        return bool({"xlifeformat", "xlifegame"} & self.names.keys())
-
-    @cached_property
-    def game(self) -> str:
-        """The game that a workbook of ours holds, if it is in a format that we read."""
-        version = value_of(self, "XlifeFormat")
-        if as_count(version) is None:
-            raise repair_needed(f"XlifeFormat holds {version!r}")
-        if as_count(version) != FORMAT_VERSION:
-            raise XlifeError(
-                f"the workbook has format {version}, and this xlife reads format {FORMAT_VERSION}; "
-                "upgrade xlife"
-            )
-        return as_text(value_of(self, "XlifeGame"))
 
     def find(self, name: str) -> Area | None:
         area = parse_area(self.names.get(name.lower(), ""))

@@ -35,6 +35,11 @@ class Ruler:
             sum(self.heights[area.top - 1 : area.bottom]),
         )
 
+    def control_box(self, area: Area, above: int = 0, below: int = 0) -> Box:
+        """The box of a control over these cells, with a gap on its right, above and below."""
+        x, y, width, height = self.box(area)
+        return Box(x, y + above, width - 4, height - above - below)
+
     def anchor(self, box: Box) -> tuple[int, ...]:
         """Column, offset, row, offset of the top left corner, then of the bottom right one."""
         return (

@@ -18,10 +18,10 @@ from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
 from xlife.spreadsheet.area import Area, column_letters
-from xlife.spreadsheet.book import FORMAT_VERSION
-from xlife.spreadsheet.named_formulas import AT_REST, Formula
+from xlife.spreadsheet.named_formulas import AT_REST, Formulas
+from xlife.spreadsheet.options import FORMAT_VERSION
 from xlife.spreadsheet.package import MAIN, Package
-from xlife.spreadsheet.texts import read_texts
+from xlife.spreadsheet.texts import Texts
 
 INK, MUTED = "263238", "5F6B70"
 
@@ -51,10 +51,13 @@ def set_widths(sheet: Worksheet, pixels: Sequence[int]) -> None:
 
 
 class Draft:
-    def __init__(self, game: str, language: str, *, macros: bool = True) -> None:
-        self.game, self.language, self.macros = game, language, macros
-        self._texts = read_texts(f"xlife.{game}", language)
-        self.labels, self.messages = self._texts.labels, self._texts.messages
+    """A workbook under construction. `modules` are its VBA's files, if it is to have macros."""
+
+    def __init__(
+        self, game: str, language: str, texts: Texts, modules: Mapping[str, str] | None = None
+    ):
+        self.game, self.language, self.modules, self._texts = game, language, modules, texts
+        self.labels, self.messages, self.macros = texts.labels, texts.messages, bool(modules)
         self.book = Workbook()
         self.book.remove(self.book.worksheets[0])
         # openpyxl has no public way to change the default font.
@@ -89,16 +92,18 @@ class Draft:
         cell = self.put(area, _NOT_IN_XML.sub("\ufffd", text), name, **style)
         cell.data_type = "s"
 
-    def add_headings(self, first: Area, labels: Sequence[str]) -> None:
+    def add_headings(
+        self, first: Area, labels: Sequence[str], over_text: Sequence[str] = ()
+    ) -> None:
+        """Put a row of labels, set right like numbers, but for those that stand `over_text`."""
         for column, label in enumerate(labels):
-            left = label in ("laws", "board", "plan_moves")
-            side = Alignment(horizontal="left" if left else "right", indent=1)
+            side = Alignment(horizontal="left" if label in over_text else "right", indent=1)
             self.put(
                 first.part(0, column), self.labels[label], font=font(bold=True), alignment=side
             )
 
     def add_workings(
-        self, formulas: Mapping[str, Formula[Any]], widths: Sequence[int], state: Sequence[str] = ()
+        self, formulas: Formulas, widths: Sequence[int], state: Sequence[str] = ()
     ) -> Worksheet:
         """A named cell a row, in columns A and B. The columns from D on have these widths."""
         sheet = self.add_sheet(self.labels["sheet_workings"], "WorkingsSheet")

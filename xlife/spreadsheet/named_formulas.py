@@ -4,12 +4,12 @@ A file is only ever written at rest: its board is valid, nothing runs, and neith
 are there. The results need cover no other case. Tests have LibreOffice recalculate them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from xlife.spreadsheet.options import MAX_SPEED
-from xlife.spreadsheet.sheet import value_of
+from xlife.spreadsheet.sheet import Rows, value_of
 from xlife.spreadsheet.values import as_number, as_switch, as_text
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
@@ -21,6 +21,10 @@ AT_REST = {
     "Requests": None,
     "Notice": None,
 }
+
+
+# What any workbook with macros keeps of its engine.
+ENGINE_STATE = ("Speed", "Engine", "PythonInterpreter")
 
 
 @dataclass
@@ -51,6 +55,13 @@ Facts = TypeVar("Facts", bound=BookFacts)
 class Formula(Generic[Facts]):
     text: str
     result: Callable[[Facts], object]
+
+
+Formulas = Mapping[str, Formula[Any]]  # by defined name
+
+
+def results_of(formulas: Formulas, facts: BookFacts) -> dict[str, Rows]:
+    return {name: [[formula.result(facts)]] for name, formula in formulas.items()}
 
 
 def text_formula(key: str) -> str:

@@ -1,4 +1,5 @@
-"""What can be chosen about any new workbook."""
+"""The limits and choices of any workbook. Light enough for `xlife --help` to import."""
 
+FORMAT_VERSION = 1
 ENGINES = ("auto", "python", "sheet")
 MAX_SPEED = 30

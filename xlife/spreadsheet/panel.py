@@ -1,6 +1,6 @@
 """The pieces from which a sheet with controls is built. A panel's line is twelve columns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from openpyxl.formatting.rule import FormulaRule
@@ -8,30 +8,21 @@ from openpyxl.styles import Alignment, Border, Font, Protection, Side
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.properties import PageSetupProperties
 
+from xlife.spreadsheet import controls
 from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.controls import (
-    POINTS_PER_PIXEL,
-    Box,
-    Control,
-    Ruler,
-    check_box,
-    spinner,
-)
+from xlife.spreadsheet.controls import POINTS_PER_PIXEL, Box, Control, Ruler
 from xlife.spreadsheet.draft import MUTED, Draft, fill, font, set_widths
-from xlife.spreadsheet.named_formulas import Formula
+from xlife.spreadsheet.named_formulas import Formulas
 from xlife.spreadsheet.options import ENGINES, MAX_SPEED
 
 _CARD, _WARNING, _TROUBLE, _FIELD_EDGE = "F1F4F5", "B3261E", "FFC64D", "B0BEC5"
 
 
 class Panel:
+    """A worksheet for the player. `displays` are the named formulas that it may show."""
+
     def __init__(
-        self,
-        draft: Draft,
-        ruler: Ruler,
-        displays: Mapping[str, Formula[Any]],
-        accent: str,
-        name: str,
+        self, draft: Draft, ruler: Ruler, displays: Formulas, accent: str, name: str
     ) -> None:
         self.draft, self.ruler, self.labels = draft, ruler, draft.labels
         self._displays, self._accent = displays, accent
@@ -57,6 +48,9 @@ class Panel:
                 bar.part(1, 0, 1, bar.columns), name, font=font(9, _WARNING), alignment=centre
             )
 
+    def add_button(self, macro: str, box: Box, caption: str, *, bold: bool) -> None:
+        self.controls.append(controls.button(macro, box, caption, bold=bold))
+
     def add_counter(self, label: Area, number: Area, name: str) -> None:
         card: dict[str, Any] = {
             "fill": fill(_CARD),
@@ -80,7 +74,9 @@ class Panel:
         self.validate(cell, message, type="whole", formula1="0", formula2=str(highest))
         x, y, width, height = self.ruler.box(cell)
         arrows = Box(x + width + 4, y - 10, 24, height + 9)
-        self.controls.append(spinner(name, arrows, cell.part(0, 0), value=value, highest=highest))
+        self.controls.append(
+            controls.spinner(name, arrows, cell.part(0, 0), value=value, highest=highest)
+        )
 
     def add_engine(self, line: Area, engine: str) -> None:
         self.label(line, "engine")
@@ -96,9 +92,9 @@ class Panel:
         """The linked cell is in sight, because Excel for the web shows no check boxes."""
         cell = span(line, 10, 2)
         self.draft.put(cell, checked, name, font=font(8, MUTED), alignment=aligned("right"))
-        box, link = self.box(span(line, 0, 10), above=2, below=0), cell.part(0, 0)
+        box, link = self.ruler.control_box(span(line, 0, 10), above=2), cell.part(0, 0)
         self.controls.append(
-            check_box(name, box, self.labels[label], link, checked=checked, macro=macro)
+            controls.check_box(name, box, self.labels[label], link, checked=checked, macro=macro)
         )
 
     def label(self, line: Area, key: str, columns: int = 2) -> None:
@@ -136,10 +132,6 @@ class Panel:
     ) -> None:
         rule = FormulaRule([condition], stopIfTrue=True, fill=fill(color), font=Font(color=ink))
         self.draft.book[area.sheet].conditional_formatting.add(area.relative, rule)
-
-    def box(self, area: Area, above: int, below: int) -> Box:
-        x, y, width, height = self.ruler.box(area)
-        return Box(x, y + above, width - 4, height - above - below)
 
     def _display(self, area: Area, name: str, **style: Any) -> None:
         self.draft.put(area, f"={self._displays[name].text}", name, **style)

@@ -1,8 +1,7 @@
 """The little that a game needs from a workbook, whether saved or open in a spreadsheet program."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
 from typing import NamedTuple, Protocol
 
 from xlife.errors import XlifeError
@@ -53,11 +52,3 @@ def value_of(sheet: Sheet, name: str) -> object:
 
 def cell_change(name: str, value: object) -> Change:
     return Change(name, [[value]])
-
-
-def changed_rows(name: str, old: Rows, new: Rows) -> Iterator[Change]:
-    """One change for each run of rows that differ."""
-    for differ, run in groupby(range(len(new)), key=lambda row: old[row] != new[row]):
-        if differ:
-            rows = list(run)
-            yield Change(name, new[rows[0] : rows[-1] + 1], rows[0])

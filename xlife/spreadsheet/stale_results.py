@@ -24,7 +24,7 @@ def refresh(book: XlsxBook) -> None:
     """Each formula that a change may reach gets a new result, or else keeps none."""
     affected = _affected_sheets(book)
     stale = [
-        Area(title, *place) for title in affected for place in book.sheet(title).stale_places()
+        Area(title, *place) for title in affected for place in book.worksheet(title).stale_places()
     ]
     if 0 < len(stale) <= _MAX_RECALCULATED:
         for cell, value in _recalculated(book, stale):
@@ -47,7 +47,7 @@ def _affected_sheets(book: XlsxBook) -> set[str]:
     affected = book.edited_titles()
     texts = {
         title: unescape(
-            b",".join(set(_FORMULA.findall(book.sheet_bytes(title)))).decode(errors="replace")
+            b",".join(set(_FORMULA.findall(book.worksheet_bytes(title)))).decode(errors="replace")
         )
         for title in book.titles
         if title not in affected

@@ -4,17 +4,6 @@ import math
 
 from xlife.spreadsheet.sheet import Rows
 
-_DEAD_TEXTS = frozenset({"", ".", "0", "FALSE"})
-
-
-def is_alive(value: object) -> bool:
-    """Empty, 0, FALSE and `.` are dead; anything else is alive, a lone space included."""
-    if isinstance(value, str):
-        return value.upper() not in _DEAD_TEXTS
-    if isinstance(value, float) and math.isnan(value):
-        return False
-    return bool(value)
-
 
 def as_switch(value: object) -> bool | None:
     """The state of a check box's cell, or None if it holds something else."""

@@ -1,12 +1,11 @@
-"""The workbook's VBA project: putting it in, and telling whether a file's project is ours."""
+"""A workbook's VBA project: putting modules in, and the fingerprint of what is there."""
 
 import hashlib
 import json
 import re
 import tempfile
-import tomllib
 from collections.abc import Mapping
-from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from lxml.etree import Element
@@ -15,40 +14,28 @@ from pyopenvba.cfb import CFB
 from pyopenvba.vba import parse_vba_project
 
 from xlife.errors import XlifeError
-from xlife.fifteen import functions as fifteen
-from xlife.life import functions as life
-from xlife.saved.macros import wrapper_module
 from xlife.spreadsheet.package import MAIN, Package
 
-FUNCTIONS = {"life": life.FUNCTIONS, "fifteen": fifteen.FUNCTIONS}
 _MACRO_ENABLED = "application/vnd.ms-excel.sheet.macroEnabled.main+xml"
 _ATTRIBUTE = re.compile(r'attribute vb_\w+ = ("[^"]*"|\w+)')
 
 
-def sources(game: str) -> dict[str, str]:
-    """The text of each module by file name: `.cls` for a sheet's or the workbook's events."""
-    found = {
-        file.name: file.read_text("ascii")
-        for package in ("xlife.spreadsheet", f"xlife.{game}.workbook")
-        for file in files(package).joinpath("vba").iterdir()
-        if file.name.endswith((".bas", ".cls"))
-    }
-    return dict(sorted({**found, "Functions.bas": wrapper_module(FUNCTIONS[game])}.items()))
+def module_files(folder: Traversable) -> dict[str, str]:
+    """Read the modules in a folder, by file name: `.cls` for a sheet's or the workbook's events."""
+    found = (file for file in folder.iterdir() if file.name.endswith((".bas", ".cls")))
+    return {file.name: file.read_text("ascii") for file in found}
 
 
-def with_macros(package: Package, game: str) -> bytes:
-    """Our modules are put in or put right. A project with the user's own code keeps that."""
-    ours = sources(game)
+def with_macros(package: Package, ours: Mapping[str, str]) -> bytes:
+    """The file with these modules put in or put right. A project with other code keeps that."""
     theirs = _modules(package) or {}
-    if not {name for name, code in theirs.items() if code} - {name[:-4].lower() for name in ours}:
+    if not {name for name, code in theirs.items() if code} - set(map(_module_name, ours)):
         package.remove_related(package.workbook_part, "vbaProject")
         theirs = {}
     workbook = package.edit_xml(package.workbook_part)
     if (settings := workbook.find(f"{MAIN}workbookPr")) is None:
-        workbook.insert(
-            len([*workbook.iter("{*}fileVersion", "{*}fileSharing")]),
-            settings := Element(f"{MAIN}workbookPr"),
-        )
+        settings = Element(f"{MAIN}workbookPr")
+        workbook.insert(len([*workbook.iter("{*}fileVersion", "{*}fileSharing")]), settings)
     settings.set("codeName", "ThisWorkbook")
     package.set_content_type(package.workbook_part, _MACRO_ENABLED)
     with tempfile.TemporaryDirectory() as folder:
@@ -58,7 +45,7 @@ def with_macros(package: Package, game: str) -> bytes:
             project = file.vba_project() if theirs else file.add_vba_project()
             present = {module.name.lower() for module in project.modules}
             for file_name, text in ours.items():
-                name, code = file_name[:-4], text.replace("\n", "\r\n")
+                name, code = Path(file_name).stem, text.replace("\n", "\r\n")
                 if name.lower() in present:
                     file.set_module(name, code)
                 elif file_name.endswith(".bas"):
@@ -69,12 +56,6 @@ def with_macros(package: Package, game: str) -> bytes:
                     )
             file.save()
         return path.read_bytes()
-
-
-def has_only_our_macros(package: Package, game: str) -> bool:
-    """Whether the file's macros are today's or a release's, with nothing added. None is run."""
-    released = tomllib.loads(files("xlife.saved").joinpath("released.toml").read_text("utf-8"))
-    return fingerprint_in(package) in [fingerprint_of(sources(game)), *released.get(game, [])]
 
 
 def fingerprint_of(sources: Mapping[str, str]) -> str:
@@ -101,7 +82,7 @@ def _module_name(file_name: str) -> str:
 
 
 def _modules(package: Package) -> dict[str, list[str]] | None:
-    """None unless there is one project, which can be read and has no two modules of one name."""
+    """Each module's statements; None unless there is one readable project, with no namesakes."""
     try:
         (part,) = package.related(package.workbook_part, "vbaProject").values()
         project = parse_vba_project(CFB.from_bytes(package.parts[part]))

@@ -8,8 +8,8 @@ from functools import cached_property
 from lxml import etree
 
 from xlife.errors import XlifeError
-from xlife.spreadsheet.area import Area, column_letters, column_number, parse_area
-from xlife.spreadsheet.book import MAX_CELLS, Place
+from xlife.spreadsheet.area import Area, Place, column_letters, column_number, parse_area
+from xlife.spreadsheet.book import MAX_CELLS
 from xlife.spreadsheet.package import MAIN, Element, damaged
 from xlife.spreadsheet.sheet import Rows, Unreadable
 

@@ -9,8 +9,8 @@ from functools import cached_property
 from lxml import etree
 
 from xlife.errors import XlifeError
-from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.book import Book, Place
+from xlife.spreadsheet.area import Area, Place
+from xlife.spreadsheet.book import Book
 from xlife.spreadsheet.package import MAIN, RELATIONSHIP_ID, Package, damaged
 from xlife.spreadsheet.sheet import Rows
 from xlife.spreadsheet.worksheet_xml import WorksheetXml, rich_text
@@ -48,11 +48,11 @@ class XlsxBook(Book):
         return list(self.sheet_parts)
 
     def cells(self, area: Area) -> Rows:
-        return self.sheet(area.sheet).read(area)
+        return self.worksheet(area.sheet).read(area)
 
     def formulas(self, title: str) -> Mapping[Place, str]:
-        has_any = title in self._sheets or WorksheetXml.has_formulas(self.sheet_bytes(title))
-        return self.sheet(title).formulas if has_any else {}
+        has_any = title in self._sheets or WorksheetXml.has_formulas(self.worksheet_bytes(title))
+        return self.worksheet(title).formulas if has_any else {}
 
     def put(self, area: Area, rows: Rows) -> None:
         self.edit(area.sheet).write(area, rows)
@@ -61,7 +61,7 @@ class XlsxBook(Book):
     def store_results(self, area: Area, rows: Rows) -> None:
         self.edit(area.sheet).store_results(area, rows)
 
-    def sheet(self, title: str) -> WorksheetXml:
+    def worksheet(self, title: str) -> WorksheetXml:
         if title not in self._sheets:
             part = self.sheet_parts[title]
             last_row = self.package.set_empty_rows_aside(part)
@@ -70,11 +70,11 @@ class XlsxBook(Book):
         return self._sheets[title]
 
     def edit(self, title: str) -> WorksheetXml:
-        sheet = self.sheet(title)
+        sheet = self.worksheet(title)
         self.package.edit_xml(self.sheet_parts[title])
         return sheet
 
-    def sheet_bytes(self, title: str) -> bytes:
+    def worksheet_bytes(self, title: str) -> bytes:
         return self.package.parts.get(self.sheet_parts[title], b"")
 
     def edited_titles(self) -> set[str]:

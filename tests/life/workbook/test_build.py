@@ -5,16 +5,13 @@ import sys
 
 import pytest
 from lxml import etree
-from pyopenvba import ExcelFile
 
 import xlife
 from tests.support import files
 from xlife.life.options import PALETTES
 from xlife.life.wording import texts_in
 from xlife.life.workbook.layout import PANEL_COLUMNS, PANEL_LINES, Layout
-from xlife.spreadsheet.package import Package
 from xlife.spreadsheet.texts import LANGUAGES
-from xlife.spreadsheet.vba_project import has_only_our_macros
 
 VML = "xl/drawings/vmlDrawing1.vml"
 
@@ -111,28 +108,3 @@ def test_xlwings_settings_are_text_with_no_gaps(make):
     rows = list(files.load(make(size=(12, 9), portable=False))["xlwings.conf"].values)
     assert all(isinstance(value, str) and value for row in rows for value in row)
     assert rows[-1][1] == sys.executable
-
-
-@pytest.mark.parametrize(
-    ("module", "change", "ours"),
-    [
-        ("Book", lambda code: code.replace("rangeName", "RangeName"), True),
-        ("HelpSheet", lambda code: code + "Option Explicit\r\n", True),
-        ("Book", lambda code: code + 'Sub Auto_Open()\r\nShell "x"\r\nEnd Sub\r\n', False),
-        ("HelpSheet", lambda code: code + "Sub Worksheet_Activate()\r\nEnd Sub\r\n", False),
-        ("Book", lambda code: code + 'Attribute VB_X = "a": Sub Auto_Open(): End Sub\r\n', False),
-        ("Bridge", lambda code: code.replace("macros.answer()", "evil()"), False),
-    ],
-)
-def test_only_our_own_macros_are_trusted(make, module, change, ours):
-    path = make(size=(12, 9))
-    with ExcelFile(path) as file:
-        file.set_module(module, change(file.get_module(module)))
-        file.save()
-    assert has_only_our_macros(Package(path.read_bytes()), "life") is ours
-
-
-def test_an_unreadable_project_is_not_trusted(make):
-    path = make(size=(12, 9))
-    files.write_parts(path, {**files.parts(path), "xl/vbaProject.bin": b"junk"})
-    assert not has_only_our_macros(Package(path.read_bytes()), "life")

@@ -1,13 +1,16 @@
-"""Reading a puzzle's board from cells that a person may have typed."""
+"""Reading a puzzle's board from cells or a list that a person may have typed."""
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from xlife.fifteen.rules.board import Board
+from xlife.errors import XlifeError
+from xlife.fifteen.rules.board import Board, check_size
 from xlife.fifteen.wording import texts_in
 from xlife.spreadsheet.sheet import Refusal, Rows
 from xlife.spreadsheet.values import as_number
+
+Tiles = str | Sequence[int]
 
 _NUMBER = re.compile(r"\+?[0-9]{1,9}(\.[0-9]*)?([eE]\+?[0-9])?")
 
@@ -47,3 +50,20 @@ def _tile(value: object) -> int:
     if math.isnan(number):
         return 0
     return round(number) if round(number, 5).is_integer() else -1
+
+
+def board_of(tiles: Tiles, size: tuple[int, int] | None) -> Board:
+    """Read tiles that are listed in reading order. `size` is (columns, rows), or else a square."""
+    words: Sequence[object] = tiles
+    if isinstance(tiles, str):
+        words = [0 if word in ("_", ".") else word for word in re.findall(r"[^\s,;/|\[\]]+", tiles)]
+    columns, rows = size or (math.isqrt(len(words)),) * 2
+    if size is None and rows * columns != len(words):
+        raise XlifeError(f"{len(words)} tiles make no square; count the gap as 0, or pass --size")
+    check_size(rows, columns)
+    if rows * columns != len(words):
+        raise XlifeError(
+            f"{columns}x{rows} takes {rows * columns} tiles with the 0, not {len(words)}"
+        )
+    grid = [words[start : start + columns] for start in range(0, len(words), columns)]
+    return read_board(grid, lambda row, column: str(row * columns + column + 1))

@@ -11,6 +11,7 @@ from xlife.spreadsheet.named_formulas import (
     Formula,
     common_formulas,
     filled_text,
+    results_of,
     switch_formula,
 )
 from xlife.spreadsheet.sheet import Rows, value_of
@@ -144,7 +145,7 @@ DISPLAYS: dict[str, Formula[Facts]] = {
 def results(book: XlsxBook) -> dict[str, Rows]:
     facts = Facts(book, load_play(book))
     return {
-        **{name: [[formula.result(facts)]] for name, formula in (WORKINGS | DISPLAYS).items()},
+        **results_of(WORKINGS | DISPLAYS, facts),
         "BoardCode": [[facts.code]],
         **tile_table(facts.play.board),
     }

@@ -7,6 +7,7 @@ have rows of their own below it.
 from dataclasses import dataclass
 from functools import cached_property
 
+from xlife.game import Button
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.controls import Box, Ruler
 from xlife.spreadsheet.inserted import NOTHING_INSERTED, Inserted
@@ -16,19 +17,7 @@ PANEL_COLUMNS = 12
 _BOARD_ROOM, _MAX_TILE = (336, 700), 84  # pixels
 _MARGIN, _FRAME, _GAP, _PANEL_COLUMN, _LINE = 10, 16, 20, 36, 22
 _TOP_ROWS = [3, 26, 16, _FRAME]
-
-# Each button's column and width in the panel's columns, and its top in pixels below the board's.
-_BUTTONS = {
-    "Shuffle": (0, 4, 98),
-    "Restart": (4, 4, 98),
-    "Undo": (8, 4, 98),
-    "Hint": (0, 6, 140),
-    "Solve": (6, 6, 140),
-    "Up": (5, 2, 196),
-    "Left": (3, 2, 238),
-    "Down": (5, 2, 280),
-    "Right": (7, 2, 238),
-}
+_BUTTON_LINE, _BUTTON_HEIGHT = 14, 36  # buttons count their lines from the board's top
 
 
 @dataclass(frozen=True)
@@ -70,13 +59,9 @@ class Layout:
     def line(self, index: int) -> Area:
         return self._panel(self.shape[0] + 2 + index, 0, PANEL_COLUMNS)
 
-    @property
-    def buttons(self) -> dict[str, Box]:
-        x, y, _, _ = self.ruler.box(self._panel(0, 0, 1))
-        return {
-            name: Box(x + column * _PANEL_COLUMN, y + top, width * _PANEL_COLUMN - 5, 36)
-            for name, (column, width, top) in _BUTTONS.items()
-        }
+    def button_box(self, button: Button) -> Box:
+        x, y, width, _ = self.ruler.box(self._panel(0, button.column, button.columns))
+        return Box(x, y + button.line * _BUTTON_LINE, width - 5, _BUTTON_HEIGHT)
 
     @cached_property
     def ruler(self) -> Ruler:

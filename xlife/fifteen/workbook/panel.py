@@ -1,29 +1,26 @@
 """The puzzle's first sheet: blue tiles in a frame, and beside them the counters and controls."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from openpyxl.styles import Border, Side
 
-from xlife.fifteen.options import FAULT, FRAME, HINT, HOME, TILE
+from xlife.fifteen.actions import ACTIONS
+from xlife.fifteen.options import DEFAULT_SPEED, FAULT, FRAME, HINT, HOME, TILE
 from xlife.fifteen.workbook.layout import Layout
+from xlife.game import Blueprint, add_buttons
 from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.controls import button
 from xlife.spreadsheet.draft import Draft, fill, font
-from xlife.spreadsheet.named_formulas import Formula
+from xlife.spreadsheet.named_formulas import Formulas
 from xlife.spreadsheet.panel import Panel, aligned
-
-_ARROWS = {"Left": "←", "Right": "→", "Up": "↑", "Down": "↓"}
 
 # Shows no 0 in the gap. `BoardCare.bas` takes any other format as a sign of lost formatting.
 _TILE_FORMAT = "General;-General;;@"
 
 
 class FifteenPanel(Panel):
-    def __init__(self, draft: Draft, layout: Layout, displays: Mapping[str, Formula[Any]]) -> None:
+    def __init__(self, draft: Draft, layout: Layout, displays: Formulas) -> None:
         super().__init__(draft, layout.ruler, displays, FRAME, "Fifteen")
         self._layout = layout
-        self.add_status(layout.status, "Trouble", ["Status", "MacrosWarning"][: 1 + draft.macros])
+        lines = ["Status", "MacrosWarning"] if draft.macros else ["Status"]
+        self.add_status(layout.status, "Trouble", lines)
         self.highlight(layout.status, "Solved", HOME, ink="FFFFFF")
         for row in self.sheet[layout.board.grown(1).relative]:
             for cell in row:
@@ -31,14 +28,11 @@ class FifteenPanel(Panel):
         for index, name in enumerate(("Moves", "Home")):
             self.add_counter(*layout.counter(index), name)
 
-    def add_controls(self, engine: str, speed: int) -> None:
-        draft, layout = self.draft, self._layout
-        captions = self.labels | {"solve": draft.messages["start"]}
-        for name, box in layout.buttons.items():
-            caption = _ARROWS.get(name) or captions[name.lower()]
-            self.controls.append(button(f"Fifteen{name}", box, caption, bold=name in _ARROWS))
-        self.add_speed(layout.line(0), speed)
-        self.add_engine(layout.line(1), engine)
+    def add_controls(self, blueprint: Blueprint) -> None:
+        layout, speed = self._layout, blueprint.speed
+        add_buttons(self, ACTIONS, layout.button_box)
+        self.add_speed(layout.line(0), DEFAULT_SPEED if speed is None else speed)
+        self.add_engine(layout.line(1), blueprint.engine)
         self.add_switch(
             layout.line(2), "ClickSlides", "click_slides", checked=True, macro="FifteenTakeKeys"
         )

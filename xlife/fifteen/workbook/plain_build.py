@@ -13,7 +13,7 @@ from xlife.spreadsheet.draft import Draft, fill, font
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
-def plain_template(draft: Draft, layout: Layout) -> XlsxBook:
+def build_plain(draft: Draft, layout: Layout) -> XlsxBook:
     panel, board = FifteenPanel(draft, layout, DISPLAYS), layout.board
     panel.format_board(board)
     draft.name("Board", board)

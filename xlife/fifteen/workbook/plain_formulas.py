@@ -5,7 +5,7 @@ from xlife.fifteen.rules.board import Board
 from xlife.fifteen.workbook import formulas
 from xlife.fifteen.workbook.formulas import FAULT_TEXT, Facts, tile_table
 from xlife.fifteen.workbook.plain_sheet import PlainSheet
-from xlife.spreadsheet.named_formulas import Formula, filled_text
+from xlife.spreadsheet.named_formulas import Formula, filled_text, results_of
 from xlife.spreadsheet.sheet import Rows, value_of
 from xlife.spreadsheet.values import as_text
 from xlife.spreadsheet.xlsx_book import XlsxBook
@@ -73,7 +73,7 @@ def results(book: XlsxBook) -> dict[str, Rows]:
         board = board.after(move)
         steps.append([0, LETTERS.index(move) + 1, board.gap + 1, _as_text(board)])
     return {
-        **{name: [[formula.result(facts)]] for name, formula in (WORKINGS | DISPLAYS).items()},
+        **results_of(WORKINGS | DISPLAYS, facts),
         **tile_table(board),
         "Board": [[tile or "" for tile in row] for row in board.grid],
         "Steps": steps + [[0, 0, 0, ""]] * (MAX_TYPED + 1 - len(steps)),

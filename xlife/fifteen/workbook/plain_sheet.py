@@ -15,8 +15,6 @@ from xlife.spreadsheet.values import as_text
 
 
 class PlainSheet:
-    game = "fifteen"
-
     def __init__(self, book: Book) -> None:
         self.book = book
 

@@ -21,7 +21,9 @@ def add_workings_sheet(draft: Draft, rows: int, columns: int) -> None:
     draft.put(table.part(table.rows + 1, 1), f'="t "&{code}', "BoardCode", font=font())
     plans = table.part(0, table.columns + 1, 2, len(Plan._fields))
     draft.name("Plans", plans)
-    draft.add_headings(plans.part(-1, 0), [f"plan_{field}" for field in Plan._fields])
+    draft.add_headings(
+        plans.part(-1, 0), [f"plan_{field}" for field in Plan._fields], ["plan_moves"]
+    )
 
 
 def add_tile_table(draft: Draft, title: str, rows: int, columns: int) -> Area:

@@ -1,21 +1,31 @@
 """The hidden sheet that says which lesson a workbook belongs to, and to which pupil."""
 
+from enum import Enum
+from typing import TYPE_CHECKING
+
 from xlife.lesson.class_lists import MAX_PUPILS
 from xlife.lesson.variants import Lesson
 from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.book import FORMAT_VERSION, Book
-from xlife.spreadsheet.draft import Draft
+from xlife.spreadsheet.book import Book
+from xlife.spreadsheet.options import FORMAT_VERSION
 from xlife.spreadsheet.package import damaged
 from xlife.spreadsheet.sheet import value_of
 from xlife.spreadsheet.values import as_count, as_text
 
-PUPIL, KEY, MARKS = "lesson", "lesson key", "lesson marks"
+if TYPE_CHECKING:
+    from xlife.spreadsheet.draft import Draft
 
 
-def add_identity(draft: Draft, role: str, lesson: Lesson | None, pupil: int = 0) -> None:
-    """With the whole class, so that marking can tell whose file is missing."""
+class Role(Enum):
+    """The sorts of workbook in a lesson, by what they hold in XlifeGame."""
+
+    PUPIL, KEY, MARKS = "lesson", "lesson key", "lesson marks"
+
+
+def add_identity(draft: "Draft", role: Role, lesson: Lesson | None, pupil: int = 0) -> None:
+    """Add the hidden sheet. It lists the class, so that marking can tell who is missing."""
     title = draft.add_sheet("Lesson", "LessonSheet", hidden=True).title
-    values: dict[str, object] = {"XlifeFormat": FORMAT_VERSION, "XlifeGame": role}
+    values: dict[str, object] = {"XlifeFormat": FORMAT_VERSION, "XlifeGame": role.value}
     if lesson:
         values |= {"XlifeLanguage": lesson.language, "Seed": lesson.seed, "PupilNumber": pupil + 1}
         draft.name("Pupils", Area(title, 1, 3, len(lesson.pupils)))

@@ -7,7 +7,8 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from xlife.lesson.variants import HAND_SHAPE, LAWS, Lesson, Variant
-from xlife.lesson.workbook.identity import KEY, add_identity
+from xlife.lesson.wording import texts_in
+from xlife.lesson.workbook.identity import Role, add_identity
 from xlife.lesson.workbook.places import PLACES
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.draft import MUTED, Draft, font, set_widths
@@ -18,7 +19,7 @@ GREY_LINE = Side("thin", color="9E9E9E")
 
 
 def build_key(lesson: Lesson) -> bytes:
-    draft = Draft("lesson", lesson.language, macros=False)
+    draft = Draft("lesson", lesson.language, texts_in(lesson.language))
     labels, sheet = draft.labels, printable(draft, "sheet_key", "portrait")
     set_widths(sheet, [20] * _KEY_COLUMNS)
     cell, answer = (PLACES[name].part(0, 0) for name in ("RuleField", "RuleAnswers"))
@@ -57,7 +58,7 @@ def build_key(lesson: Lesson) -> bytes:
         _add_answers(draft, corner.part(2, 0), variant)
         if index and not index % _PUPILS_A_PAGE:
             sheet.row_breaks.append(Break(corner.top - 1))
-    add_identity(draft, KEY, lesson)
+    add_identity(draft, Role.KEY, lesson)
     return draft.to_package().to_bytes()
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from openpyxl.styles import Alignment, Border
 
 from xlife.game import Checked
-from xlife.lesson.workbook.identity import MARKS, add_identity
+from xlife.lesson.wording import texts_in
+from xlife.lesson.workbook.identity import Role, add_identity
 from xlife.lesson.workbook.key import GREY_LINE, printable
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.draft import Draft, fill, font, set_widths
@@ -16,7 +17,7 @@ _LETTERS_A_LINE = 48
 
 
 def build_marks(reports: Sequence[Checked], language: str) -> bytes:
-    draft = Draft("lesson", language, macros=False)
+    draft = Draft("lesson", language, texts_in(language))
     labels, sheet = draft.labels, printable(draft, "sheet_marks", "landscape")
     set_widths(sheet, [190, *[92] * 4, 96, 340, 340, 200])
     headings = [
@@ -55,5 +56,5 @@ def build_marks(reports: Sequence[Checked], language: str) -> bytes:
             len(text or "") * (1 if column in (6, 7) else 2) for column, text in texts.items()
         ]
         sheet.row_dimensions[row].height = 5 + 13 * (1 + max(lengths) // _LETTERS_A_LINE)
-    add_identity(draft, MARKS, None)
+    add_identity(draft, Role.MARKS, None)
     return draft.to_package().to_bytes()

@@ -4,7 +4,8 @@ import numpy as np
 from openpyxl.workbook.protection import WorkbookProtection
 
 from xlife.lesson.variants import FATES, GLIDER_CELLS, LAST_FRAME, LAWS, Film, Lesson, Variant
-from xlife.lesson.workbook.identity import PUPIL, add_identity
+from xlife.lesson.wording import texts_in
+from xlife.lesson.workbook.identity import Role, add_identity
 from xlife.lesson.workbook.places import BIRTH_MARKS, DEATH_MARKS, PLACES
 from xlife.lesson.workbook.task_panel import PALETTE, TaskPanel, disguised, disguised_formula
 from xlife.life.workbook.next_generation import alive_in
@@ -16,12 +17,15 @@ _WRONG = "D93025"
 
 
 def build_pupil(lesson: Lesson, index: int) -> bytes:
-    draft, variant = Draft("lesson", lesson.language, macros=False), lesson.variants[index]
+    draft, variant = (
+        Draft("lesson", lesson.language, texts_in(lesson.language)),
+        lesson.variants[index],
+    )
     panels = [TaskPanel(draft, n, lesson.pupils[index], small=n == 4) for n in range(1, 5)]
     for panel, task in zip(panels, (_by_hand, _formula, _torus, _fate), strict=True):
         task(panel, variant)
     draft.add_texts()
-    add_identity(draft, PUPIL, lesson, index)
+    add_identity(draft, Role.PUPIL, lesson, index)
     draft.book.security = WorkbookProtection(lockStructure=True)
     book = assemble(draft, *panels)
     for panel in panels:

@@ -7,17 +7,18 @@ from it lies a block of formulas of the same shape, each reading three by three 
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from xlife.errors import XlifeError
+from xlife.game import Flags, Kind
 from xlife.life.rules.plane import connect, split, to_cells, to_colony
-from xlife.spreadsheet.area import Area, parse_area
-from xlife.spreadsheet.book import MAX_CELLS, Book, Place
+from xlife.life.store import is_alive
+from xlife.spreadsheet.area import Area, Place, parse_area
+from xlife.spreadsheet.book import MAX_CELLS, Book
 from xlife.spreadsheet.sheet import Unreadable
-from xlife.spreadsheet.values import as_count, is_alive
+from xlife.spreadsheet.values import as_count
 
 _CLASSIC_CORNER = 5, 3
 _MAX_RIM_LENGTH = 1000
@@ -28,14 +29,12 @@ _REFERENCE = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Flags:
-    """What the user has said about a workbook."""
-
-    arena: str | None = None
-    next: str | None = None
-    rule: str | None = None
-    edges: str | None = None
+def is_foreign(book: Book, kind: Kind | None, flags: Flags) -> bool:
+    """Whether the board is the user's own, as `--arena` can make one even in a workbook of ours."""
+    if kind is None:
+        return True
+    own = book.area(kind.board)
+    return bool(flags.arena) and not own.overlaps(ForeignLayout(book, flags).arena)
 
 
 class ForeignLayout:

@@ -2,20 +2,22 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
 
 from xlife.errors import XlifeError
-from xlife.life.foreign.layout import Flags, ForeignLayout
+from xlife.game import Flags
+from xlife.life.foreign.csv_grid import read_grid
+from xlife.life.foreign.layout import ForeignLayout
 from xlife.life.rules.history import HISTORY_ROWS, Landmark, Record
 from xlife.life.rules.rule import CONWAY, parse_rule
+from xlife.life.store import is_alive
 from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.book import Book
+from xlife.spreadsheet.book import Book, SheetContent, Snapshot
 from xlife.spreadsheet.sheet import Change, Rows, Unreadable
-from xlife.spreadsheet.values import is_alive
 
 
 class ForeignSheet:
-    game = "life"
-
     def __init__(self, book: Book, flags: Flags) -> None:
         self.book = book
         self.layout = layout = ForeignLayout(book, flags)
@@ -35,6 +37,14 @@ class ForeignSheet:
         self.dead = next(
             (None if mark == "" else mark for mark in marks if not is_alive(mark)), None
         )
+
+    @classmethod
+    def of_grid(cls, path: Path, flags: Flags) -> Self:
+        """The board in a CSV file, as if it were in a workbook."""
+        board = read_grid(path, flags.arena)
+        book, arena = Snapshot({"": SheetContent()}, {}), Area("", 1, 1, *board.shape)
+        book.put(arena, board.astype(int).tolist())
+        return cls(book, flags._replace(arena=arena.relative))
 
     def read(self, name: str) -> Rows:
         return (

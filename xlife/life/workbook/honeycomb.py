@@ -7,20 +7,21 @@ from copy import copy
 
 from openpyxl.styles import Border, Side
 
+from xlife.game import RUN, add_buttons
+from xlife.life.actions import ACTIONS
 from xlife.life.options import Palette
 from xlife.life.rules.board import Shape
 from xlife.life.workbook.arena import light_cells
 from xlife.life.workbook.formulas import DISPLAYS
 from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.controls import Box, Ruler, button
+from xlife.spreadsheet.controls import Box, Ruler
 from xlife.spreadsheet.draft import Draft, fill
 from xlife.spreadsheet.panel import Panel
 
 _TOP_ROWS, _MARGIN = [3, 26, 16, 34], 10
 _ROOM, _MIN_WIDTH, _MAX_HALF = (410, 1260), 700, 14  # pixels
 _MIN_RULED_HALF = 3
-_BUTTONS = {"StartStop": "start", "Step": "step", "Back": "back", "Reset": "reset"}
-_BUTTONS |= {"Clear": "clear", "Random": "random"}
+_BUTTONS = (RUN, "step", "back", "reset", "clear", "random")
 
 
 class HoneycombPanel(Panel):
@@ -36,10 +37,11 @@ class HoneycombPanel(Panel):
         bar = Area(self.sheet.title, 2, 2, 1, halves + 1)
         self.add_status(bar, "Trouble", names=("HoneycombStatus", "HoneycombNote"))
         self.highlight(bar.part(1, 0), "MacrosOn")
-        captions = draft.messages | self.labels
-        for index, (macro, key) in enumerate(_BUTTONS.items()):
-            box = Box(_MARGIN + 116 * index, sum(_TOP_ROWS[:-1]) + 2, 112, 26)
-            self.controls.append(button(f"Life{macro}", box, captions[key], bold=index == 0))
+        shown = [action for request in _BUTTONS for action in ACTIONS if action.request == request]
+        lefts = {action.button: _MARGIN + 116 * index for index, action in enumerate(shown)}
+        add_buttons(
+            self, shown, lambda button: Box(lefts[button], sum(_TOP_ROWS[:-1]) + 2, 112, 26)
+        )
 
         view = Area(self.sheet.title, len(_TOP_ROWS) + 1, 2, rows, halves)
         draft.name("Honeycomb", view)

@@ -7,16 +7,13 @@ panel shares its rows with the arena, so each of its lines is several rows merge
 from dataclasses import dataclass
 from functools import cached_property
 
+from xlife.game import Button
 from xlife.life.rules.board import Shape
 from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.controls import Ruler
+from xlife.spreadsheet.controls import Box, Ruler
 from xlife.spreadsheet.inserted import NOTHING_INSERTED, Inserted
 
 PANEL_LINES, PANEL_COLUMNS = 21, 12
-
-# The line and the column of each button that is one line high.
-SMALL_BUTTONS = {"Random": (5, 0), "Load": (6, 0), "Jump": (7, 0)}
-SMALL_BUTTONS |= {"Clear": (5, 9), "Identify": (6, 9), "Parent": (7, 9)}
 
 _ARENA_ROOM, _ROOM_BESIDE_A_VIEW = (440, 760), (440, 410)  # pixels down and across
 _TOP_ROWS = [3, 26, 16, 3]
@@ -55,16 +52,15 @@ class Layout:
         board = self.view if self.with_view else self.arena
         return board.part(line * rows, self.shape[1] + 2 + column, lines * rows, columns)
 
+    def button_box(self, button: Button) -> Box:
+        cells = self.panel(button.line, button.column, button.lines, button.columns)
+        above, below = (7, 4) if button.lines > 1 else (0, 0)
+        return self.ruler.control_box(cells, above, below)
+
     def across(self, row: int) -> Area:
         """A row above the arena, as wide as arena and panel together."""
-        right = self.panel(0, PANEL_COLUMNS - 1).right
-        return Area(
-            self.sheet,
-            row + self.inserted.above_status,
-            self.arena.left,
-            1,
-            right - self.arena.left + 1,
-        )
+        left, right = self.arena.left, self.panel(0, PANEL_COLUMNS - 1).right
+        return Area(self.sheet, row + self.inserted.above_status, left, 1, right - left + 1)
 
     @cached_property
     def ruler(self) -> Ruler:

@@ -5,8 +5,9 @@ from itertools import product
 from openpyxl.formatting.rule import CellIsRule
 
 from xlife.errors import XlifeError
+from xlife.game import Blueprint
 from xlife.life.options import MAX_AHEAD, MAX_PLAIN_CELLS, Palette
-from xlife.life.rules.board import Shape
+from xlife.life.rules.board import Laws, Shape
 from xlife.life.workbook.arena import format_arena, format_as_squared_paper
 from xlife.life.workbook.chart import add_population_chart
 from xlife.life.workbook.layout import PANEL_COLUMNS, PANEL_LINES, Layout
@@ -17,34 +18,33 @@ from xlife.life.workbook.next_generation import (
     alive_in,
     light_ones,
 )
-from xlife.life.workbook.panel import Settings
+from xlife.life.workbook.panel import laws_in, palette_in
 from xlife.life.workbook.plain_formulas import DISPLAYS, EXTRA_ROWS, TIMELINE, WORKINGS
 from xlife.life.workbook.workings import add_history_sheet, add_rule_tables
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.assembly import assemble
 from xlife.spreadsheet.draft import MUTED, Draft, fill, font, set_widths
-from xlife.spreadsheet.inserted import Inserted
 from xlife.spreadsheet.panel import Panel, aligned
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _CHART_LINE = 13
 
 
-def plain_template(shape: Shape, settings: Settings, language: str, inserted: Inserted) -> XlsxBook:
+def build_plain(draft: Draft, blueprint: Blueprint) -> XlsxBook:
+    shape, palette = blueprint.shape, palette_in(blueprint)
     if shape[0] * shape[1] > MAX_PLAIN_CELLS:
         raise XlifeError(
             f"without macros, {shape[1]}x{shape[0]} would recalculate too slowly; choose a --size "
             f"of at most {MAX_PLAIN_CELLS:,} cells, such as 60x60, or make an .xlsm"
         )
-    draft = Draft("life", language, macros=False)
-    layout = Layout(draft.labels["sheet_life"], shape, inserted, with_view=True)
-    panel = _PlainPanel(draft, layout, settings)
+    layout = Layout(draft.labels["sheet_life"], shape, blueprint.inserted, with_view=True)
+    panel = _PlainPanel(draft, layout, laws_in(blueprint), palette)
     draft.add_help()
-    timeline = _add_chain(draft, shape, settings.palette)
+    timeline = _add_chain(draft, shape, palette)
     place = layout.panel(_CHART_LINE, 0, PANEL_LINES - _CHART_LINE, PANEL_COLUMNS)
     # The axis counts from the left field, in numbers that its dates can always hold.
     aheads, populations = (timeline.part(0, column, timeline.rows) for column in (-1, 1))
-    add_population_chart(draft, place, aheads, populations, settings.palette.accent)
+    add_population_chart(draft, place, aheads, populations, palette.accent)
     workings = draft.add_workings(WORKINGS, [110] + [30] * 9)
     add_rule_tables(draft, Area(workings.title, 4, 5))
     add_history_sheet(draft)
@@ -54,18 +54,18 @@ def plain_template(shape: Shape, settings: Settings, language: str, inserted: In
 
 
 class _PlainPanel(Panel):
-    def __init__(self, draft: Draft, layout: Layout, settings: Settings) -> None:
-        super().__init__(draft, layout.ruler, DISPLAYS, settings.palette.accent, "Life")
+    def __init__(self, draft: Draft, layout: Layout, laws: Laws, palette: Palette) -> None:
+        super().__init__(draft, layout.ruler, DISPLAYS, palette.accent, "Life")
         self.add_status(layout.across(2), 'OR(Problem<>"",NOT(AheadValid))', ["Status"])
-        self._add_boards(layout, settings.palette)
+        self._add_boards(layout, palette)
         at = layout.panel
         for index, name in enumerate(("ViewGeneration", "ViewPopulation", "Period")):
             self.add_counter(at(0, 4 * index, 1, 4), at(1, 4 * index, 2, 4), name)
         self.label(at(4, 0), "ahead", 5)
         self.add_spun_field(at(4, 5, 1, 3), "Ahead", 0, MAX_AHEAD)
         self.label(at(5, 0), "rule", 5)
-        self.field(at(5, 5, 1, 3), "Rule", str(settings.laws.rule), number_format="@")
-        self.add_switch(at(6, 0), "Torus", "torus", checked=settings.laws.torus)
+        self.field(at(5, 5, 1, 3), "Rule", str(laws.rule), number_format="@")
+        self.add_switch(at(6, 0), "Torus", "torus", checked=laws.torus)
         self.add_switch(at(7, 0), "TintChanges", "tint", checked=False)
         self.note(at(9, 0, 1, 6), self.labels["start_generation"])
         self.field(at(9, 6, 1, 2), "Generation", 0, number_format="0")
@@ -109,7 +109,7 @@ def _add_chain(draft: Draft, shape: Shape, palette: Palette) -> Area:
     for name, area in (areas | {"Timeline": timeline}).items():
         draft.name(name, area)
     draft.name("Repeats", timeline.part(0, TIMELINE.index("seen_at"), timeline.rows))
-    draft.add_headings(timeline.part(-1, 0), TIMELINE)
+    draft.add_headings(timeline.part(-1, 0), TIMELINE, over_text=["board"])
 
     # Not one array formula: with no macro to read it, LibreOffice would not pass its changes on.
     for row, column in product(range(rows), range(columns)):

@@ -9,7 +9,7 @@ from xlife.life.rules.code import encode
 from xlife.life.store import LifeStore
 from xlife.life.workbook import formulas
 from xlife.life.workbook.results import bordered, row_codes, rule_tables
-from xlife.spreadsheet.named_formulas import Formula, filled_text
+from xlife.spreadsheet.named_formulas import Formula, filled_text, results_of
 from xlife.spreadsheet.sheet import Rows, value_of
 from xlife.spreadsheet.values import as_count
 from xlife.spreadsheet.xlsx_book import XlsxBook
@@ -128,7 +128,7 @@ def results(book: XlsxBook) -> dict[str, Rows]:
     facts = Facts(book, LifeStore(book).play())
     play, columns = facts.play, facts.play.board.shape[1]
     return {
-        **{name: [[formula.result(facts)]] for name, formula in (WORKINGS | DISPLAYS).items()},
+        **results_of(WORKINGS | DISPLAYS, facts),
         **rule_tables(play.laws.rule),
         "View": facts.boards[facts.ahead or 0].astype(int).tolist(),
         "Chain": [row for board in facts.boards for row in [*bordered(board, play.laws.torus), []]],

@@ -8,6 +8,7 @@ from xlife.life.rules.playthrough import Playthrough
 from xlife.life.rules.rule import Rule
 from xlife.life.store import LifeStore
 from xlife.life.workbook.formulas import AXIS_SPAN, CHART_POINTS, DISPLAYS, WORKINGS, Facts
+from xlife.spreadsheet.named_formulas import results_of
 from xlife.spreadsheet.sheet import Rows
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
@@ -17,7 +18,7 @@ def results(book: XlsxBook) -> dict[str, Rows]:
     play = facts.play
     axis_from = facts.chart_from // AXIS_SPAN * AXIS_SPAN
     return {
-        **{name: [[formula.result(facts)]] for name, formula in (WORKINGS | DISPLAYS).items()},
+        **results_of(WORKINGS | DISPLAYS, facts),
         "Alive": play.board.astype(int).tolist(),
         "Grid": bordered(play.board, play.laws.torus),
         "NextGeneration": facts.next_board.astype(int).tolist(),

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from xlife.life.rules.board import Board, Shape, random_board
-from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.book import Place
+from xlife.life.store import is_alive
+from xlife.spreadsheet.area import Area, Place
 from xlife.spreadsheet.calculator import Calculator
 from xlife.spreadsheet.sheet import Rows, Unreadable
-from xlife.spreadsheet.values import is_alive
 
 _DENSITIES = (0.35, 0.25, 0.45, 0.35, 0.6, 0.3, 0.4, 0.8)
 _LARGE = 2500

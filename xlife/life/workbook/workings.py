@@ -77,7 +77,7 @@ def add_history_sheet(draft: Draft) -> None:
     set_widths(sheet, [120] * 5 + [190, 400])
     landmarks = Area(sheet.title, 2, 6, 3, 2)
     draft.name("Landmarks", landmarks)
-    draft.add_headings(landmarks.part(-1, 0), ["generation", "board"])
+    draft.add_headings(landmarks.part(-1, 0), ["generation", "board"], over_text=["board"])
     for row, landmark in enumerate(("start", "origin", "milestone")):
         draft.add_headings(landmarks.part(row, -1), [f"landmark_{landmark}"])
 
@@ -85,7 +85,7 @@ def add_history_sheet(draft: Draft) -> None:
     draft.name("History", history)
     draft.name("HistoryGenerations", history.part(0, 0, HISTORY_ROWS, 1))
     draft.name("HistoryBoards", history.part(0, history.columns - 1, HISTORY_ROWS, 1))
-    draft.add_headings(history.part(-1, 0), [*Record._fields[:-1], "board"])
+    draft.add_headings(history.part(-1, 0), [*Record._fields[:-1], "board"], ["laws", "board"])
     sheet.freeze_panes = history.part(0, 0).relative
     # A fixed height spares LibreOffice from measuring each row that a step writes.
     sheet.sheet_format.customHeight = True

@@ -4,12 +4,23 @@ from pathlib import Path
 
 from xlife.errors import XlifeError
 from xlife.spreadsheet.book import Book
+from xlife.spreadsheet.files import PathLike
 from xlife.spreadsheet.package import Package
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
+WORKBOOK_SUFFIXES = (".xlsm", ".xlsx", ".xls", ".xlsb", ".ods")
+TABLE_SUFFIXES = (".csv", ".tsv")
 MAX_FILE_BYTES = 50_000_000
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+
+
+def is_workbook(path: PathLike) -> bool:
+    return Path(path).suffix.lower() in WORKBOOK_SUFFIXES
+
+
+def read_book(path: Path) -> Book:
+    return parse_book(file_bytes(path))
 
 
 def file_bytes(path: Path) -> bytes:

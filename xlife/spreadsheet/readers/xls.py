@@ -9,8 +9,8 @@ from typing import Any
 import xlrd
 
 from xlife.errors import XlifeError
-from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.book import Place, SheetContent, Snapshot
+from xlife.spreadsheet.area import Area, Place
+from xlife.spreadsheet.book import SheetContent, Snapshot
 from xlife.spreadsheet.package import damaged, encrypted
 from xlife.spreadsheet.sheet import Unreadable
 

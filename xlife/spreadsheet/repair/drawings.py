@@ -141,7 +141,7 @@ def _free_block(package: Package, also: set[int]) -> int:
 
 
 def _linked(book: XlsxBook, title: str, tag: str, link_type: str) -> str | None:
-    element = book.sheet(title).root.find(MAIN + tag)
+    element = book.worksheet(title).root.find(MAIN + tag)
     link = "" if element is None else element.get(RELATIONSHIP_ID, "")
     part = book.package.related(book.sheet_parts[title], link_type).get(link)
     return part if part in book.package.parts else None

@@ -24,7 +24,7 @@ _CODE_NAME = re.compile(rb'<(?:\w+:)?sheetPr [^>]*codeName="(\w+)"')
 
 
 def code_name(book: XlsxBook, title: str) -> str:
-    found = _CODE_NAME.search(book.sheet_bytes(title), 0, 5000)
+    found = _CODE_NAME.search(book.worksheet_bytes(title), 0, 5000)
     return found[1].decode() if found else ""
 
 
@@ -46,7 +46,7 @@ def add_sheet(book: XlsxBook, title: str, fresh: XlsxBook) -> str:
     assert sheets is not None
     while own.lower() in (sheet.get("name", "").lower() for sheet in sheets):
         own += "_"
-    root = deepcopy(fresh.sheet(title).root)
+    root = deepcopy(fresh.worksheet(title).root)
     root[:] = list(root.iterchildren(f"{MAIN}sheetViews", f"{MAIN}sheetFormatPr"))
     for view in root.iter(f"{MAIN}sheetView"):
         view.attrib.pop("tabSelected", None)
@@ -68,7 +68,7 @@ def add_sheet(book: XlsxBook, title: str, fresh: XlsxBook) -> str:
 def overlay(
     fresh: XlsxBook, title: str, book: XlsxBook, own: str, styles: StyleGraft, *, clear: bool
 ) -> None:
-    source, target = fresh.sheet(title), book.edit(own)
+    source, target = fresh.worksheet(title), book.edit(own)
     if clear:
         target.clear()
         for tag in ("cols", "mergeCells", "conditionalFormatting", "dataValidations"):

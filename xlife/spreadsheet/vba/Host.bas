@@ -132,7 +132,7 @@ Public Function ClockSeconds() As Double
 End Function
 
 ' Let clicks and painting through.
-Public Sub Breathe()
+Public Sub YieldToClicks()
     DoEvents
 #If LibreOffice Then
     If InLibreOffice() Then Wait 1

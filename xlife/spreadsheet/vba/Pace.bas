@@ -1,4 +1,4 @@
-' Keeps a run to its number of generations a second.
+' Keeps a run to its number of steps a second.
 '
 ' Timer ticks in whole seconds in Excel for Mac. On such a clock each second gets its quota of
 ' steps, and they are spaced by a count of idle turns, measured in the second before.

@@ -1,11 +1,11 @@
 ' What a press of any button does, and the run.
 '
-' Each game's own module supplies GameName, BoardName, BoardValuesName, RunButtonName, PlayOnSheet,
-' Tick and GameInFront. Its actions "<game>_run" and "<game>_step" start a run and make one step.
+' The module GameActions is written from the game's table of actions. The game's own modules
+' supply Tick, BoardValuesName and GameInFront.
 Option Explicit
 Option Private Module
 
-Private Const MOST_STEPS_A_FRAME As Long = 5
+Private Const MAX_STEPS_A_FRAME As Long = 5
 Private Const FRAME_SECONDS As Double = 0.1
 Private Const ESCAPE_PRESSED As Long = 18
 
@@ -28,7 +28,7 @@ absent:
 End Sub
 
 ' Every button ends a run first, which also recovers from a run whose engine has died.
-Public Sub Press(ByVal action As String)
+Public Sub Press(ByVal request As String)
     Dim wasRunning As Boolean
     HoldClicks
     On Error GoTo failed
@@ -37,8 +37,8 @@ Public Sub Press(ByVal action As String)
     Notify ""
     MendBoard
     CheckPython
-    If action <> GameName() & "_run" Then
-        Perform action
+    If request <> GameName() & "_run" Then
+        Perform request
     ElseIf wasRunning Then
         Exit Sub
     ElseIf ValueOf("SpeedNow") = 0 Then
@@ -68,14 +68,14 @@ Public Sub AfterTyping(ByVal changed As Range)
 failed:
 End Sub
 
-Private Sub Perform(ByVal action As String)
-    If ValueOf("Problem") = "bad_arena" Then Exit Sub
+Private Sub Perform(ByVal request As String)
+    If Not IsOn(BoardName() & "Valid") Then Exit Sub
     If UsePython() Then
-        AskPython action
+        AskPython request
         Exit Sub
     End If
     HoldPainting True
-    PlayOnSheet action
+    PlayOnSheet request
     Recalculate
     HoldPainting False
 End Sub
@@ -108,7 +108,7 @@ Private Sub RunOnSheet()
             If Not PlayFrame(perSecond) Then Exit Do
             due = False
         End If
-        Breathe
+        YieldToClicks
     Loop
     ShowRunning False
 End Sub
@@ -119,9 +119,9 @@ Private Function PlayFrame(ByVal perSecond As Double) As Boolean
     Dim began As Double, steps As Long, goesOn As Boolean
     began = ClockSeconds()
     HoldPainting True
-    For steps = 1 To MOST_STEPS_A_FRAME
+    For steps = 1 To MAX_STEPS_A_FRAME
         goesOn = Tick()
-        If Not goesOn Or steps = MOST_STEPS_A_FRAME Or ClockSeconds() > began + FRAME_SECONDS Then Exit For
+        If Not goesOn Or steps = MAX_STEPS_A_FRAME Or ClockSeconds() > began + FRAME_SECONDS Then Exit For
         If Not StepIsDue(ClockSeconds(), perSecond) Then Exit For
     Next steps
     HoldPainting False

@@ -6,37 +6,6 @@ Private keysHeld As Boolean
 Private lastRow As Long
 Private lastColumn As Long
 
-Public Function GameName() As String
-    GameName = "fifteen"
-End Function
-
-Public Function BoardName() As String
-    BoardName = "Board"
-End Function
-
-Public Function RunButtonName() As String
-    RunButtonName = "FifteenSolveButton"
-End Function
-
-Public Sub PlayOnSheet(ByVal action As String)
-    Dim words As Variant
-    words = Split(action & ":", ":")
-    If action = "fifteen_shuffle" Then
-        DealAtRandom
-    ElseIf action = "fifteen_nearly" Then
-        DealNearlySolved
-    ElseIf ValueOf("Problem") = "" Then
-        Select Case words(0)
-            Case "fifteen_move": Play CStr(words(1))
-            Case "fifteen_click": Play MovesForClick(CLng(words(1)))
-            Case "fifteen_undo": TakeBack 1
-            Case "fifteen_restart": TakeBack CLng(ValueOf("Moves"))
-            Case "fifteen_hint": If HasPlan() Then ShowHint
-            Case "fifteen_step": Tick
-        End Select
-    End If
-End Sub
-
 ' One move of the stored plan; False when the run should end.
 Public Function Tick() As Boolean
     If Not HasPlan() Then Exit Function
@@ -86,7 +55,8 @@ Public Sub HoldKeys(ByVal hold As Boolean)
     Next i
 End Sub
 
-Private Sub ShowHint()
+Public Sub ShowHint()
+    If Not HasPlan() Then Exit Sub
     SetText "HintFor", ValueOf("BoardCode")
     ' LibreOffice repaints only cells that were written.
     ShowTiles ReadTiles()

@@ -1,15 +1,15 @@
 ' The Sheet engine's moves and deals. Places count from 0 in reading order, and the gap is tile 0.
-' A move is named by where the tile goes. xlife/play/fifteen_store.py keeps the same cells.
+' A move is named by where the tile goes. xlife/fifteen/store.py keeps the same cells.
 Option Explicit
 Option Private Module
 
-Private Const MOST_MOVES As Long = 25000
+Private Const MAX_MOVES As Long = 25000
 
 ' Plays all of the moves or none, and says which.
 Public Function Play(ByVal moves As String) As Boolean
     Dim tiles As Variant
     If moves = "" Then Exit Function
-    If ValueOf("Moves") + Len(moves) > MOST_MOVES Then
+    If ValueOf("Moves") + Len(moves) > MAX_MOVES Then
         Notify "too_long"
         Exit Function
     End If

@@ -80,7 +80,15 @@ Public Sub LoadPattern()
     End If
 End Sub
 
-Public Sub BeginWithRandomCells(ByVal wanted As Variant)
+Public Sub FillAtRandom()
+    BeginWithRandomCells ValueOf("RandomCount")
+End Sub
+
+Public Sub ClearArena()
+    BeginWithRandomCells 0#
+End Sub
+
+Private Sub BeginWithRandomCells(ByVal wanted As Variant)
     Dim arena As Range, block() As Variant
     Dim r As Long, c As Long, unvisited As Long, unplaced As Long
     Set arena = Named("Arena")
@@ -111,7 +119,7 @@ Public Sub BeginWithRandomCells(ByVal wanted As Variant)
     ForgetHistory
 End Sub
 
-' Puts a stored board into the arena. xlife/life/code.py describes the code.
+' Puts a stored board into the arena. xlife/life/rules/code.py describes the code.
 Public Function ShowCode(ByVal code As String) As Boolean
     Dim arena As Range, block() As Variant
     Dim r As Long, c As Long, place As Long, digit As Long

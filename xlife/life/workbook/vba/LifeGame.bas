@@ -2,30 +2,6 @@
 Option Explicit
 Option Private Module
 
-Public Function GameName() As String
-    GameName = "life"
-End Function
-
-Public Function BoardName() As String
-    BoardName = "Arena"
-End Function
-
-Public Function RunButtonName() As String
-    RunButtonName = "LifeStartStopButton"
-End Function
-
-Public Sub PlayOnSheet(ByVal action As String)
-    Select Case action
-        Case "life_step": If ValueOf("Problem") = "" Then StepForward
-        Case "life_back": StepBack
-        Case "life_reset": ReturnToStart
-        Case "life_clear": BeginWithRandomCells 0#
-        Case "life_random": BeginWithRandomCells ValueOf("RandomCount")
-        Case "life_load": LoadPattern
-        Case Else: Notify "needs_python"
-    End Select
-End Sub
-
 ' One step of a run; False when the run should end.
 ' An oscillator ends a run once, and may then be resumed.
 Public Function Tick() As Boolean

@@ -1,5 +1,5 @@
 ' The Sheet engine's steps, and the books that it keeps in History and Landmarks.
-' xlife/life/history.py explains them, and keeps the same ones for Python.
+' xlife/life/rules/history.py explains them, and keeps the same ones for Python.
 Option Explicit
 Option Private Module
 

@@ -1,0 +1,54 @@
+"""The public functions that take a workbook of any game."""
+
+from pathlib import Path
+
+from xlife.api.common import check_count, checked_flags
+from xlife.api.fifteen import move
+from xlife.api.life import apply_laws
+from xlife.api.sources import read_pattern
+from xlife.errors import XlifeError
+from xlife.fifteen.foreign.tiles import Tiles
+from xlife.fifteen.rules.state import FifteenState
+from xlife.life.game import LIFE
+from xlife.life.rules.state import LifeState, state_of_pattern
+from xlife.saved.editing import editing
+from xlife.saved.opening import open_game
+from xlife.spreadsheet.files import PathLike, naming_file
+from xlife.spreadsheet.readers import is_workbook
+
+
+def show(
+    source: PathLike | None = None,
+    *,
+    tiles: Tiles | None = None,
+    size: tuple[int, int] | None = None,
+    arena: str | None = None,
+    rule: str | None = None,
+    edges: str | None = None,
+) -> LifeState | FifteenState:
+    """The state of a workbook, of a Life pattern in a box of its own, or of a puzzle's tiles."""
+    if source is not None and size is not None:
+        raise XlifeError(
+            "here --size goes with --tiles; `xlife new life` puts a pattern in an arena"
+        )
+    if source is None or tiles is not None:
+        return move(source, "", tiles=tiles, size=size)
+    if not is_workbook(source):
+        return state_of_pattern(read_pattern(source, checked_flags(arena, rule, edges)))
+    with naming_file(Path(source)):
+        saved = open_game(Path(source), flags=(flags := checked_flags(arena, rule, edges)))
+        if saved.game is LIFE:
+            apply_laws(saved.sheet, flags)
+        state: LifeState | FifteenState = saved.state()
+    return state
+
+
+def back(
+    path: PathLike, n: int = 1, *, output: PathLike | None = None, force: bool = False
+) -> LifeState | FifteenState:
+    """Take back `n` generations or moves. If history does not reach that far, nothing changes."""
+    check_count("n", n)
+    with editing(path, output=output, force=force) as saved:
+        saved.game.back(saved.sheet, n)
+    state: LifeState | FifteenState = saved.state()
+    return state

@@ -1,0 +1,52 @@
+"""The public function that repairs a workbook."""
+
+import shutil
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from xlife.errors import XlifeError
+from xlife.spreadsheet import files
+from xlife.spreadsheet.files import PathLike, naming_file
+
+
+@dataclass(frozen=True)
+class Repaired:
+    """A repaired file, the `backup` of a source that it replaced, and what could not be kept."""
+
+    path: str
+    backup: str | None
+    notes: tuple[str, ...]
+
+
+def repair(path: PathLike, *, output: PathLike | None = None, force: bool = False) -> Repaired:
+    """Put back the controls, macros, formulas and formatting, keeping the game and all else."""
+    from xlife.saved.repairing import Repair
+    from xlife.spreadsheet.converting import with_formulas
+
+    source = Path(path)
+    target = source if output is None else Path(output)
+    in_place = target.resolve() == source.resolve()
+    with files.lock_for("file", str(target.resolve())):
+        with naming_file(source):
+            source.stat()
+            if isinstance(book := with_formulas([source])[source], XlifeError):
+                raise book
+            work = Repair(book)
+            if in_place and source.suffix.lower() != work.kind.suffix:
+                raise XlifeError(f"it must change its format; add -o NAME{work.kind.suffix}")
+        files.check_suffix(target, [work.kind.suffix])
+        files.check_writable(target, overwrite=force or in_place)
+        with naming_file(source):
+            data = work.everything()
+        backup = _backed_up(source) if in_place else None
+        files.replace_file(target, data)
+    return Repaired(str(target), backup, tuple(work.notes))
+
+
+def _backed_up(source: Path) -> str:
+    names = (f"{source.stem}.backup{number if number > 1 else ''}" for number in count(1))
+    backup = next(path for name in names if not (path := source.with_stem(name)).exists())
+    files.replace_file(backup, source.read_bytes())
+    shutil.copymode(source, backup)
+    return str(backup)

@@ -1,0 +1,43 @@
+"""The puzzle as a `Game`, and its two kinds of workbook."""
+
+from xlife.fifteen import actions, checking
+from xlife.fifteen.functions import FUNCTIONS
+from xlife.fifteen.rules.state import state_of
+from xlife.fifteen.store import load_play, save_play
+from xlife.fifteen.workbook import formulas, plain_formulas
+from xlife.fifteen.workbook.plain_sheet import PlainSheet
+from xlife.game import Game, Kind
+from xlife.spreadsheet.named_formulas import ENGINE_STATE
+
+FIFTEEN = Game(
+    name="fifteen",
+    package="xlife.fifteen",
+    board="Board",
+    actions=actions.ACTIONS,
+    tick=actions.tick,
+    back=actions.back,
+    state=lambda sheet: state_of(load_play(sheet)),
+    check=checking.check,
+    functions=FUNCTIONS,
+    convert=lambda source, target: save_play(target, load_play(source)),
+)
+
+KINDS = (
+    Kind(
+        FIFTEEN,
+        macros=True,
+        state=("Board", "Played", "PlayedTo", "Plans", "ClickSlides", *ENGINE_STATE),
+        formulas=formulas.WORKINGS | formulas.DISPLAYS,
+        twins=("SpareBoard",),
+        results=formulas.results,
+    ),
+    Kind(
+        FIFTEEN,
+        macros=False,
+        state=("Deal", "Typed"),
+        formulas=plain_formulas.WORKINGS | plain_formulas.DISPLAYS,
+        twins=("Deal", "Board"),
+        results=plain_formulas.results,
+        as_sheet=PlainSheet,
+    ),
+)

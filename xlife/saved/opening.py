@@ -1,0 +1,63 @@
+"""Finding the game in a saved file."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from xlife.errors import XlifeError
+from xlife.game import Flags, Game, Kind
+from xlife.games import kind_of, playable
+from xlife.life.foreign.layout import is_foreign
+from xlife.life.foreign.sheet import ForeignSheet
+from xlife.life.game import LIFE
+from xlife.spreadsheet.book import Book
+from xlife.spreadsheet.readers import TABLE_SUFFIXES, read_book
+from xlife.spreadsheet.sheet import Sheet
+from xlife.spreadsheet.xlsx_book import XlsxBook
+
+NO_FLAGS = Flags()
+
+
+class SavedGame(NamedTuple):
+    """A game in a file. `kind` is None for a board of the user's own."""
+
+    game: Game
+    kind: Kind | None
+    book: Book
+    sheet: Sheet
+
+    def state(self) -> Any:
+        return self.game.state(self.sheet)
+
+
+def open_game(path: Path, game: Game | None = None, flags: Flags = NO_FLAGS) -> SavedGame:
+    """Open a file of that game, or of any. One that xlife did not make is taken for Life."""
+    may_be_life = game is None or game is LIFE
+    if path.suffix.lower() in TABLE_SUFFIXES and may_be_life:
+        grid = ForeignSheet.of_grid(path, flags)
+        return SavedGame(LIFE, None, grid.book, grid)
+    book = read_book(path)
+    kind = playable(kind_of(book))
+    if kind is None or is_foreign(book, kind, flags):
+        if not may_be_life:
+            raise XlifeError("xlife did not make this workbook; give its board with --tiles")
+        return SavedGame(LIFE, None, book, ForeignSheet(book, flags))
+    if game and game is not kind.game:
+        raise XlifeError(
+            f"its game is {kind.game.name!r}; this needs a {game.name} workbook "
+            "(`xlife step` plays Life, and `xlife move` the puzzle)"
+        )
+    now, built = book.area(kind.board), book.find(kind.twins[0])
+    if built and now.shape != built.shape:
+        raise XlifeError(
+            f"{kind.board} is now {now.columns}x{now.rows} but was built "
+            f"{built.columns}x{built.rows}; undo that, or try `xlife repair`"
+        )
+    return SavedGame(kind.game, kind, book, kind.as_sheet(book))
+
+
+def open_with_buttons(path: Path) -> tuple[XlsxBook, Game]:
+    """Open an .xlsm of xlife's, in whatever state its board is."""
+    book = read_book(path)
+    if isinstance(book, XlsxBook) and (kind := playable(kind_of(book))) and kind.macros:
+        return book, kind.game
+    raise XlifeError("only an .xlsm of xlife's has buttons; make one with `xlife new`")
