@@ -15,6 +15,7 @@ from xlife.life.store import is_alive
 from xlife.life.workbook.trials import Trial, trial_boards
 from xlife.spreadsheet.area import Area, Place, addresses
 from xlife.spreadsheet.calculator import Calculator, CannotEvaluate, calculator_for
+from xlife.spreadsheet.formula_parts import parts_of
 from xlife.spreadsheet.package import damaged
 from xlife.spreadsheet.sheet import Unreadable, value_of
 from xlife.spreadsheet.values import as_text
@@ -24,7 +25,6 @@ FULL_MARK = 2
 
 # The share of a task's cells that must hold right formulas for half its mark.
 _NEARLY = 0.75
-_CONSTANT = re.compile(r"[-+\d. ]+")
 
 
 class Marked(NamedTuple):
@@ -94,7 +94,7 @@ class Work:
             self._book.formulas(area.sheet),
         )
         values = dict(area.grown(1).placed(self._book.cells(area.grown(1))))
-        bare = [place for place in places if _CONSTANT.fullmatch(formulas.get(place, "0"))]
+        bare = [place for place in places if _is_constant(formulas.get(place, "0"))]
         pasted = any(values[place] is not None or place in formulas for place in bare)
         if bare == places and not pasted:
             return Marked(0, self._texts["not_done"])
@@ -155,6 +155,10 @@ class Work:
         if area is None or area.shape != PLACES[name].shape or not area.grown(1).is_on_sheet:
             raise damaged(f"the cells of {name} were removed or resized")
         return area
+
+
+def _is_constant(formula: str) -> bool:
+    return bool((parts := parts_of(formula)) and parts.is_constant)
 
 
 def _plain(answer: object) -> str:

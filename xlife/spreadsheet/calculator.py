@@ -5,7 +5,6 @@ with it if it crashes.
 """
 
 import json
-import re
 import subprocess
 import sys
 import tempfile
@@ -17,10 +16,11 @@ from typing import Any
 
 from xlife.errors import XlifeError
 from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.formula_parts import functions_in
 from xlife.spreadsheet.sheet import Rows, Unreadable
 
 _SECONDS = 30
-_CALL = re.compile(r'"[^"]*"|\'[^\']*\'|([^\W\d][\w.]*)\(')
+_NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
 class CannotEvaluate(XlifeError):
@@ -32,23 +32,19 @@ class Calculator:
         self._process = process
 
     def evaluate(self, writes: Iterable[tuple[Area, Rows]], reads: Sequence[Area]) -> list[Rows]:
-        """What these areas hold after these values are typed."""
+        """Type these values, recalculate, and read those areas."""
         request = {
             "writes": [[area.sheet, area.top, area.left, rows] for area, rows in writes],
             "reads": [[area.sheet, area.top, area.left, *area.shape] for area in reads],
         }
-        return [
-            [
-                [Unreadable(*value) if isinstance(value, list) else value for value in row]
-                for row in rows
-            ]
-            for rows in self._ask("evaluate", request)
-        ]
+        results = self._ask("evaluate", request)
+        return [[list(map(_cell_value, row)) for row in rows] for rows in results]
 
     def unknown_functions(self, formulas: Iterable[str]) -> list[str]:
-        names = {
-            name.upper() for formula in set(formulas) for name in _CALL.findall(formula) if name
-        }
+        """Find the functions in these formulas that IronCalc does not have."""
+        # Copies of a formula differ in their digits, and one of them is enough.
+        samples = {formula.translate(_NO_DIGITS): formula for formula in formulas}.values()
+        names = {name for formula in samples for name in functions_in(formula)}
         unknown: list[str] = self._ask("unknown", {"names": sorted(names)})
         return unknown
 
@@ -69,6 +65,10 @@ class Calculator:
         if error:
             raise CannotEvaluate(f"cannot evaluate its formulas: {error}")
         return result
+
+
+def _cell_value(sent: object) -> object:
+    return Unreadable(*sent) if isinstance(sent, list) else sent
 
 
 @contextmanager

@@ -1,27 +1,26 @@
-"""After cells have changed: leaving no stale result beside a formula or in a chart."""
+"""Renewing or dropping the results that a change has made stale, beside formulas and in charts."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from html import unescape
 
 from lxml import etree
 
 from xlife.spreadsheet.area import Area, parse_area
+from xlife.spreadsheet.formula_parts import functions_in, parts_of
 from xlife.spreadsheet.package import Element
 from xlife.spreadsheet.sheet import Rows, Unreadable
 from xlife.spreadsheet.values import as_number
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _CHART = "{http://schemas.openxmlformats.org/drawingml/2006/chart}"
-_FORMULA = re.compile(rb"<(?:\w+:)?f(?: [^>]*)?(?<!/)>([^<]*)")
-# INDIRECT, tables and ranges of sheets can lead anywhere.
-_UNTRACEABLE = re.compile(r"indirect\(|\[|:[^!(),]*!")
+_FORMULA_ELEMENT = re.compile(rb"<(?:\w+:)?f(?: [^>]*)?(?<!/)>([^<]*)")
 _MAX_RECALCULATED = 200_000
 
 
 def refresh(book: XlsxBook) -> None:
-    """Each formula that a change may reach gets a new result, or else keeps none."""
+    """Give each formula that a change may reach a new result, or else leave it none."""
     affected = _affected_sheets(book)
     stale = [
         Area(title, *place) for title in affected for place in book.worksheet(title).stale_places()
@@ -32,52 +31,67 @@ def refresh(book: XlsxBook) -> None:
     if stale:
         for title in affected:
             book.edit(title).drop_stale_results()
+    reach = _Reach(book, affected)
     for part in book.package.parts_of_type("drawingml.chart+xml"):
-        for reference in list(
-            book.package.read_xml(part).iter(f"{_CHART}numRef", f"{_CHART}strRef")
-        ):
+        chart = book.package.read_xml(part)
+        for reference in list(chart.iter(f"{_CHART}numRef", f"{_CHART}strRef")):
             source = reference.findtext(f"{_CHART}f", "")
             area = parse_area(source)
-            if affected & {area.sheet} if area else _leads_to(source, _words_for(book, affected)):
+            if area.sheet in affected if area else reach.includes(source):
                 book.package.edit_xml(part)
                 _refresh_cache(reference, book.cells(area) if area and book.holds(area) else [])
 
 
 def _affected_sheets(book: XlsxBook) -> set[str]:
     affected = book.edited_titles()
-    texts = {
-        title: unescape(
-            b",".join(set(_FORMULA.findall(book.worksheet_bytes(title)))).decode(errors="replace")
-        )
+    formulas = {
+        title: set(_FORMULA_ELEMENT.findall(book.worksheet_bytes(title)))
         for title in book.titles
         if title not in affected
     }
     while True:
-        words = _words_for(book, affected)
-        more = {title for title, text in texts.items() if _leads_to(text, words)} - affected
+        reach = _Reach(book, affected)
+        more = {
+            title
+            for title in formulas.keys() - affected
+            if any(
+                reach.includes(unescape(xml.decode(errors="replace"))) for xml in formulas[title]
+            )
+        }
         if not more:
             return affected
         affected |= more
 
 
-def _words_for(book: XlsxBook, titles: Iterable[str]) -> set[str]:
-    """What a formula would have to mention to read these sheets, in lower case."""
-    words = {re.split("['\"]", title)[0].lower() for title in titles}
-    # A name that is no plain range is taken to lead there too.
-    return words | {
-        name
-        for name, text in book.all_names
-        if (area := parse_area(text)) is None or area.sheet in titles or not area.sheet
-    }
+class _Reach:
+    """The formulas that may read any of these sheets."""
 
+    def __init__(self, book: XlsxBook, titles: Collection[str]) -> None:
+        # A name that is no plain range is taken to lead there too.
+        names = [
+            name
+            for name, text in book.all_names
+            if (area := parse_area(text)) is None or area.sheet in titles or not area.sheet
+        ]
+        sheets = [title.replace("'", "''").lower() for title in titles]
+        # INDIRECT, tables and ranges of sheets can lead anywhere.
+        spans = [title.replace("'", "''").lower() + ":" for title in book.titles]
+        self._words = {*names, *sheets, *spans, "':", "indirect", "["}
 
-def _leads_to(formulas: str, words: set[str]) -> bool:
-    text = formulas.lower()
-    return bool(text and (_UNTRACEABLE.search(text) or any(word in text for word in words)))
+    def includes(self, formula: str) -> bool:
+        # Most formulas hold none of the words, and are spared the tokenizer.
+        if not self._has_a_word(formula):
+            return False
+        parts = parts_of(formula)
+        return parts is None or any(map(self._has_a_word, parts.references + parts.functions))
+
+    def _has_a_word(self, text: str) -> bool:
+        lower = text.lower()
+        return any(word in lower for word in self._words)
 
 
 def _recalculated(book: XlsxBook, cells: list[Area]) -> Iterator[tuple[Area, Rows]]:
-    """IronCalc is believed about a cell only if it gets the result that was stored there right."""
+    """Evaluate these cells anew, but only those whose stored result IronCalc also gets right."""
     from xlife.spreadsheet.calculator import CannotEvaluate, calculator_for
 
     stored = [book.cells(cell)[0][0] for cell in cells]
@@ -85,11 +99,11 @@ def _recalculated(book: XlsxBook, cells: list[Area]) -> Iterator[tuple[Area, Row
         return
     with suppress(CannotEvaluate), calculator_for(book.package.unedited_bytes()) as calculator:
         texts = {title: book.formulas(title) for title in {cell.sheet for cell in cells}}
-        formulas = {cell: texts[cell.sheet].get(cell.corner, "").upper() for cell in cells}
+        formulas = {cell: texts[cell.sheet].get(cell.corner, "") for cell in cells}
         unknown = calculator.unknown_functions(formulas.values())
         before, after = (calculator.evaluate(writes, cells) for writes in ([], book.writes))
         for cell, kept, [[old]], [[new]] in zip(cells, stored, before, after, strict=True):
-            known = not any(f"{name}(" in formulas[cell] for name in unknown)
+            known = not unknown or set(unknown).isdisjoint(functions_in(formulas[cell]))
             if known and new is not None and not isinstance(new, Unreadable) and _same(kept, old):
                 yield cell, [[new]]
 

@@ -4,7 +4,6 @@ The classic layout has an arena at C5 inside a rim, which is zeros or, on a toru
 from it lies a block of formulas of the same shape, each reading three by three cells of the arena.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -17,16 +16,13 @@ from xlife.life.rules.plane import connect, split, to_cells, to_colony
 from xlife.life.store import is_alive
 from xlife.spreadsheet.area import Area, Place, parse_area
 from xlife.spreadsheet.book import MAX_CELLS, Book
+from xlife.spreadsheet.formula_parts import parts_of
 from xlife.spreadsheet.sheet import Unreadable
 from xlife.spreadsheet.values import as_count
 
 _CLASSIC_CORNER = 5, 3
 _MAX_RIM_LENGTH = 1000
 _SAMPLES, _MAX_MARKS = 60, 4
-_TEXT = re.compile(r'"((?:[^"]|"")*)"')
-_REFERENCE = re.compile(
-    r"(?<![\w.$])((?:'(?:[^']|'')+'|[\w.]+)!)?[A-Z]{1,3}\d+(?::[A-Z]{1,3}\d+)?(?![\w(])"
-)
 
 
 def is_foreign(book: Book, kind: Kind | None, flags: Flags) -> bool:
@@ -102,7 +98,8 @@ class ForeignLayout:
             text
             for block in self._blocks
             for _, formula in self._samples(block)
-            for text in _TEXT.findall(formula)
+            if (parts := parts_of(formula))
+            for text in parts.texts
             if len(text) == 1 and text not in ".0"
         )
         return texts.most_common(1)[0][0] if texts else None
@@ -239,7 +236,11 @@ def _patches(title: str, formulas: Mapping[Place, str]) -> Iterator[tuple[Area, 
 
 
 def _references(formula: str) -> Iterator[Area]:
-    return filter(None, (parse_area(m[0]) for m in _REFERENCE.finditer(_TEXT.sub("", formula))))
+    """The cells and ranges that a formula names with no `$`, which move when it is copied."""
+    spelled = parts.references if (parts := parts_of(formula)) else []
+    return filter(
+        None, (parse_area(text) for text in spelled if "$" not in text.rpartition("!")[2])
+    )
 
 
 def _read_by(formula: str, home: str) -> Area | None:
