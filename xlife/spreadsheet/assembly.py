@@ -19,6 +19,7 @@ def assemble(draft: Draft, *panels: Panel) -> XlsxBook:
     for number, panel in drawn:
         package.parts[vml_part(number)] = to_vml(panel.controls, panel.ruler, number)
         package.set_default_type("vml", VML_TYPE)
-    if not draft.modules:
-        return XlsxBook(package)
-    return XlsxBook(Package(with_macros(package, draft.modules)))
+    book = XlsxBook(Package(with_macros(package, draft.modules)) if draft.modules else package)
+    for tile, area in draft.tilings:
+        book.edit(area.sheet).tile_formats(tile, area)
+    return book

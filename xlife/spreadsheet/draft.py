@@ -8,11 +8,10 @@ from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from lxml.etree import QName
+from lxml import etree
 from openpyxl import Workbook
 from openpyxl.cell.cell import Cell
 from openpyxl.styles import Alignment, Font, PatternFill
-from openpyxl.utils.indexed_list import IndexedList
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
@@ -28,6 +27,10 @@ INK, MUTED = "263238", "5F6B70"
 # Column widths count in digits of the default font. A digit of Arial 11 is within 2% of a whole
 # 8 pixels, so Excel, which rounds, and LibreOffice, which doesn't, both draw square cells.
 _DIGIT_PIXELS = 8
+_DEFAULT_FONT = (
+    f'<font xmlns="{MAIN[1:-1]}"><sz val="11"/><color rgb="00{INK}"/><name val="Arial"/>'
+    '<family val="2"/></font>'
+)
 # As Excel writes a font; openpyxl has an order of its own.
 _FONT_ORDER = ("b", "sz", "color", "name", "family")
 _HELP_LETTERS = 130  # at least so many fit a line of help, in any of the languages
@@ -60,10 +63,9 @@ class Draft:
         self.labels, self.messages, self.macros = texts.labels, texts.messages, bool(modules)
         self.book = Workbook()
         self.book.remove(self.book.worksheets[0])
-        # openpyxl has no public way to change the default font.
-        private: Any = self.book
-        private._fonts = IndexedList([font(11)])
-        private._named_styles["Normal"].font = font(11)
+        # Each is a few cells, and an area that `assemble` tiles with their formats. That is many
+        # times faster than having openpyxl format each cell.
+        self.tilings: list[tuple[Area, Area]] = []
 
     def add_sheet(self, title: str, code_name: str, *, hidden: bool = False) -> Worksheet:
         sheet: Worksheet = self.book.create_sheet(title)
@@ -184,8 +186,12 @@ class Draft:
         # Workbook.save would stamp the file with the time.
         ExcelWriter(self.book, zipfile.ZipFile(buffer, "w")).save()
         package = Package(buffer.getvalue())
-        for element in package.edit_xml("xl/styles.xml").iter(f"{MAIN}font"):
-            element[:] = sorted(
-                element, key=lambda child: _FONT_ORDER.index(QName(child).localname)
+        styles = package.edit_xml("xl/styles.xml")
+        # openpyxl has no public way to change the default font.
+        default_font = styles.findall(f"{MAIN}fonts/*")[0]
+        default_font[:] = etree.fromstring(_DEFAULT_FONT)[:]
+        for entry in styles.iter(f"{MAIN}font"):
+            entry[:] = sorted(
+                entry, key=lambda part: _FONT_ORDER.index(etree.QName(part).localname)
             )
         return package

@@ -113,6 +113,13 @@ class WorksheetXml:
                 for attribute in ("t", "vm"):
                     cell.attrib.pop(attribute, None)
 
+    def tile_formats(self, tile: Area, area: Area) -> None:
+        """Format an area by repeating the formats of a few cells in a row."""
+        styles = [self._cell(*place).get("s", "0") for place in tile.places()]
+        for row, column in area.places():
+            self._cell(row, column).set("s", styles[(column - area.left) % len(styles)])
+        self._cover(area)
+
     def clear(self) -> None:
         self._data[:], self._rows, self._cells, self._formulas = [], {}, {}, None
 
@@ -121,12 +128,10 @@ class WorksheetXml:
         self._formulas = None
         for number, row in other._rows.items():
             self._row(number).attrib.pop("hidden", None)
-            self._row(number).attrib.update(
-                {k: row.attrib[k] for k in _ROW_LOOKS if k in row.attrib}
-            )
+            looks = {key: row.attrib[key] for key in _ROW_LOOKS if key in row.attrib}
+            self._row(number).attrib.update(looks)
             for column, cell in other._cells_in(number).items():
-                own = self._cells_in(number).get(column)
-                own = self._add_cell(number, column) if own is None else own
+                own = self._cell(number, column)
                 own.attrib.clear()
                 own.attrib.update({**cell.attrib, "s": restyle(cell.get("s", "0"))})
                 own[:] = list(map(deepcopy, cell))
@@ -184,6 +189,10 @@ class WorksheetXml:
         if number not in self._rows:
             _insert(self._data, self._rows, number, etree.Element(_ROW, r=str(number)))
         return self._rows[number]
+
+    def _cell(self, row: int, column: int) -> Element:
+        cell = self._cells_in(row).get(column)
+        return self._add_cell(row, column) if cell is None else cell
 
     def _add_cell(self, row: int, column: int) -> Element:
         self._row(row).attrib.pop("spans", None)

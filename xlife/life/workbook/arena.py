@@ -1,7 +1,5 @@
 """The look of the arena: squared paper, with live cells lit by conditional formatting."""
 
-from copy import copy
-
 from openpyxl.formatting.rule import CellIsRule, FormulaRule
 from openpyxl.styles import Border, Side
 from openpyxl.worksheet.worksheet import Worksheet
@@ -17,19 +15,15 @@ _NEVER_TYPED = "-9.87654321E+99"
 
 
 def format_as_squared_paper(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -> None:
-    sheet = draft.book[arena.sheet]
     line = Side("thin", color=palette.lines) if cell_pixels >= _MIN_RULED_CELL else Side()
-    first = draft.put(
+    draft.put(
         arena.part(0, 0),
         fill=fill(palette.dead),
         border=Border(line, line, line, line),
         font=font(6),
         number_format=_SHOW_NOTHING,
     )
-    # Copying the private style is many times faster than setting each of its attributes.
-    for row in sheet[arena.relative]:
-        for cell in row:
-            cell._style = copy(first._style)  # type: ignore[attr-defined]
+    draft.tilings.append((arena.part(0, 0), arena))
 
 
 def format_arena(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -> None:

@@ -171,7 +171,7 @@ WORKINGS: dict[str, Formula[Facts]] = {
         lambda _: True,
     ),
     "GenerationNow": Formula("IF(GenerationValid,N(Generation),0)", lambda f: f.play.generation),
-    # Always 0, so that LibreOffice calculates it on loading: see `XlsxBook._sign`.
+    # Always 0, so that LibreOffice calculates it on loading: see `name_xlife_as_writer`.
     "ReadOnLoad": Formula("0*INDEX(Alive,1,1)", lambda _: 0),
     "Survivors": Formula("SUMPRODUCT(Alive,NextGeneration)", lambda f: f.survivors),
     "Extinct": Formula(

@@ -3,8 +3,6 @@
 It holds no values. Conditional formatting paints it, and `LifeArena.bas` maps its clicks back.
 """
 
-from copy import copy
-
 from openpyxl.styles import Border, Side
 
 from xlife.game import RUN, add_buttons
@@ -56,10 +54,6 @@ class HoneycombPanel(Panel):
     def _format_cells(self, strips: list[Area], palette: Palette, *, ruled: bool) -> None:
         line = Side("thin", color=palette.lines) if ruled else Side()
         borders = Border(line, None, line, line), Border(None, line, line, line)
-        halves = [
+        for side, border in enumerate(borders):
             self.draft.put(strips[0].part(0, side), fill=fill(palette.dead), border=border)
-            for side, border in enumerate(borders)
-        ]
-        for strip in strips:
-            for index, cell in enumerate(self.sheet[strip.relative][0]):
-                cell._style = copy(halves[index % 2]._style)  # type: ignore[attr-defined]
+        self.draft.tilings += [(strips[0].part(0, 0, 1, 2), strip) for strip in strips]

@@ -55,7 +55,8 @@ def _value(cell: Any) -> object:
 
 
 def _formula_places(book: Any, number: int) -> Iterator[Place]:
-    """xlrd gives only a formula's result, so the sheet's records are walked for where they are."""
+    """Find a sheet's formulas by walking its records, since xlrd gives only their results."""
+    # Nothing public tells where a sheet's records begin.
     position, depth = book._sh_abs_posn[number], 0
     while True:
         kind, length = struct.unpack_from("<HH", book.mem, position)
