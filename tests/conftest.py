@@ -8,6 +8,10 @@ from filelock import FileLock
 from hypothesis import settings
 
 import xlife
+from tests.lights_out.game import KIND
+from xlife import games
+from xlife.game import Blueprint
+from xlife.saved.building import build, finished_bytes
 
 settings.register_profile("xlife", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("xlife")
@@ -82,3 +86,12 @@ def make_puzzle(_built, tmp_path):
 def frozen(tmp_path):
     """A copy of a released workbook. Never make those again: they stand for what users have."""
     return lambda name: Path(shutil.copy(Path(__file__).with_name("format1") / name, tmp_path))
+
+
+@pytest.fixture
+def lights_out(tmp_path, monkeypatch):
+    """A new workbook of the third game, which is on the list of games meanwhile."""
+    monkeypatch.setattr(games, "KINDS", [*games.KINDS, KIND])
+    path = tmp_path / "lights.xlsm"
+    path.write_bytes(finished_bytes(build(KIND, Blueprint((5, 5))), KIND))
+    return path

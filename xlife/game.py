@@ -96,8 +96,8 @@ class Game:
     board: str  # the defined name of the board that the player sees
     actions: Sequence[Action]
     tick: Callable[[Sheet, int], None]  # makes so many steps of a run
-    back: Callable[[Sheet, int], None]
     state: Callable[[Sheet], Any]  # what the API returns
+    back: Callable[[Sheet, int], None] | None = None  # takes so many steps back
     check: Callable[[str, XlsxBook, "Kind", Flags], Checked] | None = None
     # Worksheet functions never raise: they return a message. Their VBA fills in `language`.
     functions: Sequence[Callable[..., object]] = ()

@@ -74,13 +74,14 @@ def _named_game(book: Book) -> str:
     return as_text(value_of(book, "XlifeGame"))
 
 
-def _likeness(book: Book, kind: Kind) -> tuple[int, int]:
+def _likeness(book: Book, kind: Kind) -> tuple[int, int, int]:
     """Count the kind's names that the Workings sheet lists, and then those that are defined.
 
     A user's own defined name is not on that list, so it counts only where the list is lost.
+    Where both counts tie, the kind with fewer names has lost fewer.
     """
     names, listed = {name.lower() for name in (*kind.state, *kind.formulas)}, set()
     if first := book.find("XlifeGame"):
         labels = book.cells(first.part(0, -1, _LISTED_ROWS))
         listed = {as_text(label).lower() for (label,) in labels}
-    return len(names & listed), len(names & book.names.keys())
+    return len(names & listed), len(names & book.names.keys()), -len(names)

@@ -157,6 +157,30 @@ def test_the_puzzle_through_the_addin(addin, make_puzzle, open_file):
     assert cell.value.startswith("xlife.live.udfs|fifteen_move|$C$5:$E$7|LU|")
 
 
+@pytest.mark.parametrize("through", ["an attached Python", "the add-in"])
+def test_released_workbooks_play_with_todays_python(request, frozen, open_file, through):
+    paths = frozen("life.xlsm"), frozen("fifteen.xlsm")
+    if through == "the add-in":
+        request.getfixturevalue("addin")
+        for path in paths:
+            files.type_into(path, PythonInterpreter={(0, 0): "INTERPRETER", (0, 1): sys.executable})
+
+    def press(game, macro, until):
+        (game.call if through == "the add-in" else game.press)(macro)
+        wait_until(until)
+
+    life = open_file(paths[0]).use("python")
+    start = life.cells
+    press(life, "LifeStep", lambda: life.generation == 6)
+    assert life.cells == plain_step(start, life.shape, "B36/S23", torus=False)
+    press(life, "LifeIdentify", lambda: life.value("Finding"))
+    press(life, "LifeReset", lambda: (life.generation, len(life.cells)) == (0, 40))
+
+    puzzle = open_file(paths[1]).use("python")
+    press(puzzle, "FifteenRight", lambda: puzzle.tiles[-3:] == [0, 7, 8])
+    press(puzzle, "FifteenSolve", lambda: puzzle.tiles == [*range(1, 9), 0])
+
+
 def test_life_next_in_a_cell_of_excel_for_windows(request, make, open_file):
     if not request.config.getoption("--excel") or sys.platform != "win32":
         pytest.skip("xlwings UDFs exist only in Excel for Windows")

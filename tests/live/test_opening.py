@@ -111,6 +111,16 @@ def test_the_game_goes_on_when_python_ends(xlife_open, make, screen, ending):
     wait_until(lambda: game.generation == then + 1)
 
 
+def test_a_released_workbook_runs_unasked(xlife_open, frozen):
+    session = xlife_open(frozen("life.xlsm"))
+    assert session.process.stdout.readline().startswith("Python is attached")
+    session.family = psutil.Process(session.process.pid).children(recursive=True)
+    game = session.game()
+    game.call("LifeStep")
+    wait_until(lambda: game.generation == 6)
+    assert game.read("Staging")[0][1].startswith("Arena,")
+
+
 def test_a_crash_of_libreoffice_is_not_taken_for_a_close(xlife_open, make):
     session = xlife_open(make())
     session.read_until("Python is attached")

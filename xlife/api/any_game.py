@@ -49,6 +49,8 @@ def back(
     """Take back `n` generations or moves. If history does not reach that far, nothing changes."""
     check_count("n", n)
     with editing(path, output=output, force=force) as saved:
+        if saved.game.back is None:
+            raise XlifeError(f"the game {saved.game.name!r} keeps no history")
         saved.game.back(saved.sheet, n)
     state: LifeState | FifteenState = saved.state()
     return state

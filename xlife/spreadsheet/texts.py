@@ -21,11 +21,12 @@ class Texts(NamedTuple):
 
 @cache
 def read_texts(package: str, language: str) -> Texts:
-    """That package's texts and the common ones. English stands in for an unknown language."""
-    column = language if language in LANGUAGES else "en"
+    """That package's texts and the common ones. English stands in for a missing language."""
     own, common = _table(package), _table("xlife.spreadsheet")
     sections = (own.get(section, {}) | common.get(section, {}) for section in Texts._fields)
-    return Texts(*({key: row[column] for key, row in rows.items()} for rows in sections))
+    return Texts(
+        *({key: row.get(language, row["en"]) for key, row in rows.items()} for rows in sections)
+    )
 
 
 @cache

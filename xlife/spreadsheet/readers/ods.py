@@ -90,7 +90,7 @@ def _text(element: Element) -> str:
 
 
 def _reference(spelled: str) -> str:
-    """From `$Life.$C$5:.$D$6` to `Life!$C$5:$D$6`."""
+    """Respell a reference such as `$Data.$C$5:.$D$6` as `Data!$C$5:$D$6`."""
     corners = [corner.rpartition(".") for corner in spelled.split(":")]
     sheet = corners[0][0].removeprefix("$")
     return f"{sheet}!" * bool(sheet) + ":".join(corner[2] for corner in corners)

@@ -1,0 +1,1 @@
+"""Lights Out: a third game, which proves that a game needs no change inside xlife."""
