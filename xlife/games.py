@@ -9,8 +9,7 @@ from xlife.lesson.workbook.identity import Role
 from xlife.life import game as life
 from xlife.spreadsheet.book import Book, repair_needed
 from xlife.spreadsheet.options import FORMAT_VERSION
-from xlife.spreadsheet.sheet import value_of
-from xlife.spreadsheet.values import as_count, as_text
+from xlife.spreadsheet.sheet import as_count, as_text, value_of
 
 KINDS: list[Kind] = [*life.KINDS, *fifteen.KINDS]
 

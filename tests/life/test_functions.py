@@ -8,13 +8,7 @@ from hypothesis import strategies as st
 
 from tests.life.rules.test_board import boards
 from tests.support.judges import cells_of, plain_step
-from xlife.life.functions import (
-    life_after,
-    life_identify,
-    life_next,
-    life_pattern,
-    life_period,
-)
+from xlife.life.functions import life_after, life_identify, life_next, life_pattern, life_period
 
 NAN = float("nan")
 

@@ -5,7 +5,7 @@ from itertools import product
 from xlife.game import RUN, Action, Button, Game, Kind
 from xlife.spreadsheet import named_formulas as common
 from xlife.spreadsheet.named_formulas import Formula
-from xlife.spreadsheet.sheet import Change, cell_change
+from xlife.spreadsheet.sheet import Change
 
 SIDE = 5
 CELLS = list(product(range(SIDE), repeat=2))
@@ -34,7 +34,7 @@ def chase(sheet, steps=1):
     for _ in range(steps):
         row, column = min(cells, default=(SIDE, 0))
         if row + 1 >= SIDE:
-            return show(sheet, cells, cell_change("Running", False))
+            return show(sheet, cells, Change.cell("Running", False))
         cells ^= cross(row + 1, column)
     return show(sheet, cells)
 
@@ -48,7 +48,7 @@ ACTIONS = (
 
 _WEIGHT = f"2^((ROW(Board)-RowsAbove-1)*{SIDE}+COLUMN(Board)-ColumnsBefore-1)"
 WORKINGS = {
-    **common.common_formulas("Board"),
+    **common.workings("Board"),
     "BoardValid": Formula(f"ROWS(Board)*COLUMNS(Board)={SIDE * SIDE}", lambda _: True),
     "Problem": Formula('IF(BoardValid,"","bad_board")', lambda _: ""),
     "Stamp": Formula(
@@ -59,9 +59,9 @@ WORKINGS = {
 DISPLAYS = {
     "Status": Formula(
         common.filled_text('IF(Problem&Notice="","ready",Problem&Notice)', lit="SUM(Board)"),
-        lambda f: f.text("ready").format(lit=len(lit(f.book))),
+        lambda f: f.text("ready", lit=len(lit(f.book))),
     ),
-    **common.COMMON_DISPLAYS,
+    **common.DISPLAYS,
 }
 
 LIGHTS = Game("lights", "tests.lights_out", "Board", ACTIONS, tick=chase, state=lit)

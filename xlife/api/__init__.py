@@ -11,8 +11,8 @@ from xlife.api.laboratory import Headcount, Parents, PopulationAt, identify, par
 from xlife.api.lesson import LessonFiles, new_lesson
 from xlife.api.life import load, new_life, patterns, run, step
 from xlife.api.repairing import Repaired, repair
+from xlife.fifteen.rules.playthrough import FifteenState
 from xlife.fifteen.rules.solver import Solution
-from xlife.fifteen.rules.state import FifteenState
 from xlife.game import Checked
 from xlife.life.rules.fate import Fate
-from xlife.life.rules.state import LifeState
+from xlife.life.rules.playthrough import LifeState

@@ -8,9 +8,9 @@ from xlife.api.life import apply_laws
 from xlife.api.sources import read_pattern
 from xlife.errors import XlifeError
 from xlife.fifteen.foreign.tiles import Tiles
-from xlife.fifteen.rules.state import FifteenState
+from xlife.fifteen.rules.playthrough import FifteenState
 from xlife.life.game import LIFE
-from xlife.life.rules.state import LifeState, state_of_pattern
+from xlife.life.rules.playthrough import LifeState, state_of_pattern
 from xlife.saved.editing import editing
 from xlife.saved.opening import open_game
 from xlife.spreadsheet.files import PathLike, naming_file
@@ -39,7 +39,7 @@ def show(
         saved = open_game(Path(source), flags=(flags := checked_flags(arena, rule, edges)))
         if saved.game is LIFE:
             apply_laws(saved.sheet, flags)
-        state: LifeState | FifteenState = saved.state()
+        state: LifeState | FifteenState = saved.game.state(saved.sheet)
     return state
 
 
@@ -52,5 +52,5 @@ def back(
         if saved.game.back is None:
             raise XlifeError(f"the game {saved.game.name!r} keeps no history")
         saved.game.back(saved.sheet, n)
-    state: LifeState | FifteenState = saved.state()
+    state: LifeState | FifteenState = saved.game.state(saved.sheet)
     return state

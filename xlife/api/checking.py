@@ -1,18 +1,28 @@
 """The public function that checks workbooks and marks a lesson."""
 
+import os
+from collections import Counter
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from xlife.api.common import Progress, checked_flags
 from xlife.errors import XlifeError
-from xlife.game import Checked
-from xlife.spreadsheet.files import (
-    PathLike,
-    check_suffix,
-    check_writable,
-    replace_file,
-)
+from xlife.game import Checked, Flags
+from xlife.games import kind_of, playable
+from xlife.lesson.classroom import Classroom
+from xlife.lesson.variants import Lesson
+from xlife.lesson.workbook.identity import Role, read_identity
+from xlife.life import checking as life
+from xlife.spreadsheet.calculator import CannotEvaluate
+from xlife.spreadsheet.converting import with_formulas
+from xlife.spreadsheet.files import PathLike, check_suffix, check_writable, replace_file
 from xlife.spreadsheet.readers import is_workbook
+from xlife.spreadsheet.xlsx_book import XlsxBook
+
+_MAX_WORKERS = 4
 
 
 def check(
@@ -30,15 +40,13 @@ def check(
     One file that cannot be read raises; among several, it is reported and the rest go on.
     A lesson's files are marked, into `output` if that is given; a missing one has an empty path.
     """
-    from xlife.api.batch import Batch
-
     target = None if output is None else Path(output)
     if target:
         check_suffix(target, [".xlsx"])
         check_writable(target, overwrite=force)
     labels = {file: label for path in paths for file, label in _workbooks_in(Path(path)).items()}
     folders = any(Path(path).is_dir() for path in paths)
-    batch = Batch(labels, checked_flags(arena, rule, edges, next), len(paths) == 1 and not folders)
+    batch = _Batch(labels, checked_flags(arena, rule, edges, next), len(paths) == 1 and not folders)
     reports = batch.run(progress)
     if not reports and not folders:
         raise XlifeError("that is the teacher's own file; name the folder of handed-in files")
@@ -62,13 +70,64 @@ def _workbooks_in(path: Path) -> dict[Path, str]:
         raise XlifeError(f"{path}: no such file or folder; check the name")
     if not path.is_dir():
         return {path: path.name}
-    files = [
-        file
-        for file in sorted(path.rglob("*"))
-        if is_workbook(file)
-        and not file.is_dir()
-        and not any(part.startswith(("~$", ".")) for part in file.relative_to(path).parts)
-    ]
+    inside = {file: file.relative_to(path) for file in sorted(path.rglob("*")) if is_workbook(file)}
+    files = {
+        file: label.as_posix()
+        for file, label in inside.items()
+        if not file.is_dir() and not any(part.startswith(("~$", ".")) for part in label.parts)
+    }
     if not files:
         raise XlifeError(f"{path} holds no workbook; name a file or another folder")
-    return {file: file.relative_to(path).as_posix() for file in files}
+    return files
+
+
+class _Batch:
+    """Files to check, with `labels` that give their paths in a folder. `strict` lets errors out."""
+
+    def __init__(self, labels: Mapping[Path, str], flags: Flags, strict: bool) -> None:
+        self.labels, self.flags, self.strict = labels, flags, strict
+        self._books = with_formulas(labels)
+        lesson = self._commonest_lesson()
+        self.classroom = Classroom(lesson, self.labels) if lesson else None
+
+    def run(self, progress: Progress | None) -> list[Checked]:
+        reports = []
+        pool = ThreadPoolExecutor(min(_MAX_WORKERS, os.cpu_count() or 1))
+        try:
+            for done, report in enumerate(pool.map(self._check, self.labels), 1):
+                if report:
+                    reports.append(report)
+                if progress:
+                    progress(done, len(self.labels))
+        finally:
+            pool.shutdown(cancel_futures=True)
+        return reports
+
+    def _commonest_lesson(self) -> Lesson | None:
+        votes = Counter[Lesson]()
+        for book in self._books.values():
+            with suppress(XlifeError):
+                if isinstance(book, XlsxBook) and kind_of(book) in (Role.PUPIL, Role.KEY):
+                    votes[read_identity(book)[0]] += 1
+        return votes.most_common(1)[0][0] if votes else None
+
+    def _check(self, path: Path) -> Checked | None:
+        """Check or mark one file. The teacher's own files give None."""
+        book = self._books.pop(path)
+        try:
+            if isinstance(book, XlifeError):
+                raise book
+            found = kind_of(book)
+            if found in (Role.KEY, Role.MARKS):
+                return None
+            if found is Role.PUPIL and self.classroom:
+                return self.classroom.mark(path, book)
+            if (kind := playable(found)) is None:
+                return life.check(str(path), book, None, self.flags)
+            if kind.game.check is None:
+                raise XlifeError(f"the game {kind.game.name!r} has no check")
+            return kind.game.check(str(path), book, kind, self.flags)
+        except XlifeError as error:
+            if self.strict and not isinstance(error, CannotEvaluate):
+                raise XlifeError(f"{path}: {error}") from None
+            return Checked(str(path), False, problem=str(error))

@@ -19,13 +19,8 @@ from xlife.life.rules.hashlife import HashLife
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.pattern_files import WRITERS
 from xlife.saved.opening import open_game
-from xlife.spreadsheet.files import (
-    PathLike,
-    check_suffix,
-    check_writable,
-    naming_file,
-    replace_file,
-)
+from xlife.spreadsheet import files
+from xlife.spreadsheet.files import PathLike
 from xlife.spreadsheet.options import MAX_SPEED
 from xlife.spreadsheet.readers import is_workbook, read_book
 
@@ -66,12 +61,12 @@ def export(
         elif after:
             pattern = HashLife(pattern, after).pattern()
         data = file_content(pattern, target, frames, speed or options.DEFAULT_SPEED, colours)
-    replace_file(target, data)
+    files.replace_file(target, data)
 
 
 def check_output(target: Path, force: bool) -> None:
-    check_suffix(target, _LIFE_SUFFIXES)
-    check_writable(target, overwrite=force)
+    files.check_suffix(target, _LIFE_SUFFIXES)
+    files.check_writable(target, overwrite=force)
 
 
 def read_in_arena(source: PathLike, size: tuple[int, int] | None, flags: Flags) -> Pattern:
@@ -88,9 +83,8 @@ def file_content(
         return write(pattern).encode()
     if is_workbook(target):
         start = in_arena(pattern)
-        return workbook_of(
-            start, target.suffix, Blueprint(start.shape, colours=colours), portable=False
-        )
+        blueprint = Blueprint(start.shape, colours=colours)
+        return workbook_of(start, target.suffix, blueprint, portable=False)
 
     from xlife.images import to_gif, to_png
     from xlife.life.pictures import boards_of, draw
@@ -104,7 +98,7 @@ def file_content(
 def _puzzle_in(source: PathLike) -> Board | None:
     if not is_workbook(source):
         return None
-    with naming_file(Path(source)):
+    with files.naming_file(Path(source)):
         kind = kind_of(read_book(Path(source)))
         is_puzzle = isinstance(kind, Kind) and kind.game is FIFTEEN
         return load_play(open_game(Path(source)).sheet).board if is_puzzle else None
@@ -114,7 +108,7 @@ def _puzzle_content(board: Board, target: Path, speed: int) -> bytes:
     from xlife.fifteen.pictures import draw
     from xlife.images import to_gif, to_png
 
-    check_suffix(target, _PUZZLE_SUFFIXES)
+    files.check_suffix(target, _PUZZLE_SUFFIXES)
     match target.suffix.lower():
         case ".csv":
             return "".join(",".join(map(str, row)) + "\r\n" for row in board.grid).encode()

@@ -11,8 +11,7 @@ from xlife.fifteen.game import FIFTEEN
 from xlife.fifteen.options import DEFAULT_SIDE, DEFAULT_SPEED, DEFAULT_TIME_LIMIT
 from xlife.fifteen.rules import solver
 from xlife.fifteen.rules.board import Board, check_size, deal, tidy_moves
-from xlife.fifteen.rules.playthrough import Playthrough
-from xlife.fifteen.rules.state import FifteenState, state_of
+from xlife.fifteen.rules.playthrough import FifteenState, Playthrough, state_of
 from xlife.fifteen.store import load_play, save_play
 from xlife.game import Blueprint
 from xlife.games import kind_for

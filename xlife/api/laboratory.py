@@ -15,8 +15,8 @@ from xlife.life.rules import fate
 from xlife.life.rules.fate import Fate
 from xlife.life.rules.hashlife import HashLife
 from xlife.life.rules.pattern import Pattern
+from xlife.life.rules.playthrough import CellList, cell_list
 from xlife.life.rules.rule import check_finite
-from xlife.life.rules.state import CellList, cell_list
 from xlife.spreadsheet.files import PathLike, replace_file
 
 _PLANE_MARGIN = 6
@@ -104,12 +104,9 @@ def parent(
     search = ParentSearch(board, child.laws, timer(time_limit), no_isolated, endless)
     status, boards = search.find(count)
     found = [Pattern.of_board(board, child.laws) for board in boards]
-    files = {
-        target: file_content(
-            replace(one.cropped(), torus=None, arena=None) if endless else one, target
-        )
-        for target, one in zip(targets, found, strict=False)
-    }
+    on_plane = [replace(one.cropped(), torus=None, arena=None) for one in found]
+    pairs = zip(targets, on_plane if endless else found, strict=False)
+    files = {target: file_content(pattern, target) for target, pattern in pairs}
     for target, data in files.items():
         replace_file(target, data)
     cells = tuple(cell_list(one.cells) for one in found)

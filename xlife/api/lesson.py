@@ -32,7 +32,7 @@ def new_lesson(
     force: bool = False,
     progress: Progress | None = None,
 ) -> LessonFiles:
-    """A workbook for each pupil, and the key. `pupils` is a count, a file of names, or names."""
+    """Make a workbook for each pupil, and the key. `pupils` is a count, a file or names."""
     from xlife.lesson.workbook.key import build_key
     from xlife.lesson.workbook.pupil import build_pupil
 

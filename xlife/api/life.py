@@ -14,16 +14,14 @@ from xlife.life.game import LIFE
 from xlife.life.rules.board import random_board
 from xlife.life.rules.library import LIBRARY
 from xlife.life.rules.pattern import Pattern
-from xlife.life.rules.playthrough import Playthrough
+from xlife.life.rules.playthrough import LifeState, Playthrough, state_of, state_of_pattern
 from xlife.life.rules.rule import parse_rule
-from xlife.life.rules.state import LifeState, state_of, state_of_pattern
-from xlife.life.store import LifeStore
+from xlife.life.store import state_in
 from xlife.saved.building import build
 from xlife.saved.editing import editing
 from xlife.saved.opening import SavedGame
 from xlife.spreadsheet.files import PathLike, replace_file
-from xlife.spreadsheet.sheet import Sheet, value_of
-from xlife.spreadsheet.values import as_count, as_number
+from xlife.spreadsheet.sheet import Sheet, as_count, as_number, value_of
 
 Watch = Callable[[LifeState, float], bool | None]
 
@@ -87,7 +85,7 @@ def step(
     with editing(path, LIFE, flags, output, force) as saved:
         apply_laws(saved.sheet, flags)
         actions.step(saved.sheet, n, _watcher(saved, n, progress))
-    return _state_in(saved.sheet)
+    return state_in(saved.sheet)
 
 
 def run(
@@ -111,7 +109,7 @@ def run(
     with editing(path, LIFE, flags, output, force) as saved:
         apply_laws(saved.sheet, flags)
         actions.run(saved.sheet, limit, _watcher(saved, limit, progress, watch))
-    return _state_in(saved.sheet)
+    return state_in(saved.sheet)
 
 
 def load(
@@ -121,7 +119,7 @@ def load(
     start = read_pattern(pattern)
     with editing(path, LIFE, output=output, force=force) as saved:
         actions.load(saved.sheet, start)
-    return _state_in(saved.sheet)
+    return state_in(saved.sheet)
 
 
 def patterns() -> list[str]:
@@ -133,10 +131,6 @@ def apply_laws(sheet: Sheet, flags: Flags) -> None:
     """Make a rule or edges that the user has given the workbook's own."""
     rule = None if flags.rule is None else parse_rule(flags.rule)
     actions.set_laws(sheet, rule, None if flags.edges is None else flags.edges == "torus")
-
-
-def _state_in(sheet: Sheet) -> LifeState:
-    return state_of(LifeStore(sheet).play())
 
 
 def _watcher(

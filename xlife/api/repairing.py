@@ -2,7 +2,6 @@
 
 import shutil
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
 from xlife.errors import XlifeError
@@ -45,8 +44,10 @@ def repair(path: PathLike, *, output: PathLike | None = None, force: bool = Fals
 
 
 def _backed_up(source: Path) -> str:
-    names = (f"{source.stem}.backup{number if number > 1 else ''}" for number in count(1))
-    backup = next(path for name in names if not (path := source.with_stem(name)).exists())
+    backup, number = source.with_stem(f"{source.stem}.backup"), 1
+    while backup.exists():
+        number += 1
+        backup = source.with_stem(f"{source.stem}.backup{number}")
     files.replace_file(backup, source.read_bytes())
     shutil.copymode(source, backup)
     return str(backup)

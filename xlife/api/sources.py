@@ -47,15 +47,15 @@ def in_arena(pattern: Pattern, size: tuple[int, int] | None = None) -> Pattern:
     elif pattern.arena:
         rows, columns = pattern.arena
     else:
-        rows, columns = (
-            options.DEFAULT_SIDE
-            if side <= options.DEFAULT_SIDE
-            else min(largest, side + 2 * _MARGIN)
-            for side in (height, width)
-        )
+        rows, columns = map(_side_for, (height, width))
     options.check_size(rows, columns)
     laws = replace(pattern.laws, torus=pattern.torus is not False)
     return Pattern.of_board(pattern.centred((rows, columns)), laws)
+
+
+def _side_for(cells: int) -> int:
+    grown = min(options.MAX_SIDE, cells + 2 * _MARGIN)
+    return options.DEFAULT_SIDE if cells <= options.DEFAULT_SIDE else grown
 
 
 def _read(source: PathLike, flags: Flags) -> Pattern:

@@ -14,7 +14,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Exit 0 is success, 1 a true "no", and 2 bad input or a refusal."""
+    """Run a command. The result is 0 for success, 1 for a true "no", and 2 for a refusal."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A file's name may not fit the encoding of a Windows console or pipe.
         sys.stdout.reconfigure(errors="replace")

@@ -18,8 +18,77 @@ _SOURCES = "a workbook, a pattern file or a library name"
 
 
 class _Parser(argparse.ArgumentParser):
+    """A parser with a method for each sort of argument that commands share."""
+
     def error(self, message: str) -> NoReturn:
         raise XlifeError(f"{message}; see `{self.prog} --help`")
+
+    def switch(self, flag: str, meaning: str) -> None:
+        self.add_argument(flag, action="store_true", help=meaning)
+
+    def number(self, flag: str, meaning: str, default: int | None = None) -> None:
+        self.add_argument(flag, type=_count, default=default, metavar="N", help=meaning)
+
+    def choice(self, flags: str, choices: Sequence[str], meaning: str) -> None:
+        first, names = choices[0], flags.split()
+        meaning += f" (default: {first})"
+        self.add_argument(*names, choices=choices, default=first, type=str.lower, help=meaning)
+
+    def file(self, meaning: str = "a workbook", nargs: Any = None) -> None:
+        self.add_argument("file", nargs=nargs, type=Path, metavar="FILE", help=meaning)
+
+    def output(self, name: str, meaning: str) -> None:
+        self.add_argument("-o", "--output", type=Path, metavar=name, help=meaning)
+
+    def force(self, name: str) -> None:
+        self.switch("--force", f"replace {name} if it exists")
+
+    def json(self) -> None:
+        self.switch("--json", "print one JSON object instead")
+
+    def saving(self) -> None:
+        self.output("OUT", "write here, not in place")
+        self.force("OUT")
+        self.json()
+
+    def tiles(self) -> None:
+        tiles = "a puzzle's tiles in reading order, with 0 for the gap"
+        self.add_argument("--tiles", metavar='"1 2 ... 0"', help=tiles)
+        sizes = "the puzzle's columns x rows, each 2 to 10 (default: a square)"
+        self.add_argument("--size", type=_size, metavar="4x4", help=sizes)
+
+    def rule_and_arena(self) -> None:
+        rules = "such as B36/S23, or B2/S34H on hexagons (default: the source's own, else B3/S23)"
+        self.add_argument("--rule", metavar="R", help=rules)
+        where = "where the board is in a workbook or CSV that xlife did not make, such as C5:AP44"
+        self.add_argument("--arena", metavar="RANGE", help=where)
+
+    def board_flags(self, edges: str = "default: the workbook's") -> None:
+        self.rule_and_arena()
+        self.add_argument("--edges", choices=options.EDGES, help=edges)
+
+    def source_in_arena(self) -> None:
+        self.add_argument("source", metavar="SOURCE", help=_SOURCES)
+        self.rule_and_arena()
+        arena = "put it into an arena (default: the source's own, else the endless plane)"
+        self.add_argument("--size", type=_size, metavar="50x30", help=arena)
+        edges = "that arena's (default: the source's, else torus)"
+        self.add_argument("--edges", choices=options.EDGES, help=edges)
+
+    def colours(self) -> None:
+        self.choice("--colours --colors", list(options.PALETTES), "of Life's cells")
+
+    def time_limit(self, seconds: int, outcome: str) -> None:
+        then = f"after this, {outcome} (default: {seconds})"
+        self.add_argument("--time-limit", type=float, default=seconds, metavar="SECONDS", help=then)
+
+    def new_workbook(self, unit: str, speed: int) -> None:
+        self.choice("--engine", ENGINES, "who computes when a button is clicked")
+        self.choice("--lang", LANGUAGES, "the workbook's language")
+        self.number("--speed", f"{unit} a second, 0 to {MAX_SPEED} (default: {speed})", speed)
+        self.switch("--portable", _PORTABLE)
+        self.force("FILE")
+        self.json()
 
 
 class _Version(argparse.Action):
@@ -44,276 +113,163 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     return arguments
 
 
-def _build_parser() -> argparse.ArgumentParser:
-    parser = _Parser(
-        prog="xlife",
-        description="Conway's Game of Life and the 15-puzzle as Excel workbooks with real buttons.",
-        epilog="New here? Try: xlife demo",
-    )
+def _build_parser() -> _Parser:
+    summary = "Conway's Game of Life and the 15-puzzle as Excel workbooks with real buttons."
+    parser = _Parser(prog="xlife", description=summary, epilog="New here? Try: xlife demo")
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
 
-    def add(
-        name: str, summary: str, function: str | None = None, within: Any = commands
-    ) -> argparse.ArgumentParser:
-        command: argparse.ArgumentParser = within.add_parser(
+    def add(name: str, summary: str, function: str = "", within: Any = commands) -> _Parser:
+        new: _Parser = within.add_parser(
             name, help=summary, description=summary, allow_abbrev=False
         )
-        command.set_defaults(command=function or name)
-        return command
+        new.set_defaults(command=function or name)
+        return new
 
-    demo = add("demo", "make the workbooks, show them, and say what to open")
-    demo.add_argument(
-        "folder", nargs="?", type=Path, default=Path(), metavar="FOLDER", help="default: this one"
-    )
-    _add_choice(demo, "--lang", [*LANGUAGES, "all"], "with all, the others go into subfolders")
-    demo.add_argument("--portable", action="store_true", help=_PORTABLE)
-    demo.add_argument("--force", action="store_true", help="replace the workbooks if they exist")
-
+    _demo(add("demo", "make the workbooks, show them, and say what to open"))
     games = add("new", "make a workbook").add_subparsers(metavar="GAME", required=True)
-    _add_new_life(add("life", "the Game of Life", "new_life", games))
-    _add_new_fifteen(add("fifteen", "the sliding puzzle", "new_fifteen", games))
+    _new_life(add("life", "the Game of Life", "new_life", games))
+    _new_fifteen(add("fifteen", "the sliding puzzle", "new_fifteen", games))
 
-    opener = add("open", "open a workbook in Excel or LibreOffice, with Python attached", "open_")
-    _add_file(opener)
-    opener.add_argument("--libreoffice", action="store_true", help="even where there is Excel")
+    command = add("open", "open a workbook in Excel or LibreOffice, with Python attached", "open_")
+    command.file()
+    command.switch("--libreoffice", "even where there is Excel")
 
-    doctor = add("doctor", "say what is installed, what is missing, and how to mend it")
-    doctor.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a workbook to look at")
-    doctor.add_argument(
-        "--fix", action="store_true", help="install the xlwings add-in; name this Python in FILE"
-    )
+    command = add("doctor", "say what is installed, what is missing, and how to mend it")
+    command.file("a workbook to look at", nargs="?")
+    command.switch("--fix", "install the xlwings add-in; name this Python in FILE")
 
-    show = add("show", "draw a board in the terminal")
-    show.add_argument("source", nargs="?", metavar="SOURCE", help=_SOURCES)
-    _add_tiles(show)
-    _add_board_flags(show)
-    _add_json(show)
+    command = add("show", "draw a board in the terminal")
+    command.add_argument("source", nargs="?", metavar="SOURCE", help=_SOURCES)
+    command.tiles()
+    command.board_flags()
+    command.json()
 
-    for name, summary in (
-        ("step", "advance a Life workbook"),
-        ("back", "take generations or moves back"),
-    ):
-        command = add(name, summary)
-        command.add_argument("-n", type=_count, default=1, help="how many (default: 1)")
-        _add_file(command)
-        _add_output_flags(command)
-        if name == "step":
-            _add_board_flags(command)
+    step = add("step", "advance a Life workbook")
+    for command in (step, add("back", "take generations or moves back")):
+        command.number("-n", "how many (default: 1)", 1)
+        command.file()
+        command.saving()
+    step.board_flags()
+    _run(add("run", "step until the game dies out, stands still or repeats"))
 
-    _add_run(add("run", "step until the game dies out, stands still or repeats"))
-    _add_move(add("move", "slide tiles, in a workbook or on --tiles"))
-    _add_solve(add("solve", "find the shortest solution of a puzzle"))
-    _add_json(add("patterns", "list the built-in patterns"))
-    loader = add("load", "begin a new game in a Life workbook, with a pattern")
-    _add_file(loader)
-    loader.add_argument("pattern", metavar="SOURCE", help=_SOURCES)
-    _add_output_flags(loader)
-    _add_identify(add("identify", "tell a pattern's fate on the endless plane"))
-    _add_parent(add("parent", "find a board that becomes this one in a step"))
-    _add_export(add("export", "write a board as a pattern file or a picture"))
-    _add_check(add("check", "evaluate workbooks' own formulas on fresh boards; mark a lesson"))
-    mender = add("repair", "put back the controls, macros, formulas and formatting")
-    _add_file(mender)
-    _add_output_flags(mender)
-    _add_lesson(add("lesson", "make a workbook for each pupil, and an answer key"))
+    command = add("move", "slide tiles, in a workbook or on --tiles")
+    command.file(nargs="?")
+    command.add_argument("moves", metavar="MOVES", help="such as LLUR: where each tile goes")
+    command.tiles()
+    command.saving()
+
+    command = add("solve", "find the shortest solution of a puzzle")
+    command.file(nargs="?")
+    command.tiles()
+    command.time_limit(fifteen_options.DEFAULT_TIME_LIMIT, "settle for a longer solution")
+    command.json()
+
+    add("patterns", "list the built-in patterns").json()
+    command = add("load", "begin a new game in a Life workbook, with a pattern")
+    command.file()
+    command.add_argument("pattern", metavar="SOURCE", help=_SOURCES)
+    command.saving()
+
+    _identify(add("identify", "tell a pattern's fate on the endless plane"))
+    _parent(add("parent", "find a board that becomes this one in a step"))
+    _export(add("export", "write a board as a pattern file or a picture"))
+    _check(add("check", "evaluate workbooks' own formulas on fresh boards; mark a lesson"))
+    command = add("repair", "put back the controls, macros, formulas and formatting")
+    command.file()
+    command.saving()
+    _lesson(add("lesson", "make a workbook for each pupil, and an answer key"))
     return parser
 
 
-def _add_check(command: argparse.ArgumentParser) -> None:
-    command.add_argument(
-        "paths", nargs="+", type=Path, metavar="FILE|FOLDER", help="workbooks, or folders of them"
-    )
-    _add_board_flags(command)
+def _demo(command: _Parser) -> None:
     add = command.add_argument
-    add("--next", metavar="RANGE", help="where its next generation is")
-    add("-o", "--output", type=Path, metavar="MARKS", help="write a lesson's marks to this .xlsx")
-    add("--force", action="store_true", help="replace MARKS if it exists")
-    _add_json(command)
+    add("folder", nargs="?", type=Path, default=Path(), metavar="FOLDER", help="default: this one")
+    command.choice("--lang", [*LANGUAGES, "all"], "with all, the others go into subfolders")
+    command.switch("--portable", _PORTABLE)
+    command.switch("--force", "replace the workbooks if they exist")
 
 
-def _add_lesson(command: argparse.ArgumentParser) -> None:
+def _new_life(command: _Parser) -> None:
+    command.file(_NEW_FILE)
+    add, side = command.add_argument, options.DEFAULT_SIDE
+    sizes = f"each {options.MIN_SIDE} to {options.MAX_SIDE} (default: {side}x{side})"
+    add("--size", type=_size, metavar="50x30", help=f"columns x rows, {sizes}")
+    add("--pattern", metavar="SOURCE", help=f"{_SOURCES} (default: {options.DEFAULT_PATTERN})")
+    command.number("--random", "exactly N random cells instead; 0 is empty")
+    add("--seed", type=int, metavar="S", help="picks the random cells (default: 0)")
+    command.board_flags(edges="default: the pattern's, else torus")
+    command.colours()
+    command.new_workbook("generations", options.DEFAULT_SPEED)
+
+
+def _new_fifteen(command: _Parser) -> None:
+    command.file(_NEW_FILE)
+    command.tiles()
+    seed = "repeats a deal (default: a new one)"
+    command.add_argument("--seed", type=int, metavar="S", help=seed)
+    command.new_workbook("Solve's moves", fifteen_options.DEFAULT_SPEED)
+
+
+def _run(command: _Parser) -> None:
+    command.file()
+    command.number("--limit", "at most N steps (default: %(default)s)", options.DEFAULT_RUN_LIMIT)
+    command.switch("--watch", "animate; any key stops and saves")
+    command.number("--speed", "generations a second for --watch (default: the workbook's Speed)")
+    command.board_flags()
+    command.saving()
+
+
+def _identify(command: _Parser) -> None:
+    command.add_argument("source", metavar="SOURCE", help=_SOURCES)
+    command.rule_and_arena()
+    limit = "answer `unknown` after N generations, sooner if it grows (default: %(default)s)"
+    command.number("--limit", limit, options.DEFAULT_IDENTIFY_LIMIT)
+    command.number("--after", "give the population at generation N instead")
+    command.json()
+
+
+def _parent(command: _Parser) -> None:
+    command.source_in_arena()
+    command.output("FILE", "write it, in any format of `export`")
+    command.switch("--no-isolated", "every live cell must have a live neighbour")
+    command.number("--count", "find N parents; the second goes to FILE-2, and so on", 1)
+    command.time_limit(options.DEFAULT_PARENT_SECONDS, "answer `unknown`")
+    command.force("FILE")
+    command.json()
+
+
+def _export(command: _Parser) -> None:
+    command.source_in_arena()
+    formats = "ends in .rle, .cells, .csv, .png, .gif, .xlsm or .xlsx"
+    command.add_argument("output", type=Path, metavar="OUT", help=formats)
+    command.number("--after", "so many generations on", 0)
+    frames = "generations in a GIF of Life (default: %(default)s)"
+    command.number("--frames", frames, options.DEFAULT_FRAMES)
+    command.number("--speed", "a GIF's frames a second")
+    command.colours()
+    command.force("OUT")
+
+
+def _check(command: _Parser) -> None:
+    paths = "workbooks, or folders of them"
+    command.add_argument("paths", nargs="+", type=Path, metavar="FILE|FOLDER", help=paths)
+    command.board_flags()
+    command.add_argument("--next", metavar="RANGE", help="where its next generation is")
+    command.output("MARKS", "write a lesson's marks to this .xlsx")
+    command.force("MARKS")
+    command.json()
+
+
+def _lesson(command: _Parser) -> None:
     add = command.add_argument
     add("folder", type=Path, metavar="FOLDER", help="where the workbooks go")
     pupils = "how many, or a list of names as text, CSV or a workbook"
     add("--pupils", required=True, type=_count_or_file, metavar="N|FILE", help=pupils)
     add("--seed", type=_count, metavar="S", help="repeats a lesson (default: a new one)")
-    _add_choice(command, "--lang", LANGUAGES, "the workbooks' language")
-    add("--force", action="store_true", help="replace the files if they exist")
-    _add_json(command)
-
-
-def _add_new_life(command: argparse.ArgumentParser) -> None:
-    _add_file(command, meaning=_NEW_FILE)
-    add = command.add_argument
-    smallest, default, largest = options.MIN_SIDE, options.DEFAULT_SIDE, options.MAX_SIDE
-    sizes = f"columns x rows, each {smallest} to {largest} (default: {default}x{default})"
-    add("--size", type=_size, metavar="50x30", help=sizes)
-    sources = f"{_SOURCES} (default: {options.DEFAULT_PATTERN})"
-    add("--pattern", metavar="SOURCE", help=sources)
-    add("--random", type=_count, metavar="N", help="exactly N random cells instead; 0 is empty")
-    add("--seed", type=int, metavar="S", help="picks the random cells (default: 0)")
-    _add_reading(command)
-    add("--edges", choices=options.EDGES, help="default: the pattern's, else torus")
-    _add_colours(command)
-    _add_new(command, "generations", options.DEFAULT_SPEED)
-
-
-def _add_new_fifteen(command: argparse.ArgumentParser) -> None:
-    _add_file(command, meaning=_NEW_FILE)
-    _add_tiles(command)
-    command.add_argument(
-        "--seed", type=int, metavar="S", help="repeats a deal (default: a new one)"
-    )
-    _add_new(command, "Solve's moves", fifteen_options.DEFAULT_SPEED)
-
-
-def _add_new(command: argparse.ArgumentParser, unit: str, speed: int) -> None:
-    add = command.add_argument
-    _add_choice(command, "--engine", ENGINES, "who computes when a button is clicked")
-    _add_choice(command, "--lang", LANGUAGES, "the workbook's language")
-    speeds = f"{unit} a second, 0 to {MAX_SPEED} (default: {speed})"
-    add("--speed", type=_count, default=speed, metavar="N", help=speeds)
-    add("--portable", action="store_true", help=_PORTABLE)
-    add("--force", action="store_true", help="replace FILE if it exists")
-    _add_json(command)
-
-
-def _add_move(command: argparse.ArgumentParser) -> None:
-    _add_file(command, optional=True)
-    command.add_argument("moves", metavar="MOVES", help="such as LLUR: where each tile goes")
-    _add_tiles(command)
-    _add_output_flags(command)
-
-
-def _add_solve(command: argparse.ArgumentParser) -> None:
-    _add_file(command, optional=True)
-    _add_tiles(command)
-    _add_time_limit(command, fifteen_options.DEFAULT_TIME_LIMIT, "settle for a longer solution")
-    _add_json(command)
-
-
-def _add_tiles(command: argparse.ArgumentParser) -> None:
-    tiles = "a puzzle's tiles in reading order, with 0 for the gap"
-    command.add_argument("--tiles", metavar='"1 2 ... 0"', help=tiles)
-    sizes = "the puzzle's columns x rows, each 2 to 10 (default: a square)"
-    command.add_argument("--size", type=_size, metavar="4x4", help=sizes)
-
-
-def _add_run(command: argparse.ArgumentParser) -> None:
-    _add_file(command)
-    add = command.add_argument
-    limit = "at most N steps (default: %(default)s)"
-    add("--limit", type=_count, default=options.DEFAULT_RUN_LIMIT, metavar="N", help=limit)
-    add("--watch", action="store_true", help="animate; any key stops and saves")
-    speed = "generations a second for --watch (default: the workbook's Speed)"
-    add("--speed", type=_count, metavar="N", help=speed)
-    _add_board_flags(command)
-    _add_output_flags(command)
-
-
-def _add_identify(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument
-    add("source", metavar="SOURCE", help=_SOURCES)
-    _add_reading(command)
-    limit = "answer `unknown` after N generations, sooner if it grows (default: %(default)s)"
-    add("--limit", type=_count, default=options.DEFAULT_IDENTIFY_LIMIT, metavar="N", help=limit)
-    add("--after", type=_count, metavar="N", help="give the population at generation N instead")
-    _add_json(command)
-
-
-def _add_parent(command: argparse.ArgumentParser) -> None:
-    _add_source_in_arena(command)
-    add = command.add_argument
-    add("-o", "--output", type=Path, metavar="FILE", help="write it, in any format of `export`")
-    add("--no-isolated", action="store_true", help="every live cell must have a live neighbour")
-    several = "find N parents; the second goes to FILE-2, and so on"
-    add("--count", type=_count, default=1, metavar="N", help=several)
-    _add_time_limit(command, options.DEFAULT_PARENT_SECONDS, "answer `unknown`")
-    add("--force", action="store_true", help="replace FILE if it exists")
-    _add_json(command)
-
-
-def _add_export(command: argparse.ArgumentParser) -> None:
-    _add_source_in_arena(command)
-    add = command.add_argument
-    add(
-        "output",
-        type=Path,
-        metavar="OUT",
-        help="ends in .rle, .cells, .csv, .png, .gif, .xlsm or .xlsx",
-    )
-    add("--after", type=_count, default=0, metavar="N", help="so many generations on")
-    frames = "generations in a GIF of Life (default: %(default)s)"
-    add("--frames", type=_count, default=options.DEFAULT_FRAMES, metavar="N", help=frames)
-    add("--speed", type=_count, metavar="N", help="a GIF's frames a second")
-    _add_colours(command)
-    add("--force", action="store_true", help="replace OUT if it exists")
-
-
-def _add_source_in_arena(command: argparse.ArgumentParser) -> None:
-    add = command.add_argument
-    add("source", metavar="SOURCE", help=_SOURCES)
-    _add_reading(command)
-    arena = "put it into an arena (default: the source's own, else the endless plane)"
-    add("--size", type=_size, metavar="50x30", help=arena)
-    add("--edges", choices=options.EDGES, help="that arena's (default: the source's, else torus)")
-
-
-def _add_reading(command: argparse.ArgumentParser) -> None:
-    rules = "such as B36/S23, or B2/S34H on hexagons (default: the source's own, else B3/S23)"
-    command.add_argument("--rule", metavar="R", help=rules)
-    where = "where the board is in a workbook or CSV that xlife did not make, such as C5:AP44"
-    command.add_argument("--arena", metavar="RANGE", help=where)
-
-
-def _add_board_flags(command: argparse.ArgumentParser) -> None:
-    _add_reading(command)
-    command.add_argument("--edges", choices=options.EDGES, help="default: the workbook's")
-
-
-def _add_colours(command: argparse.ArgumentParser) -> None:
-    _add_choice(command, "--colours", list(options.PALETTES), "of Life's cells", "--colors")
-
-
-def _add_time_limit(command: argparse.ArgumentParser, seconds: int, outcome: str) -> None:
-    meaning = f"after this, {outcome} (default: {seconds})"
-    command.add_argument(
-        "--time-limit", type=float, default=seconds, metavar="SECONDS", help=meaning
-    )
-
-
-def _add_choice(
-    command: argparse.ArgumentParser, flag: str, choices: Sequence[str], meaning: str, *aliases: str
-) -> None:
-    summary = f"{meaning} (default: {choices[0]})"
-    command.add_argument(
-        flag, *aliases, choices=choices, default=choices[0], type=str.lower, help=summary
-    )
-
-
-def _add_file(
-    command: argparse.ArgumentParser, *, optional: bool = False, meaning: str = "a workbook"
-) -> None:
-    command.add_argument(
-        "file",
-        nargs="?" if optional else None,
-        type=Path,
-        metavar="FILE",
-        help=meaning,
-    )
-
-
-def _add_json(command: argparse.ArgumentParser) -> None:
-    command.add_argument("--json", action="store_true", help="print one JSON object instead")
-
-
-def _add_output_flags(command: argparse.ArgumentParser) -> None:
-    command.add_argument(
-        "-o", "--output", type=Path, metavar="OUT", help="write here, not in place"
-    )
-    command.add_argument("--force", action="store_true", help="replace OUT if it exists")
-    _add_json(command)
+    command.choice("--lang", LANGUAGES, "the workbooks' language")
+    command.switch("--force", "replace the files if they exist")
+    command.json()
 
 
 def _count(text: str) -> int:

@@ -40,15 +40,14 @@ def move(arguments: Namespace) -> None:
 
 def solve(arguments: Namespace) -> int:
     found = xlife.solve(arguments.file, **_flags(arguments))
-    if arguments.json:
-        print(json.dumps(vars(found)))
-    elif found.solution is None:
-        print("This board cannot be solved. Swapping any two tiles would change that.")
+    if found.solution is None:
+        text = "This board cannot be solved. Swapping any two tiles would change that."
     elif not found.solution:
-        print("This board is solved already.")
+        text = "This board is solved already."
     else:
         proof = "proven shortest" if found.shortest else "not proven shortest"
-        print(f"{found.solution}\nmoves: {len(found.solution)}, {proof}")
+        text = f"{found.solution}\nmoves: {len(found.solution)}, {proof}"
+    _print(arguments, vars(found), text)
     return int(not found.solvable)
 
 
@@ -80,12 +79,9 @@ def run(arguments: Namespace) -> None:
 
 
 def patterns(arguments: Namespace) -> None:
-    if arguments.json:
-        print(json.dumps({"patterns": xlife.patterns()}))
-        return
-    for name in xlife.patterns():
-        pattern = from_library(name)
-        print(f"{name:17}{pattern.shape[1]:2}x{pattern.shape[0]}, {len(pattern.cells)} cells")
+    library = {name: from_library(name) for name in xlife.patterns()}
+    lines = [f"{n:17}{p.shape[1]:2}x{p.shape[0]}, {len(p.cells)} cells" for n, p in library.items()]
+    _print(arguments, {"patterns": list(library)}, *lines)
 
 
 def load(arguments: Namespace) -> None:
@@ -98,11 +94,10 @@ def identify(arguments: Namespace) -> None:
         found = xlife.identify(**_flags(arguments))
     if isinstance(found, xlife.PopulationAt):
         text = f"generation {found.generation:,}: population {found.population:,}"
-        print(json.dumps(vars(found)) if arguments.json else text)
-    elif arguments.json:
-        print(json.dumps(vars(found) | {"in_arena": found.in_arena and found.in_arena._asdict()}))
+        _print(arguments, vars(found), text)
     else:
-        print("\n".join(fate_in_words(found, "en")).strip())
+        data = vars(found) | {"in_arena": found.in_arena and found.in_arena._asdict()}
+        _print(arguments, data, *filter(None, fate_in_words(found, "en")))
 
 
 def parent(arguments: Namespace) -> int:
@@ -136,38 +131,27 @@ def check(arguments: Namespace) -> int:
     flags = _flags(arguments)
     with counting("files") as progress:
         reports = xlife.check(*flags.pop("paths"), **flags, progress=progress)
-    if arguments.json:
-        files = [vars(report) for report in reports if report.path]
-        print(json.dumps({"files": files, "missing": [r.pupil for r in reports if not r.path]}))
-    else:
-        for report in reports:
-            marks = f"{sum(report.marks)} of 8. " if report.marks else ""
-            said = dict.fromkeys(
-                filter(None, [report.problem, *(report.notes if report.marks else ())])
-            )
-            print(f"{report.path or report.pupil}: {marks}{' '.join(said) or 'ok'}")
-        if arguments.output:
-            print(f"Wrote {arguments.output}.")
+    lines = [*map(_verdict, reports), *([f"Wrote {arguments.output}."] if arguments.output else [])]
+    files = [vars(report) for report in reports if report.path]
+    _print(arguments, {"files": files, "missing": [r.pupil for r in reports if not r.path]}, *lines)
     return int(not all(report.ok for report in reports))
 
 
 def lesson(arguments: Namespace) -> None:
     with counting("workbooks") as progress:
         made = xlife.new_lesson(**_flags(arguments), progress=progress)
-    if arguments.json:
-        print(json.dumps(vars(made)))
-    else:
-        print(*(Path(file).name for file in made.files), sep="\n")
-        print(f"Made {len(made.files)} workbooks in {arguments.folder}, with --seed {made.seed}.")
-        print(f"Keep {made.key} to yourself. To mark them: xlife check FOLDER -o marks.xlsx")
+    lines = [Path(file).name for file in made.files]
+    lines.append(f"Made {len(lines)} workbooks in {arguments.folder}, with --seed {made.seed}.")
+    lines.append(f"Keep {made.key} to yourself. To mark them: xlife check FOLDER -o marks.xlsx")
+    _print(arguments, vars(made), *lines)
 
 
 def repair(arguments: Namespace) -> None:
     with spinner("repairing"):
         done = xlife.repair(arguments.file, **_flags(arguments))
     kept = f" The old file is {done.backup}." if done.backup else ""
-    lines = [f"Repaired {done.path}.{kept}", *(f"Note: {note}." for note in done.notes)]
-    print(json.dumps(vars(done)) if arguments.json else "\n".join(lines))
+    notes = [f"Note: {note}." for note in done.notes]
+    _print(arguments, vars(done), f"Repaired {done.path}.{kept}", *notes)
 
 
 def open_(arguments: Namespace) -> None:
@@ -208,4 +192,15 @@ def _flags(arguments: Namespace) -> dict[str, Any]:
 
 def _report(state: LifeState | FifteenState, arguments: Namespace, text: str) -> None:
     game = "life" if isinstance(state, LifeState) else "fifteen"
-    print(json.dumps({"game": game, **vars(state)}) if arguments.json else text)
+    _print(arguments, {"game": game, **vars(state)}, text)
+
+
+def _verdict(report: xlife.Checked) -> str:
+    marks, notes = (f"{sum(report.marks)} of 8. ", report.notes) if report.marks else ("", ())
+    said = dict.fromkeys(filter(None, [report.problem, *notes]))
+    return f"{report.path or report.pupil}: {marks}{' '.join(said) or 'ok'}"
+
+
+def _print(arguments: Namespace, data: object, *lines: str) -> None:
+    for line in [json.dumps(data)] if arguments.json else lines:
+        print(line)

@@ -3,6 +3,7 @@
 import os
 import shlex
 import shutil
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
@@ -23,13 +24,9 @@ def makers(portable: bool) -> dict[str, Callable[..., object]]:
     """The function that makes each of the demo's files, given its path and `lang`."""
     life = partial(xlife.new_life, portable=portable, force=True)
     puzzle = partial(xlife.new_fifteen, seed=_DEAL, portable=portable, force=True)
-    return {
-        "life.xlsm": life,
-        "fifteen.xlsm": puzzle,
-        "life.xlsx": life,
-        "fifteen.xlsx": puzzle,
-        "lesson.xlsx": _sample_lesson,
-    }
+    games: dict[str, Callable[..., object]] = {"life": life, "fifteen": puzzle}
+    files = {game + suffix: games[game] for suffix in (".xlsm", ".xlsx") for game in games}
+    return {**files, "lesson.xlsx": _sample_lesson}
 
 
 def run_demo(folder: Path, lang: str, portable: bool, force: bool) -> None:
@@ -69,8 +66,4 @@ def _command(name: str, path: Path) -> str:
     """The command as this user must type it: `xlife` may lie in a virtual environment."""
     program = ["xlife"] if shutil.which("xlife") else [sys.executable, "-m", "xlife"]
     words = [*program, name, str(path)]
-    return (
-        " ".join(f'"{w}"' if " " in w else w for w in words)
-        if os.name == "nt"
-        else shlex.join(words)
-    )
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

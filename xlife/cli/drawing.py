@@ -1,12 +1,12 @@
 """A game as text for the terminal."""
 
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import TextIO
 
 from xlife import FifteenState, LifeState
 
-_HALF_BLOCKS = " ▀▄█"
+_HALF_BLOCKS = {"..": " ", "*.": "▀", ".*": "▄", "**": "█"}
 _MAX_DRAWN_SIDE = 1000
 
 
@@ -14,15 +14,11 @@ def summary(state: LifeState | FifteenState) -> str:
     if isinstance(state, FifteenState):
         verdict = "solved" if state.solved else "not solved" if state.solvable else "unsolvable"
         return f"{len(state.tiles[0])}x{len(state.tiles)}, moves made: {state.moves}, {verdict}"
-    verdicts = {
-        "evolving": "evolving",
-        "extinct": f"no life since generation {state.since}",
-        "still": f"still since generation {state.since}",
-        "oscillating": f"period {state.period}"
-        + ("" if state.since is None else f" since generation {state.since}"),
-    }
+    verdicts = {"extinct": "no life", "oscillating": f"period {state.period}"}
+    since = "" if state.since is None else f" since generation {state.since}"
     return (
-        f"generation {state.generation}, population {state.population}: {verdicts[state.status]} "
+        f"generation {state.generation}, population {state.population}: "
+        f"{verdicts.get(state.status, state.status)}{since} "
         f"({state.columns}x{state.rows} {state.edges}, {state.rule})"
     )
 
@@ -35,42 +31,30 @@ def picture(state: LifeState | FifteenState, stream: TextIO) -> str:
     return "\n".join([*drawn(state.cells, state.rows, state.columns, stream), summary(state)])
 
 
-def drawn(
-    cells: Iterable[tuple[int, int]], rows: int, columns: int, stream: TextIO
-) -> Iterator[str]:
+def drawn(cells: Iterable[tuple[int, int]], rows: int, columns: int, stream: TextIO) -> list[str]:
     if max(rows, columns) > _MAX_DRAWN_SIDE:
-        return iter(())
-    return (_blocks if _shows_blocks(stream) else _plain)(set(cells), rows, columns)
+        return []
+    alive, room = set(cells), shutil.get_terminal_size()
 
+    def line(row: int, dead: str, live: str) -> str:
+        return "".join(live if (row, column) in alive else dead for column in range(columns))
 
-def _plain(alive: set[tuple[int, int]], rows: int, columns: int) -> Iterator[str]:
-    for row in range(rows):
-        yield "".join("*" if (row, column) in alive else "." for column in range(columns))
-
-
-def _blocks(alive: set[tuple[int, int]], rows: int, width: int) -> Iterator[str]:
-    columns = range(width)
-    room = shutil.get_terminal_size()
-    if 2 * width + 2 <= room.columns and rows + 4 <= room.lines:
-        lines = [
-            "".join("██" if (row, column) in alive else "  " for column in columns)
-            for row in range(rows)
-        ]
+    if not _shows_blocks(stream):
+        return [line(row, ".", "*") for row in range(rows)]
+    if 2 * columns + 2 <= room.columns and rows + 4 <= room.lines:
+        lines = [line(row, "  ", "██") for row in range(rows)]
     else:
-        lines = [
-            "".join(
-                _HALF_BLOCKS[((row, c) in alive) + 2 * ((row + 1, c) in alive)] for c in columns
-            )
-            for row in range(0, rows, 2)
-        ]
-    yield f"┌{'─' * len(lines[0])}┐"
-    yield from (f"│{line}│" for line in lines)
-    yield f"└{'─' * len(lines[0])}┘"
+        pairs = (
+            zip(line(r, ".", "*"), line(r + 1, ".", "*"), strict=True) for r in range(0, rows, 2)
+        )
+        lines = ["".join(_HALF_BLOCKS[upper + lower] for upper, lower in pair) for pair in pairs]
+    edge = "─" * len(lines[0])
+    return [f"┌{edge}┐", *(f"│{text}│" for text in lines), f"└{edge}┘"]
 
 
 def _shows_blocks(stream: TextIO) -> bool:
     try:
-        (_HALF_BLOCKS + "┌").encode(stream.encoding or "ascii")
+        "▀▄█┌".encode(stream.encoding or "ascii")
     except UnicodeEncodeError:
         return False
     return stream.isatty()

@@ -8,7 +8,7 @@ from xlife.fifteen.rules.playthrough import MAX_MOVES, Playthrough
 from xlife.fifteen.rules.solver import solve
 from xlife.fifteen.store import load_play, save_play
 from xlife.game import RUN, Action, Button
-from xlife.spreadsheet.sheet import Refusal, Sheet, cell_change
+from xlife.spreadsheet.sheet import Change, Refusal, Sheet
 
 HINT_SECONDS = 1.0
 
@@ -50,9 +50,8 @@ def shuffle(sheet: Sheet) -> None:
 
 def nearly_solve(sheet: Sheet) -> None:
     """Deal a board that is one move from solved."""
-    save_play(
-        sheet, Playthrough(Board.goal(*_shape(sheet)).after("R")).with_plan("L", shortest=True)
-    )
+    board = Board.goal(*_shape(sheet)).after("R")
+    save_play(sheet, Playthrough(board).with_plan("L", shortest=True))
 
 
 def hint(sheet: Sheet) -> None:
@@ -63,7 +62,7 @@ def tick(sheet: Sheet, steps: int) -> None:
     """Make a frame of a run begun with Solve."""
     play = _planned(load_play(sheet))
     play = _after(play, play.remaining[:steps])
-    stop = [] if play.remaining else [cell_change("Running", False)]
+    stop = [] if play.remaining else [Change.cell("Running", False)]
     save_play(sheet, play, *stop)
 
 

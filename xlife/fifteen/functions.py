@@ -6,7 +6,7 @@ from xlife.fifteen.foreign.tiles import BadTiles, read_board
 from xlife.fifteen.rules.board import BadMove, Board, check_size
 from xlife.fifteen.rules.solver import solve
 from xlife.fifteen.wording import texts_in
-from xlife.spreadsheet.values import as_rows, as_text, is_left_out
+from xlife.spreadsheet.sheet import as_rows, as_text, is_left_out
 
 
 def fifteen_move(cells: object, moves: object, language: object = "en") -> list[list[object]] | str:

@@ -2,7 +2,7 @@
 
 from xlife.fifteen import actions, checking
 from xlife.fifteen.functions import FUNCTIONS
-from xlife.fifteen.rules.state import state_of
+from xlife.fifteen.rules.playthrough import state_of
 from xlife.fifteen.store import load_play, save_play
 from xlife.fifteen.workbook import formulas, plain_formulas
 from xlife.fifteen.workbook.plain_sheet import PlainSheet

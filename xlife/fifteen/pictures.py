@@ -14,7 +14,7 @@ _SHADES = 16
 
 
 def draw(board: Board, moves: str = "") -> Iterator[Image.Image]:
-    """The board, and then the board after each move."""
+    """Draw the board, and then the board after each move."""
     side = min(_MAX_TILE, _WIDTH // max(board.rows, board.columns))
     size = board.columns * side + 2 * _FRAME, board.rows * side + 2 * _FRAME
     check_room(size, len(moves) + 1)
@@ -32,7 +32,7 @@ def draw(board: Board, moves: str = "") -> Iterator[Image.Image]:
 
 @cache
 def _tile(number: int, side: int, *, home: bool) -> Image.Image:
-    """Its pixels are places in the palette, so smoothing the digits picks shades on the way."""
+    """Draw a tile. Its pixels index the palette, so smoothed digits pick shades on the way."""
     image, plain = Image.new("L", (side, side)), 1 + home * _SHADES
     pen, font = ImageDraw.Draw(image), ImageFont.load_default(side // 2)
     pen.rounded_rectangle((1, 1, side - 2, side - 2), side // 10, fill=plain)

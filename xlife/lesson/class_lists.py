@@ -11,7 +11,7 @@ from xlife.errors import XlifeError
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.readers import file_bytes, is_workbook, read_book
 from xlife.spreadsheet.readers.delimited import read_table
-from xlife.spreadsheet.values import as_text
+from xlife.spreadsheet.sheet import as_text
 
 MAX_PUPILS = 500
 
@@ -46,26 +46,24 @@ def _decoded(data: bytes) -> str:
             text = data.decode("utf-8-sig")
         except UnicodeDecodeError:
             # In a Windows code page, Cyrillic comes in whole words and Western accents one by one.
-            text = data.decode(
-                "cp1251" if re.search(rb"[\xc0-\xff]{3}", data) else "cp1252", "replace"
-            )
+            code_page = "cp1251" if re.search(rb"[\xc0-\xff]{3}", data) else "cp1252"
+            text = data.decode(code_page, "replace")
     if "\0" in text:
         raise XlifeError("it is not a list of names; save it as text, CSV or a workbook")
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def names_in(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Under a heading, the columns that it calls names. Else each row's words, but not its data."""
-    table = [
-        [" ".join(cell.split()) for cell in row] for row in rows if re.search(r"\w", "".join(row))
-    ]
+    """Find the names: the columns headed so, or else each row's words without its data."""
+    filled = [row for row in rows if re.search(r"\w", "".join(row))]
+    table = [[" ".join(cell.split()) for cell in row] for row in filled]
     table = _under_heading(table) or _words_of(_without_titles(table))
     names = [_NUMBERING.sub("", " ".join(filter(None, row))) for row in table]
     return [name for name in names if name]
 
 
 def _under_heading(table: Table) -> Table:
-    """A word that comes again down its column, such as `student`, is no heading."""
+    """The cells under a heading for names. A word that comes again below is no heading."""
     columns = list(zip_longest(*table, fillvalue=""))
     headed = [[n for n, cell in enumerate(column) if _is_heading(cell)] for column in columns]
     tops = [
@@ -111,7 +109,7 @@ def checked_names(names: Sequence[str]) -> tuple[str, ...]:
 
 
 def file_stem(index: int, name: str) -> str:
-    """Numbered, so that namesakes differ, and with nothing that any system forbids."""
+    """Name a pupil's file: numbered, so that namesakes differ, and legal on any system."""
     safe = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name).split())[:60].rstrip(". ")
     number = f"{index + 1:02}"
     return safe if safe.endswith(f" {number}") else f"{number} {safe}".strip()
@@ -122,8 +120,8 @@ def pupil_named_in(text: str, pupils: Sequence[str]) -> int | None:
     words = _words(text)
     stems = [file_stem(index, name) for index, name in enumerate(pupils)]
     for spellings in (stems, pupils):
-        lengths = [len(wanted) * (wanted in words) for wanted in map(_words, spellings)]
-        if max(lengths) > len("  ") and lengths.count(max(lengths)) == 1:
+        lengths = [len(name.strip()) if name in words else 0 for name in map(_words, spellings)]
+        if max(lengths) and lengths.count(max(lengths)) == 1:
             return lengths.index(max(lengths))
     return None
 

@@ -1,6 +1,6 @@
 """Marking a class's handed-in files: whose each one is, and whose is missing."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -17,7 +17,7 @@ from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
 class Classroom:
-    """`labels` gives each file's path within the folder that was named."""
+    """A class being marked. `labels` gives each file's path in the folder that was named."""
 
     def __init__(self, lesson: Lesson, labels: Mapping[Path, str]) -> None:
         self.lesson, self._labels = lesson, labels
@@ -25,20 +25,18 @@ class Classroom:
         self._owners: dict[str, int] = {}
 
     def mark(self, path: Path, book: XlsxBook) -> Checked:
-        lesson, stamped = read_identity(book)
-        notes, owner = [], stamped
-        if (
-            lesson.seed != self.lesson.seed
-            or lesson.pupils[stamped] not in self.lesson.pupils[stamped : stamped + 1]
-        ):
+        lesson, made_for = read_identity(book)
+        notes, owner = [], made_for
+        namesake = lesson.pupils[made_for] in self.lesson.pupils[made_for : made_for + 1]
+        if lesson.seed != self.lesson.seed or not namesake:
             notes.append(self._texts["other_lesson"])
         else:
             lesson, named = self.lesson, self._named(path)
-            owner = self._owners[str(path)] = stamped if named is None else named
+            owner = self._owners[str(path)] = made_for if named is None else named
         work = Work(book, lesson.variants[owner], lesson.language)
         tasks, changes = work.marked(), work.changes()
-        if owner != stamped:
-            notes.append(self._texts["variant"].format(name=lesson.pupils[stamped]))
+        if owner != made_for:
+            notes.append(self._texts["variant"].format(name=lesson.pupils[made_for]))
         elif not np.array_equal(changes, lesson.variants[owner].changes):
             notes += [
                 self._texts["copied"].format(name=name)
@@ -47,16 +45,15 @@ class Classroom:
             ]
         numbered = list(enumerate(tasks, 1))
         notes += [self._texts["pasted"].format(number=n) for n, task in numbered if task.pasted]
-        number, first = next(
-            (entry for entry in numbered if entry[1].mark < FULL_MARK), (0, tasks[0])
-        )
-        problem = (
-            self._texts["task"].format(number=number, mistake=first.mistake) if number else None
-        )
+        problem, wrong_cells = None, tuple[str, ...]()
+        if failed := [(number, task) for number, task in numbered if task.mark < FULL_MARK]:
+            number, task = failed[0]
+            problem = self._texts["task"].format(number=number, mistake=task.mistake)
+            wrong_cells = task.wrong_cells
         return Checked(
             str(path),
             not (problem or notes),
-            first.wrong_cells,
+            wrong_cells,
             problem or " ".join(notes) or None,
             pupil=lesson.pupils[owner],
             marks=tuple(task.mark for task in tasks),
@@ -64,27 +61,17 @@ class Classroom:
         )
 
     def register(self, reports: list[Checked], *, whole_class: bool) -> list[Checked]:
-        """In the order of the class list, with an entry of no path for each missing file."""
-        rows = [self._placed(report) for report in reports]
-        counts = Counter(owner for owner, _ in rows)
-        rows = [
-            (
-                owner,
-                _noted(report, self._texts["twice"])
-                if owner is not None and counts[owner] > 1
-                else report,
-            )
-            for owner, report in rows
-        ]
-        missing = Checked(
-            "", False, problem=self._texts["missing"], notes=(self._texts["missing"],)
-        )
-        pupils = enumerate(self.lesson.pupils if whole_class else ())
-        rows += [
-            (index, replace(missing, pupil=name)) for index, name in pupils if not counts[index]
-        ]
-        rows.sort(key=lambda row: len(self.lesson.pupils) if row[0] is None else row[0])
-        return [report for _, report in rows]
+        """Sort the reports as the class list is, with one of no path for each missing file."""
+        by_owner = defaultdict[int | None, list[Checked]](list)
+        for owner, report in map(self._placed, reports):
+            by_owner[owner].append(report)
+        rows, missing, twice = [], self._texts["missing"], self._texts["twice"]
+        for owner, name in enumerate(self.lesson.pupils):
+            own = by_owner[owner]
+            rows += [_noted(report, twice) for report in own] if len(own) > 1 else own
+            if whole_class and not own:
+                rows.append(Checked("", False, problem=missing, pupil=name, notes=(missing,)))
+        return rows + by_owner[None]
 
     def _placed(self, report: Checked) -> tuple[int | None, Checked]:
         if report.marks:
@@ -95,10 +82,11 @@ class Classroom:
         return owner, replace(report, pupil=None if owner is None else self.lesson.pupils[owner])
 
     def _named(self, path: Path) -> int | None:
-        """A folder with one file comes first: a school's site may file each under its sender."""
+        """Whom a path names. A lone file's folder counts first: a site may file by sender."""
         folder, _, name = self._labels[path].rpartition("/")
         alone = sum(label.startswith(f"{folder}/") for label in self._labels.values()) == 1
-        owners = (pupil_named_in(text, self.lesson.pupils) for text in (folder * alone, name))
+        texts = [folder, name] if alone else [name]
+        owners = (pupil_named_in(text, self.lesson.pupils) for text in texts)
         return next((owner for owner in owners if owner is not None), None)
 
 

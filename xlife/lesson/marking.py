@@ -1,7 +1,7 @@
 """Marking the four tasks of one pupil's workbook: 2 for right, 1 for nearly, else 0."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -17,14 +17,14 @@ from xlife.spreadsheet.area import Area, Place, addresses
 from xlife.spreadsheet.calculator import Calculator, CannotEvaluate, calculator_for
 from xlife.spreadsheet.formula_parts import parts_of
 from xlife.spreadsheet.package import damaged
-from xlife.spreadsheet.sheet import Unreadable, value_of
-from xlife.spreadsheet.values import as_text
+from xlife.spreadsheet.sheet import Unreadable, as_text, value_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 FULL_MARK = 2
 
 # The share of a task's cells that must hold right formulas for half its mark.
 _NEARLY = 0.75
+_Finder = Callable[[Calculator], dict[Place, str]]
 
 
 class Marked(NamedTuple):
@@ -35,64 +35,52 @@ class Marked(NamedTuple):
 
 
 class Work:
-    """Nothing is taken from the file but the pupil's answers."""
+    """One pupil's workbook, from which nothing is taken but the answers."""
 
     def __init__(self, book: XlsxBook, variant: Variant, language: str) -> None:
         self._book, self._variant = book, variant
         self._texts, self._labels = texts_in(language).findings, texts_in(language).labels
 
     def marked(self) -> list[Marked]:
+        answers, field = self._area("RuleAnswers"), self._area("TorusField")
         with calculator_for(self._book.package.unedited_bytes()) as calculator:
             return [
                 self._by_hand(),
-                self._by_formula(calculator, self._area("RuleAnswers"), self._rule_faults),
-                self._by_formula(calculator, self._area("TorusField"), self._rim_faults, rim=True),
+                self._by_formula(calculator, answers, answers.places(), self._rule_faults),
+                self._by_formula(calculator, field, rim_of(field), self._rim_faults),
                 self._fate(),
             ]
 
     def changes(self) -> NDArray[np.int64]:
-        """1 for a birth, -1 for a death and 2 for a mark that is neither."""
+        """The pupil's marks: 1 for a birth, -1 for a death and 2 for a mark that is neither."""
         signs = {"": 0} | dict.fromkeys(BIRTH_MARKS, 1) | dict.fromkeys(DEATH_MARKS, -1)
         rows = self._book.cells(self._area("Changes"))
         return np.array([[signs.get(as_text(mark).strip(" "), 2) for mark in row] for row in rows])
 
     def _by_hand(self) -> Marked:
         changes, following = self._variant.changes, LAWS.next_board(self._variant.by_hand)
-        drawn = np.array(
-            [list(map(is_alive, row)) for row in self._book.cells(self._area("Drawn"))]
-        )
+        drawn = np.array([[*map(is_alive, row)] for row in self._book.cells(self._area("Drawn"))])
         if not drawn.any() and not self.changes().any():
             return Marked(0, self._texts["not_done"])
-        grids = [
-            (
-                "Changes",
-                self.changes() != changes,
-                changes,
-                ("mark_none", "mark_birth", "mark_death"),
-            ),
-            ("Drawn", drawn != following, following.astype(int), ("should_be_dead", "should_live")),
-        ]
-        faults = {
-            cell: self._texts[keys[right[row, column]]].format(cell=cell)
-            for name, wrong, right, keys in grids
-            for row, column in np.argwhere(wrong).tolist()
-            for cell in [self._area(name).part(row, column).relative]
-        }
-        mark = sum(not wrong.any() for _, wrong, _, _ in grids)
+        keys = np.array(["mark_none", "mark_birth", "mark_death"])[changes]
+        wrong_marks = self._faults("Changes", self.changes() != changes, keys)
+        keys = np.where(following, "should_live", "should_be_dead")
+        wrong_cells = self._faults("Drawn", drawn != following, keys)
+        faults, mark = wrong_marks | wrong_cells, [wrong_marks, wrong_cells].count({})
         return Marked(mark, next(iter(faults.values()), None), tuple(faults))
 
+    def _faults(
+        self, name: str, wrong: NDArray[np.bool_], keys: NDArray[np.str_]
+    ) -> dict[str, str]:
+        cells = {
+            self._area(name).part(*at).relative: keys[*at] for at in np.argwhere(wrong).tolist()
+        }
+        return {cell: self._texts[key].format(cell=cell) for cell, key in cells.items()}
+
     def _by_formula(
-        self,
-        calculator: Calculator,
-        area: Area,
-        faults_in: Callable[[Calculator], dict[Place, str]],
-        *,
-        rim: bool = False,
+        self, calculator: Calculator, area: Area, cells: Iterable[Place], faults_in: _Finder
     ) -> Marked:
-        places, formulas = (
-            sorted(rim_of(area) if rim else area.places()),
-            self._book.formulas(area.sheet),
-        )
+        places, formulas = sorted(cells), self._book.formulas(area.sheet)
         values = dict(area.grown(1).placed(self._book.cells(area.grown(1))))
         bare = [place for place in places if _is_constant(formulas.get(place, "0"))]
         pasted = any(values[place] is not None or place in formulas for place in bare)
@@ -125,7 +113,7 @@ class Work:
         return faults
 
     def _rim_faults(self, calculator: Calculator) -> dict[Place, str]:
-        """Numbers that no pupil has seen show which cell each formula reads."""
+        """Find the rim's wrong formulas, by numbers that show which cell each one reads."""
         field = self._area("TorusField")
         numbers, frame = 1000 + 7 * np.arange(field.size).reshape(field.shape), field.grown(1)
         (results,) = calculator.evaluate([(field, numbers.tolist())], [frame])
@@ -133,9 +121,8 @@ class Work:
         for (row, column), result in frame.placed(results):
             source = (row - field.top) % field.rows, (column - field.left) % field.columns
             if result != numbers[source]:
-                faults[row, column] = self._texts["rim"].replace(
-                    "{source}", field.part(*source).relative
-                )
+                address = field.part(*source).relative
+                faults[row, column] = self._texts["rim"].replace("{source}", address)
         return faults
 
     def _fate(self) -> Marked:
@@ -162,5 +149,5 @@ def _is_constant(formula: str) -> bool:
 
 
 def _plain(answer: object) -> str:
-    """A number may come as text, such as `08` or `9.`."""
+    """Normalise an answer. A number may come as text, such as `08` or `9.`."""
     return re.sub(r"^0+|[.,]0*$", "", " ".join(as_text(answer).lower().split()))

@@ -43,7 +43,7 @@ class Film:
 
 @dataclass(frozen=True)
 class Variant:
-    """`numbered` has a different number in each cell; the lowest draw a glider across a seam."""
+    """One pupil's boards. In `numbered` all cells differ; the lowest draw a glider on a seam."""
 
     by_hand: Board
     field: Board
@@ -52,7 +52,7 @@ class Variant:
 
     @property
     def changes(self) -> NDArray[np.int64]:
-        """1 for a birth and -1 for a death."""
+        """What a step does to `by_hand`: 1 for a birth and -1 for a death."""
         return LAWS.next_board(self.by_hand).astype(np.int64) - self.by_hand.astype(np.int64)
 
 
@@ -106,11 +106,8 @@ def _worth_stepping(board: Board) -> Board | None:
 
 def _tries_every_case(board: Board) -> Board | None:
     counts = neighbour_counts(board)
-    return (
-        board
-        if all({*counts[cells].tolist()} >= {*range(7)} for cells in (board, ~board))
-        else None
-    )
+    every_count = all({*counts[cells].tolist()} >= {*range(7)} for cells in (board, ~board))
+    return board if every_count else None
 
 
 def _numbered(chance: Callable[[], float]) -> NDArray[np.int64]:

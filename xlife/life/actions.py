@@ -13,8 +13,7 @@ from xlife.life.rules.playthrough import LAST_GENERATION, Playthrough
 from xlife.life.rules.rule import Rule
 from xlife.life.store import LifeStore
 from xlife.life.wording import tell_fate
-from xlife.spreadsheet.sheet import Refusal, Sheet, cell_change, value_of
-from xlife.spreadsheet.values import as_count, as_text
+from xlife.spreadsheet.sheet import Change, Refusal, Sheet, as_count, as_text, value_of
 
 # How long a click may think: less than `Bridge.bas` waits for a Python that is at work.
 CLICK_SECONDS = 15
@@ -25,12 +24,26 @@ Watcher = Callable[[Playthrough], bool]
 
 
 def step(sheet: Sheet, count: int = 1, watcher: Watcher | None = None) -> None:
-    _advance(sheet, count, watcher, until_settled=False)
+    store = LifeStore(sheet)
+    play = store.play()
+    target = play.generation + count
+    while play.generation < target:
+        play.step_towards(target)
+        if watcher and watcher(play):
+            break
+    store.save(play.board, play.generation, play.history)
 
 
 def run(sheet: Sheet, limit: int, watcher: Watcher | None = None) -> None:
     """Step until the game dies out, stands still or repeats, but at most `limit` times."""
-    _advance(sheet, limit, watcher, until_settled=True)
+    store = LifeStore(sheet)
+    play = store.play()
+    target = play.generation + limit
+    while play.generation < target and not play.record.period:
+        play.step()
+        if watcher and watcher(play):
+            break
+    store.save(play.board, play.generation, play.history)
 
 
 def tick(sheet: Sheet, steps: int) -> None:
@@ -44,7 +57,7 @@ def tick(sheet: Sheet, steps: int) -> None:
 
     while not settled() and play.generation < target:
         play.step()
-    stop = [cell_change("Running", False)] if settled() else []
+    stop = [Change.cell("Running", False)] if settled() else []
     store.save(play.board, play.generation, play.history, *stop)
 
 
@@ -102,7 +115,7 @@ def load(sheet: Sheet, pattern: Pattern) -> None:
 
 def set_laws(sheet: Sheet, rule: Rule | None, torus: bool | None) -> None:
     laws = {"Rule": rule and str(rule), "Torus": torus}
-    sheet.write([cell_change(name, value) for name, value in laws.items() if value is not None])
+    sheet.write([Change.cell(name, value) for name, value in laws.items() if value is not None])
 
 
 def load_chosen(sheet: Sheet) -> None:
@@ -141,7 +154,7 @@ def parent(sheet: Sheet) -> None:
     if not boards:
         raise Refusal(f"parent_{verdict}", "no parent was found")
     play.history.forget(play.generation)
-    notice = [] if play.generation else [cell_change("Notice", "parent_first")]
+    notice = [] if play.generation else [Change.cell("Notice", "parent_first")]
     store.save(boards[0], max(0, play.generation - 1), play.history, *notice)
 
 
@@ -151,23 +164,9 @@ def timer(seconds: float) -> Callable[[], bool]:
     return lambda: time.monotonic() > deadline
 
 
-def _advance(sheet: Sheet, count: int, watcher: Watcher | None, *, until_settled: bool) -> None:
-    store = LifeStore(sheet)
-    play = store.play()
-    target = play.generation + count
-    while play.generation < target and not (until_settled and play.record.period):
-        if until_settled:
-            play.step()
-        else:
-            play.step_towards(target)
-        if watcher and watcher(play):
-            break
-    store.save(play.board, play.generation, play.history)
-
-
 def _report(sheet: Sheet, headline: str, detail: str = "") -> None:
     cells = {"Finding": headline, "FindingDetail": detail, "FindingLaws": value_of(sheet, "Laws")}
-    sheet.write([cell_change(name, text) for name, text in (cells | {"Notice": "finding"}).items()])
+    sheet.write([Change.cell(name, text) for name, text in (cells | {"Notice": "finding"}).items()])
 
 
 ACTIONS = (

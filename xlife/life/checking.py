@@ -33,9 +33,9 @@ def check(path: str, book: XlsxBook, kind: Kind | None, flags: Flags) -> Checked
         raise XlifeError("the arena has changed its size; undo that, or try `xlife repair`")
     formulas = book.formulas(outcome.sheet)
     pasted = [place for place in outcome.places() if place not in formulas]
-    problems = (
-        [f"pasted values or blanks where formulas belong: {ranges(pasted)}"] if pasted else []
-    )
+    problems = []
+    if pasted:
+        problems.append(f"pasted values or blanks where formulas belong: {ranges(pasted)}")
     if kind and not foreign and (flat := _pasted_names(book, kind)):
         problems.append(f"pasted values in {', '.join(flat)}, which `xlife repair` puts right")
     if len(pasted) == outcome.size:
@@ -47,18 +47,16 @@ def check(path: str, book: XlsxBook, kind: Kind | None, flags: Flags) -> Checked
         # Ours are slow to evaluate, and all alike.
         boards = islice(trial_boards(arena.shape), None if foreign else _OWN_BOARDS)
         try:
-            faults = {
-                c: board for c, board in trial.run(boards).items() if _at(outcome, c) in formulas
-            }
+            found = trial.run(boards)
+            faults = {cell: found[cell] for cell in found if _at(outcome, cell) in formulas}
             # An unknown function shows as wrong cells, unless it plays no part in them.
             suspects = [text for title in book.titles for text in book.formulas(title).values()]
             if faults and (unknown := calculator.unknown_functions(suspects)):
                 own = calculator.unknown_functions(formulas.get(at, "") for at in outcome.places())
                 cell, board = next(iter(faults.items()))
                 if own or isinstance(trial.results(board)[cell[0]][cell[1]], Unreadable):
-                    raise CannotEvaluate(
-                        f"cannot evaluate the function {', '.join(own or unknown)}"
-                    )
+                    names = ", ".join(own or unknown)
+                    raise CannotEvaluate(f"cannot evaluate the function {names}")
             report = _explained(path, trial, faults, laws, rim=bool(foreign))
         except CannotEvaluate as error:
             report = Checked(path, False, problem=str(error))
@@ -124,13 +122,9 @@ def _seams(trial: Trial) -> list[str]:
     wrong = [_at(frame, (row, column)) for row, column in np.argwhere(faults).tolist()]
     if not wrong or len(wrong) == len(rim_of(arena)):
         return []
-    sides = {
-        "left": faults[1:-1, 0],
-        "right": faults[1:-1, -1],
-        "top": faults[0],
-        "bottom": faults[-1],
-    }
-    seams = " and ".join(side for side, cells in sides.items() if cells.any())
+    sides = faults[1:-1, 0], faults[1:-1, -1], faults[0], faults[-1]
+    named = zip(("left", "right", "top", "bottom"), sides, strict=True)
+    seams = " and ".join(side for side, cells in named if cells.any())
     return [f"the {seams} seam is wrong: {ranges(wrong)} must repeat the opposite edge"]
 
 

@@ -13,13 +13,11 @@ from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.rule import CONWAY, parse_rule
 from xlife.life.store import is_alive
 from xlife.life.wording import pattern_name, tell_fate, texts_in
-from xlife.spreadsheet.values import as_count, as_rows, as_switch, as_text, is_left_out
+from xlife.spreadsheet.sheet import as_count, as_rows, as_switch, as_text, is_left_out
 
 Grid = list[list[int]]
 
-_ERRORS = frozenset(
-    {"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!"}
-)
+_ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!")
 
 
 def life_next(
@@ -60,9 +58,8 @@ def life_identify(cells: object, rule: object = None, language: object = "en") -
     start = _pattern(cells, rule, None, language)
     if isinstance(start, str):
         return start
-    told = tell_fate(
-        replace(start, arena=None), str(language), CLICK_GENERATIONS, timer(CLICK_SECONDS)
-    )
+    on_plane = replace(start, arena=None)
+    told = tell_fate(on_plane, str(language), CLICK_GENERATIONS, timer(CLICK_SECONDS))
     return " ".join(told).strip()
 
 
@@ -98,5 +95,4 @@ def _pattern(cells: object, rule: object, torus: object, language: object) -> Pa
 
 
 def _grid(board: Board) -> Grid:
-    grid: Grid = board.astype(int).tolist()
-    return grid
+    return [row.tolist() for row in board.astype(int)]

@@ -10,8 +10,7 @@ from xlife.life.options import PALETTES
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.pattern_files import WRITERS
 from xlife.life.rules.rule import parse_rule
-from xlife.life.rules.state import state_of
-from xlife.life.store import LifeStore
+from xlife.life.store import LifeStore, state_in
 from xlife.life.workbook import formulas, plain_formulas, results
 from xlife.spreadsheet.book import Book
 from xlife.spreadsheet.named_formulas import ENGINE_STATE
@@ -47,7 +46,7 @@ LIFE = Game(
     actions=actions.ACTIONS,
     tick=actions.tick,
     back=actions.back,
-    state=lambda sheet: state_of(LifeStore(sheet).play()),
+    state=state_in,
     check=checking.check,
     functions=FUNCTIONS,
     palettes=PALETTES,

@@ -22,7 +22,7 @@ _LINE, _OUTSIDE = -1, -2
 
 
 def boards_of(pattern: Pattern, frames: int) -> list[Board]:
-    """Its first generations, in its arena or in a window that holds them all, until they loop."""
+    """A pattern's first generations until they loop, in its arena or a window that fits them."""
     if pattern.arena:
         check_room(pattern.arena, frames)
         boards = [pattern.board]
@@ -68,7 +68,7 @@ def _squares(shape: Shape, frames: int) -> NDArray[np.int32]:
 
 
 def _hexagons(shape: Shape, frames: int) -> NDArray[np.int32]:
-    """Each row lies half a cell left of the one above, and a pixel goes to the nearest centre."""
+    """Map each pixel to the nearest centre. Each row is half a cell left of the one above."""
     rows, columns = shape
     across = columns + (rows - 1) / 2
     width = max(_MIN_HEXAGON, min(_MAX_CELL, int(_WIDTH * 1.5 / across))) // 2 * 2

@@ -11,10 +11,19 @@ from xlife.life.rules.board import Board, Laws, Shape
 from xlife.life.rules.code import decode
 from xlife.life.rules.history import HISTORY_ROWS, History, Landmark, Record
 from xlife.life.rules.pattern import Pattern
-from xlife.life.rules.playthrough import LAST_GENERATION, Playthrough
+from xlife.life.rules.playthrough import LAST_GENERATION, LifeState, Playthrough, state_of
 from xlife.life.rules.rule import parse_rule
-from xlife.spreadsheet.sheet import Change, Refusal, Rows, Sheet, Unreadable, cell_change, value_of
-from xlife.spreadsheet.values import as_count, as_switch, as_text
+from xlife.spreadsheet.sheet import (
+    Change,
+    Refusal,
+    Rows,
+    Sheet,
+    Unreadable,
+    as_count,
+    as_switch,
+    as_text,
+    value_of,
+)
 
 _DEAD_TEXTS = frozenset({"", ".", "0", "FALSE"})
 
@@ -54,7 +63,7 @@ class LifeStore:
 
     def save(self, board: Board, generation: int, history: History, *also: Change) -> None:
         arena = [[1 if alive else None for alive in row] for row in board.tolist()]
-        changes = [Change("Arena", arena), cell_change("Generation", generation), *also]
+        changes = [Change("Arena", arena), Change.cell("Generation", generation), *also]
         tables = _tables(history)
         for name, rows in tables.items():
             changes += _changed_rows(name, self._stored[name], rows)
@@ -95,6 +104,10 @@ class LifeStore:
         address = self._sheet.address(name, 0, 0)
         shown = repr(value) if isinstance(value, str) else value
         return Refusal(text_key, f"{name} (cell {address}) holds {shown}; type {wanted}")
+
+
+def state_in(sheet: Sheet) -> LifeState:
+    return state_of(LifeStore(sheet).play())
 
 
 def _read_history(sheet: Sheet) -> History:

@@ -16,7 +16,7 @@ from xlife.saved.opening import open_with_buttons
 from xlife.spreadsheet.files import naming_file
 from xlife.spreadsheet.interpreter import interpreter_setting, verified_interpreter
 from xlife.spreadsheet.libreoffice import find_office, find_uno_python, install_command
-from xlife.spreadsheet.values import as_text
+from xlife.spreadsheet.sheet import as_text
 
 _INSTALL_ADDIN = "import xlife.live, xlwings.cli; xlwings.cli.main()"
 
@@ -49,9 +49,8 @@ def _python() -> Finding:
     detail = f"{platform.python_version()} at {sys.executable}"
     if verified_interpreter():
         return Finding("Python", detail)
-    return Finding(
-        "Python", f"{detail} has no xlife of its own", "pip install . (in xlife's folder)"
-    )
+    remedy = "pip install . (in xlife's folder)"
+    return Finding("Python", f"{detail} has no xlife of its own", remedy)
 
 
 def _excel() -> list[Finding]:

@@ -33,12 +33,10 @@ def missing_addin_files() -> list[Path]:
         wanted = [Path(os.environ.get("APPDATA", ""), "Microsoft/Excel/XLSTART/xlwings.xlam")]
     else:
         library = Path.home() / "Library"
-        wanted = [
-            library / "Group Containers/UBF8T346G9.Office/User Content.localized"
-            "/Startup.localized/Excel/xlwings.xlam",
-            library
-            / f"Application Scripts/com.microsoft.Excel/xlwings-{xw.__version__}.applescript",
-        ]
+        office = library / "Group Containers/UBF8T346G9.Office/User Content.localized"
+        scripts = library / "Application Scripts/com.microsoft.Excel"
+        addin = office / "Startup.localized/Excel/xlwings.xlam"
+        wanted = [addin, scripts / f"xlwings-{xw.__version__}.applescript"]
     return [path for path in wanted if not path.exists()]
 
 
@@ -51,7 +49,7 @@ def launch(path: Path) -> None:
 
 
 def find_book(path: Path) -> xw.Book | None:
-    """By name if need be: under OneDrive, Excel knows the file by its web address."""
+    """Find a file among Excel's books: by name under OneDrive, where its path is a URL."""
     wanted = _plain(path.name)
     namesakes = [book for app in xw.apps for book in app.books if _plain(book.name) == wanted]
     for book in namesakes:
@@ -62,7 +60,7 @@ def find_book(path: Path) -> xw.Book | None:
 
 
 def _plain(name: str) -> str:
-    """macOS may spell an accented letter as two characters."""
+    """Normalise a file's name, in which macOS may spell an accented letter as two characters."""
     return unicodedata.normalize("NFC", name).casefold()
 
 

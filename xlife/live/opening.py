@@ -17,13 +17,7 @@ from xlife.live.sheet import LiveBook
 from xlife.saved.macros import has_only_our_macros
 from xlife.saved.opening import open_with_buttons
 from xlife.saved.repairing import Repair, saved_by_libreoffice
-from xlife.spreadsheet.files import (
-    check_closed,
-    check_writable,
-    lock_for,
-    naming_file,
-    replace_file,
-)
+from xlife.spreadsheet import files
 
 Say = Callable[[str], None]
 
@@ -31,7 +25,7 @@ _EXCEL_SECONDS = 300
 
 
 def open_workbook(path: Path, say: Say, *, libreoffice: bool = False) -> None:
-    with naming_file(path):
+    with files.naming_file(path):
         book, game = open_with_buttons(path)
         if path.suffix.lower() != ".xlsm":
             raise XlifeError("it has lost its macros; try `xlife repair FILE -o NAME.xlsm`")
@@ -60,7 +54,7 @@ def _open_in_excel(path: Path, say: Say) -> None:
 
 def _open_in_libreoffice(path: Path, say: Say, *, trusted: bool) -> None:
     require_screen()
-    check_closed(path)
+    files.check_closed(path)
     if not trusted:
         say("This workbook's macros are not xlife's own, so LibreOffice will ask about them.")
     office = Office()
@@ -84,11 +78,11 @@ def _open_in_libreoffice(path: Path, say: Say, *, trusted: bool) -> None:
 def _mend_buttons(path: Path, say: Say) -> None:
     """Put back what LibreOffice's Save has spoilt, unless the file has macros of its own."""
     try:
-        with lock_for("file", str(path.resolve())), naming_file(path):
+        with files.lock_for("file", str(path.resolve())), files.naming_file(path):
             book, game = open_with_buttons(path)
             if saved_by_libreoffice(book, game) and has_only_our_macros(book.package, game):
-                check_writable(path, overwrite=True)
-                replace_file(path, Repair(book).controls())
+                files.check_writable(path, overwrite=True)
+                files.replace_file(path, Repair(book).controls())
                 say("Put back the buttons that LibreOffice's Save had spoilt.")
     except XlifeError as error:
         say(f"Its buttons may need `xlife repair`. {error}")

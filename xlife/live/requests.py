@@ -5,8 +5,7 @@ from functools import partial
 
 from xlife.games import games
 from xlife.live.sheet import LiveBook
-from xlife.spreadsheet.sheet import Refusal, Sheet, cell_change, value_of
-from xlife.spreadsheet.values import as_text
+from xlife.spreadsheet.sheet import Change, Refusal, Sheet, as_text, value_of
 
 
 def answer_requests(live: LiveBook) -> None:
@@ -23,7 +22,7 @@ def _tick(sheet: Sheet, steps: int) -> None:
     if not value_of(sheet, "Running"):
         return
     if value_of(sheet, "Problem") or not value_of(sheet, "SpeedNow"):
-        sheet.write([cell_change("Running", False)])
+        sheet.write([Change.cell("Running", False)])
     else:
         games()[as_text(value_of(sheet, "XlifeGame"))].tick(sheet, steps)
 
@@ -37,9 +36,8 @@ def tick(live: LiveBook, steps: int) -> None:
 
 
 def stop_with_notice(live: LiveBook, text_key: str) -> None:
-    live.transact(
-        lambda sheet: sheet.write([cell_change("Running", False), cell_change("Notice", text_key)])
-    )
+    changes = [Change.cell("Running", False), Change.cell("Notice", text_key)]
+    live.transact(lambda sheet: sheet.write(changes))
 
 
 def _play(live: LiveBook, action: Callable[[Sheet], None]) -> None:

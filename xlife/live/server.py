@@ -14,7 +14,7 @@ from xlife.live import requests
 from xlife.live.excel import is_busy
 from xlife.live.sheet import LiveBook
 from xlife.spreadsheet.files import lock_for
-from xlife.spreadsheet.values import as_number
+from xlife.spreadsheet.sheet import as_number
 
 _POLL_SECONDS = 0.02
 _HEARTBEAT_SECONDS = 1.0
@@ -26,7 +26,7 @@ _log = logging.getLogger(__name__)
 
 
 def engine_lock(live: LiveBook) -> BaseFileLock:
-    """Only its holder acts on the workbook, so clicks are played one by one and in order."""
+    """The lock whose holder alone acts on the workbook, so that clicks keep their order."""
     return lock_for("engine", f"{live.book.app.pid} {live.book.name}")
 
 

@@ -10,9 +10,8 @@ from xlife.saved.opening import SavedGame
 from xlife.spreadsheet import stale_results
 from xlife.spreadsheet.named_formulas import AT_REST
 from xlife.spreadsheet.options import MAX_SPEED
-from xlife.spreadsheet.sheet import Change, Rows, Sheet, cell_change
+from xlife.spreadsheet.sheet import Change, Rows, Sheet, as_count, as_switch, as_text
 from xlife.spreadsheet.texts import read_texts
-from xlife.spreadsheet.values import as_count, as_switch, as_text
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
@@ -31,7 +30,7 @@ def build(kind: Kind, blueprint: Blueprint) -> XlsxBook:
 def finished_bytes(book: XlsxBook, kind: Kind | None) -> bytes:
     """The file at rest, with its formulas' results. `kind` is None for a user's own board."""
     if kind and kind.macros:
-        book.write([cell_change(name, value) for name, value in AT_REST.items() if book.find(name)])
+        book.write([Change.cell(name, value) for name, value in AT_REST.items() if book.find(name)])
     for name, rows in (kind.results(book) if kind else {}).items():
         book.store_results(book.area(name), rows)
     stale_results.refresh(book)

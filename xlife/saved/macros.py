@@ -10,16 +10,8 @@ from xlife.spreadsheet.package import Package
 from xlife.spreadsheet.vba_project import fingerprint_in, fingerprint_of, module_files
 
 _HEADER = "' {purpose}, written from the game's Python.\nOption Explicit\n"
-_STUB = """
-Public Sub {macro}()
-    Press "{request}"
-End Sub
-"""
-_CONSTANT = """
-Public Function {name}() As String
-    {name} = "{text}"
-End Function
-"""
+_STUB = '\nPublic Sub {macro}()\n    Press "{request}"\nEnd Sub\n'
+_CONSTANT = '\nPublic Function {name}() As String\n    {name} = "{text}"\nEnd Function\n'
 _DISPATCH = """
 Public Sub PlayOnSheet(ByVal request As String)
     Dim words As Variant
@@ -30,9 +22,7 @@ Public Sub PlayOnSheet(ByVal request As String)
     End Select
 End Sub
 """
-_CASE = """
-        Case "{request}"
-            {guard}{statement}"""
+_CASE = '\n        Case "{request}"\n            {guard}{statement}'
 # xlwings would write these on Import Functions. Ours reach the add-in late-bound, because a
 # reference to a missing add-in would stop every macro in the workbook.
 _WRAPPER = """

@@ -1,7 +1,7 @@
 """Finding the game in a saved file."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from xlife.errors import XlifeError
 from xlife.game import Flags, Game, Kind
@@ -24,9 +24,6 @@ class SavedGame(NamedTuple):
     kind: Kind | None
     book: Book
     sheet: Sheet
-
-    def state(self) -> Any:
-        return self.game.state(self.sheet)
 
 
 def open_game(path: Path, game: Game | None = None, flags: Flags = NO_FLAGS) -> SavedGame:

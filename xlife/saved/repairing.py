@@ -21,9 +21,8 @@ from xlife.spreadsheet.package import MAIN, Package
 from xlife.spreadsheet.repair.drawings import restore_chart, restore_controls
 from xlife.spreadsheet.repair.styles import StyleGraft
 from xlife.spreadsheet.repair.worksheets import add_sheet, code_name, overlay, set_code_name
-from xlife.spreadsheet.sheet import value_of
+from xlife.spreadsheet.sheet import as_count, as_text, value_of
 from xlife.spreadsheet.texts import LANGUAGES, read_texts
-from xlife.spreadsheet.values import as_count, as_text
 from xlife.spreadsheet.vba_project import with_macros
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
@@ -111,11 +110,8 @@ class Repair:
     def _match_sheets(self) -> dict[str, str]:
         """The damaged workbook's title for each fresh sheet: by names, code name or content."""
         book, fresh = self._book, self._fresh
-        votes = Counter(
-            (fresh.area(name).sheet, area.sheet)
-            for name in fresh.names
-            if (area := book.find(name))
-        )
+        found = {name: area for name in fresh.names if (area := book.find(name))}
+        votes = Counter((fresh.area(name).sheet, area.sheet) for name, area in found.items())
         pairs = [pair for pair, _ in votes.most_common()]
         for title in fresh.titles:
             wanted = code_name(fresh, title)

@@ -13,7 +13,7 @@ MAX_CELLS = 1_000_000
 
 
 class Book(ABC):
-    """`names` holds what each workbook-level name refers to, by the name in lower case."""
+    """A workbook's cells, and in `names` what each defined name, in lower case, refers to."""
 
     names: dict[str, str]
 
@@ -23,7 +23,7 @@ class Book(ABC):
 
     @abstractmethod
     def cells(self, area: Area) -> Rows:
-        """An empty cell is None."""
+        """Read an area's values. An empty cell is None."""
 
     @abstractmethod
     def formulas(self, title: str) -> Mapping[Place, str]:

@@ -28,20 +28,17 @@ class Worker:
                 for column, value in enumerate(values, left):
                     self._write((sheets[title], row, column), value)
         model.evaluate()
-        return [
-            [
-                [self._read(sheets[title], row, column) for column in range(left, left + columns)]
-                for row in range(top, top + rows)
-            ]
-            for title, top, left, rows, columns in reads
-        ]
+        return [self._read_block(sheets[title], *block) for title, *block in reads]
+
+    def _read_block(self, sheet: int, top: int, left: int, rows: int, columns: int) -> list[Any]:
+        across = range(left, left + columns)
+        return [[self._read(sheet, row, at) for at in across] for row in range(top, top + rows)]
 
     def unknown(self, names: list[str]) -> list[str]:
         model = ironcalc.create("trial")
         for row, name in enumerate(names, 1):
-            model.set_user_input(
-                0, row, 1, f"={name.rpartition('.')[2] if '_XL' in name else name}()"
-            )
+            bare = name.rpartition(".")[2] if "_XL" in name else name
+            model.set_user_input(0, row, 1, f"={bare}()")
         model.evaluate()
         return [n for row, n in enumerate(names, 1) if model.get_cell_value(0, row, 1) == "#NAME?"]
 
@@ -56,7 +53,7 @@ class Worker:
             self._model.update_cell_with_number(*cell, value)
 
     def _read(self, sheet: int, row: int, column: int) -> object:
-        """An error value travels in a list."""
+        """Read a cell's value. An error value travels in a list."""
         value = self._model.get_cell_value(sheet, row, column)
         if isinstance(value, float) and value.is_integer():
             return int(value)

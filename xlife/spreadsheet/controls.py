@@ -28,12 +28,8 @@ class Ruler:
     heights: Sequence[int]
 
     def box(self, area: Area) -> Box:
-        return Box(
-            sum(self.widths[: area.left - 1]),
-            sum(self.heights[: area.top - 1]),
-            sum(self.widths[area.left - 1 : area.right]),
-            sum(self.heights[area.top - 1 : area.bottom]),
-        )
+        x, y = sum(self.widths[: area.left - 1]), sum(self.heights[: area.top - 1])
+        return Box(x, y, sum(self.widths[: area.right]) - x, sum(self.heights[: area.bottom]) - y)
 
     def control_box(self, area: Area, above: int = 0, below: int = 0) -> Box:
         """The box of a control over these cells, with a gap on its right, above and below."""
@@ -42,12 +38,9 @@ class Ruler:
 
     def anchor(self, box: Box) -> tuple[int, ...]:
         """Column, offset, row, offset of the top left corner, then of the bottom right one."""
-        return (
-            *_locate(box.x, self.widths),
-            *_locate(box.y, self.heights),
-            *_locate(box.x + box.width, self.widths),
-            *_locate(box.y + box.height, self.heights),
-        )
+        first = _locate(box.x, self.widths) + _locate(box.y, self.heights)
+        last = _locate(box.x + box.width, self.widths) + _locate(box.y + box.height, self.heights)
+        return first + last
 
 
 @dataclass(frozen=True)
@@ -93,7 +86,7 @@ def check_box(
 
 
 def spinner(name: str, box: Box, link: Area, *, value: int, highest: int) -> Control:
-    """The box must be taller than wide, or the arrows point sideways."""
+    """Make a spinner. Its box must be taller than wide, or the arrows point sideways."""
     return Control(
         f"{name}Spinner",
         box,
@@ -110,7 +103,7 @@ def vml_part(number: int) -> str:
 
 
 def to_vml(controls: Sequence[Control], ruler: Ruler, number: int) -> bytes:
-    """Each sheet's drawing has a number, which gives it a block of 1024 ids for its shapes."""
+    """Draw a sheet's controls. The drawing's number gives it a block of 1024 ids for shapes."""
     shapes = "".join(
         _shape(control, order, ruler, number) for order, control in enumerate(controls, 1)
     )

@@ -16,7 +16,7 @@ _SECONDS_A_FILE = 60
 
 
 def with_formulas(paths: Iterable[Path]) -> dict[Path, XlsxBook | XlifeError]:
-    """Each file, or why it cannot be had. LibreOffice is started once for all that need it."""
+    """Read each file as an .xlsx, or say why not. LibreOffice starts once for all that need it."""
     books: dict[Path, XlsxBook | XlifeError] = {}
     others = {}
     for path in paths:
@@ -40,7 +40,7 @@ def with_formulas(paths: Iterable[Path]) -> dict[Path, XlsxBook | XlifeError]:
 
 
 def _converted(files: Mapping[Path, bytes]) -> dict[Path, XlsxBook]:
-    """A conversion runs no macros, and a new profile would refuse them anyway."""
+    """Convert files by LibreOffice. That runs no macros, which a new profile refuses anyway."""
     books = {}
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         copies = {
@@ -52,20 +52,13 @@ def _converted(files: Mapping[Path, bytes]) -> dict[Path, XlsxBook]:
         options = [f"-env:UserInstallation={Path(folder, 'profile').as_uri()}", "--headless"]
         with suppress(XlifeError, OSError, subprocess.SubprocessError):
             subprocess.run(
-                [
-                    find_office(),
-                    *options,
-                    "--convert-to",
-                    "xlsx",
-                    *(c.name for c in copies.values()),
-                ],
+                [find_office(), *options, "--convert-to", "xlsx", *copies.values()],
                 cwd=folder,
                 env=foreign_environment(),
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=subprocess.DEVNULL,
                 timeout=_SECONDS_A_FILE * len(files),
-                check=False,
             )
         for path, copy in copies.items():
             with suppress(XlifeError, OSError):

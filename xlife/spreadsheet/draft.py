@@ -90,7 +90,7 @@ class Draft:
         return cell
 
     def put_text(self, area: Area, text: str, name: str | None = None, **style: Any) -> None:
-        """Text from a user, which stays text whatever it begins with."""
+        """Put a user's text, which stays text whatever it begins with."""
         cell = self.put(area, _NOT_IN_XML.sub("\ufffd", text), name, **style)
         cell.data_type = "s"
 
@@ -100,14 +100,13 @@ class Draft:
         """Put a row of labels, set right like numbers, but for those that stand `over_text`."""
         for column, label in enumerate(labels):
             side = Alignment(horizontal="left" if label in over_text else "right", indent=1)
-            self.put(
-                first.part(0, column), self.labels[label], font=font(bold=True), alignment=side
-            )
+            text = self.labels[label]
+            self.put(first.part(0, column), text, font=font(bold=True), alignment=side)
 
     def add_workings(
         self, formulas: Formulas, widths: Sequence[int], state: Sequence[str] = ()
     ) -> Worksheet:
-        """A named cell a row, in columns A and B. The columns from D on have these widths."""
+        """Add a named cell a row, in columns A and B. The columns from D on have these widths."""
         sheet = self.add_sheet(self.labels["sheet_workings"], "WorkingsSheet")
         set_widths(sheet, [150, 220, 30, *widths])
         self.put(Area(sheet.title, 1, 1), self.labels["workings"], font=font(bold=True))
@@ -128,7 +127,7 @@ class Draft:
         return sheet
 
     def add_board(self, name: str, area: Area, format_board: Callable[[Area], None]) -> None:
-        """With a spare copy of its formatting, from which a macro mends what Cut leaves."""
+        """Format and name the board, and a spare copy from which a macro mends what Cut leaves."""
         spare = area.on(self.add_sheet("Spare", "SpareSheet", hidden=True).title)
         format_board(area)
         format_board(spare)
@@ -142,9 +141,8 @@ class Draft:
         set_widths(sheet, [20, 190, 1000])
         texts = self._texts.help if self.macros else self._texts.plain_help
         top = Alignment(vertical="top", wrap_text=True)
-        self.put(
-            Area(sheet.title, 2, 2), self.labels["title"], "HelpTitle", font=font(15, bold=True)
-        )
+        title = self.labels["title"]
+        self.put(Area(sheet.title, 2, 2), title, "HelpTitle", font=font(15, bold=True))
         topics = [key for key in texts if not key.endswith("_heading")]
         for index, topic in enumerate(topics):
             row = Area(sheet.title, 4 + 2 * index, 2)
@@ -152,9 +150,8 @@ class Draft:
             self.put(row.part(0, 1), texts[topic], font=font(), alignment=top)
             sheet.row_dimensions[row.top - 1].height = 6
             # Spreadsheet programs don't all fit a row to its text on loading.
-            lines = sum(
-                len(textwrap.wrap(line, _HELP_LETTERS)) for line in texts[topic].split("\n")
-            )
+            paragraphs = texts[topic].split("\n")
+            lines = sum(len(textwrap.wrap(text, _HELP_LETTERS)) for text in paragraphs)
             sheet.row_dimensions[row.top].height = 13 * lines + 2
 
     def add_texts(self) -> None:
@@ -165,12 +162,12 @@ class Draft:
         self.name("Texts", Area(sheet.title, 1, 1, len(self.messages), 2))
 
     def add_staging(self, rows: int, columns: int) -> None:
-        """Where Python lays out its changes, for one macro to make them all at once."""
+        """Add the sheet where Python lays out its changes, for one macro to make all at once."""
         title = self.add_sheet("Staging", "StagingSheet", hidden=True).title
         self.name("Staging", Area(title, 1, 1, rows, columns))
 
     def add_xlwings_settings(self) -> None:
-        """xlwings reads rows from A1 to the first gap, and takes only text."""
+        """Add xlwings' settings. It reads rows from A1 to the first gap, and takes only text."""
         sheet = self.add_sheet("xlwings.conf", "SettingsSheet", hidden=True)
         # Looking for modules beside the workbook fails on OneDrive, and we keep none there.
         sheet.append(["ADD_WORKBOOK_TO_PYTHONPATH", "false"])

@@ -73,7 +73,7 @@ def check_closed(path: Path) -> None:
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """Leave either the old file or the new one, with its permissions and any link to it."""
+    """Write a file whole or not at all, keeping the old one's permissions and links to it."""
     target = path.resolve()
     draft = target.with_name(f".xlife-{os.urandom(6).hex()}.tmp")
     try:

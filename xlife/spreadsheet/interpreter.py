@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 from functools import cache
 
 from xlife.spreadsheet.sheet import Change
@@ -19,18 +20,14 @@ def verified_interpreter() -> str | None:
     """This interpreter, if it finds xlife as Excel starts it: elsewhere, with no PYTHONPATH."""
     environment = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
     with tempfile.TemporaryDirectory() as folder:
-        try:
-            subprocess.run(
-                [sys.executable, "-c", _CHECK],
-                cwd=folder,
-                env=environment,
-                capture_output=True,
-                timeout=60,
-                check=True,
+        command = [sys.executable, "-c", _CHECK]
+        with suppress(OSError, subprocess.SubprocessError):
+            trial = subprocess.run(
+                command, cwd=folder, env=environment, capture_output=True, timeout=60
             )
-        except (OSError, subprocess.SubprocessError):
-            return None
-    return sys.executable
+            if trial.returncode == 0:
+                return sys.executable
+    return None
 
 
 def interpreter_setting(interpreter: str) -> Change:

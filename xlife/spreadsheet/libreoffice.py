@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from xlife.errors import XlifeError
@@ -39,18 +39,11 @@ def find_office() -> Path:
 
 @cache
 def find_uno_python() -> Path:
-    """`uno` imports only in LibreOffice's own Python, which on Linux is usually the system's."""
+    """Find the Python that imports `uno`: LibreOffice's own, on Linux usually the system's."""
     folder = find_office().parent
     bundled = [folder / "python", folder / "python.exe", folder.parent / "Resources/python"]
+    run = partial(subprocess.run, cwd=folder, env=foreign_environment(), capture_output=True)
     for python in [*bundled, Path("/usr/bin/python3"), Path(sys.executable)]:
-        if python.is_file():
-            trial = subprocess.run(
-                [python, "-c", "import uno"],
-                cwd=folder,
-                env=foreign_environment(),
-                capture_output=True,
-                check=False,
-            )
-            if trial.returncode == 0:
-                return python
+        if python.is_file() and run([python, "-c", "import uno"]).returncode == 0:
+            return python
     raise XlifeError(f"LibreOffice has no Python bridge (UNO); install it: {install_command()}")

@@ -9,8 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from xlife.spreadsheet.options import MAX_SPEED
-from xlife.spreadsheet.sheet import Rows, value_of
-from xlife.spreadsheet.values import as_number, as_switch, as_text
+from xlife.spreadsheet.sheet import Rows, as_number, as_switch, as_text, value_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 # Cells that macros and Python write, with the values that they have in a file at rest.
@@ -44,11 +43,15 @@ class BookFacts:
     def switch(self, name: str) -> bool:
         return bool(as_switch(value_of(self.book, name)))
 
-    def text(self, key: str) -> str:
-        return next((as_text(row[-1]) for row in self.book.read("Texts") if row[0] == key), "")
+    def text(self, key: str, **placeholders: object) -> str:
+        """What `filled_text` gives: the workbook's own text with that key, filled in."""
+        text = next((as_text(row[-1]) for row in self.book.read("Texts") if row[0] == key), "")
+        for placeholder, value in placeholders.items():
+            text = text.replace(f"{{{placeholder}}}", str(value))
+        return text
 
 
-Facts = TypeVar("Facts", bound=BookFacts)
+Facts = TypeVar("Facts", bound=BookFacts, contravariant=True)
 
 
 @dataclass(frozen=True)
@@ -85,7 +88,8 @@ def switch_formula(name: str) -> str:
     return f'IFERROR(IF(ISTEXT({name}),{name}="TRUE",IF({name},TRUE,FALSE)),FALSE)'
 
 
-def common_formulas(board: str) -> dict[str, Formula[Any]]:
+def workings(board: str) -> dict[str, Formula[Any]]:
+    """The formulas that the common macros need of any game with a board of that name."""
     return {
         "SpeedNow": Formula(
             f"IF(ISNUMBER(Speed),MAX(0,MIN({MAX_SPEED},Speed)),0)", lambda f: f.speed
@@ -102,7 +106,7 @@ def common_formulas(board: str) -> dict[str, Formula[Any]]:
     }
 
 
-COMMON_DISPLAYS: dict[str, Formula[Any]] = {
+DISPLAYS: dict[str, Formula[Any]] = {
     "MacrosWarning": note_below_status('""'),
     "SpeedMode": Formula(
         text_formula('IF(SpeedNow=0,"step_mode","automatic_mode")'),

@@ -35,7 +35,7 @@ _PARSER = etree.XMLParser(
 
 
 class Package:
-    """Parts that nobody asked to edit are written back byte for byte."""
+    """A workbook's zip. Parts that nobody asked to edit are written back byte for byte."""
 
     def __init__(self, data: bytes) -> None:
         self.parts = _unzip(data)
@@ -84,7 +84,7 @@ class Package:
         return part
 
     def relate(self, source: str, link_type: str, part: str) -> str:
-        """Returns the new relationship's id."""
+        """Link one part to another. Returns the new relationship's id."""
         empty = f'<Relationships xmlns="{_RELATIONSHIPS}"/>'.encode()
         self.parts.setdefault(_relationships_part(source), empty)
         links = self.edit_xml(_relationships_part(source))
@@ -109,7 +109,7 @@ class Package:
             self.remove_link(source, link_id)
 
     def remove_link(self, source: str, link_id: str) -> None:
-        """The part that it leads to goes too, with its own links."""
+        """Remove a link, and the part that it leads to with its own links."""
         if part := self.related(source, "").get(link_id):
             self.remove_related(part, "")
             self.parts.pop(_relationships_part(part), None)
@@ -136,7 +136,7 @@ class Package:
         types.insert(0, entry)
 
     def unedited_bytes(self) -> bytes:
-        """For reading only: without the edits, and without long tails of empty rows."""
+        """Zip the parts for reading only: without the edits and long tails of empty rows."""
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
             for part, data in list(self.parts.items()):
@@ -145,7 +145,7 @@ class Package:
         return buffer.getvalue()
 
     def to_bytes(self) -> bytes:
-        """The same parts give the same bytes: no clock and no platform goes into the zip."""
+        """Zip the parts. The same ones give the same bytes, whatever the clock or platform."""
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
             for part in sorted(self.parts, key=lambda name: name != _TYPES_PART):
@@ -171,7 +171,7 @@ def encrypted() -> XlifeError:
 
 
 def insert_in_order(parent: Element, child: Element, order: Sequence[str]) -> None:
-    """After the children that the schema's sequence has before it or with it."""
+    """Insert a child after those that the schema's sequence has before it or with it."""
     later = order[order.index(etree.QName(child).localname) + 1 :]
     following = (n for n, other in enumerate(parent) if etree.QName(other).localname in later)
     parent.insert(next(following, len(parent)), child)
@@ -201,13 +201,9 @@ def _unzip(data: bytes) -> dict[str, bytes]:
                 )
             if len({entry.filename.lower() for entry in entries}) != len(entries):
                 raise damaged("two parts have the same name")
-            if any(
-                entry.flag_bits & 1 or "encrypted-package" in entry.filename for entry in entries
-            ):
+            if any(one.flag_bits & 1 or "encrypted-package" in one.filename for one in entries):
                 raise encrypted()
-            parts = {
-                entry.filename.replace("\\", "/"): _unpacked(archive, entry) for entry in entries
-            }
+            parts = {one.filename.replace("\\", "/"): _unpacked(archive, one) for one in entries}
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise damaged("its zip is cut short or corrupt") from None
     for name, content in parts.items():
@@ -219,7 +215,7 @@ def _unzip(data: bytes) -> dict[str, bytes]:
 
 
 def _unpacked(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
-    """Never more than the entry says that it holds."""
+    """Unpack an entry, to no more than it says that it holds."""
     if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise damaged("its zip is packed in a way that spreadsheets don't use")
     with archive.open(entry) as file:

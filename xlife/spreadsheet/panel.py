@@ -38,15 +38,14 @@ class Panel:
     def add_status(
         self, bar: Area, trouble: str, names: Sequence[str] = ("Status", "MacrosWarning")
     ) -> None:
-        """The status bar, and below it any line that shows while macros are off."""
+        """Add the status bar, and below it any line that shows while macros are off."""
         centre = aligned("center")
         white = font(11, "FFFFFF", bold=True)
         self._display(bar, names[0], font=white, fill=fill(self._accent), alignment=centre)
         self.highlight(bar, trouble, _TROUBLE)
+        below = bar.part(1, 0, 1, bar.columns)
         for name in names[1:]:
-            self._display(
-                bar.part(1, 0, 1, bar.columns), name, font=font(9, _WARNING), alignment=centre
-            )
+            self._display(below, name, font=font(9, _WARNING), alignment=centre)
 
     def add_button(self, macro: str, box: Box, caption: str, *, bold: bool) -> None:
         self.controls.append(controls.button(macro, box, caption, bold=bold))
@@ -89,7 +88,7 @@ class Panel:
     def add_switch(
         self, line: Area, name: str, label: str, *, checked: bool, macro: str = ""
     ) -> None:
-        """The linked cell is in sight, because Excel for the web shows no check boxes."""
+        """Add a check box. Its cell is in sight, because Excel for the web shows no controls."""
         cell = span(line, 10, 2)
         self.draft.put(cell, checked, name, font=font(8, MUTED), alignment=aligned("right"))
         box, link = self.ruler.control_box(span(line, 0, 10), above=2), cell.part(0, 0)
@@ -98,9 +97,8 @@ class Panel:
         )
 
     def label(self, line: Area, key: str, columns: int = 2) -> None:
-        self.draft.put(
-            span(line, 0, columns), self.labels[key], font=font(), alignment=aligned("left")
-        )
+        place = span(line, 0, columns)
+        self.draft.put(place, self.labels[key], font=font(), alignment=aligned("left"))
 
     def note(self, area: Area, text: str | None = None, name: str | None = None) -> None:
         style: dict[str, Any] = {"font": font(9, MUTED), "alignment": aligned("left", indent=1)}
@@ -111,18 +109,12 @@ class Panel:
 
     def field(self, area: Area, name: str, value: object, number_format: str = "General") -> None:
         edge = Side("thin", color=_FIELD_EDGE)
-        self.draft.put(
-            area,
-            value,
-            name,
-            font=font(bold=True),
-            alignment=aligned("center"),
-            border=Border(edge, edge, edge, edge),
-            number_format=number_format,
-        )
+        cell = self.draft.put(area, value, name, border=Border(edge, edge, edge, edge))
+        cell.font, cell.alignment = font(bold=True), aligned("center")
+        cell.number_format = number_format
 
     def lock_all_but(self, *areas: Area) -> None:
-        """With no password: it guards against slips, not against the owner."""
+        """Protect the other cells, with no password: it guards against slips, not the owner."""
         self.sheet.protection.sheet = True
         for row, column in (place for area in areas for place in area.places()):
             self.sheet.cell(row, column).protection = Protection(locked=False)

@@ -1,5 +1,6 @@
-"""The little that a game needs from a workbook, whether saved or open in a spreadsheet program."""
+"""What a game sees of a workbook, saved or open: named ranges, and what their values mean."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
@@ -26,6 +27,10 @@ class Change(NamedTuple):
     rows: Rows
     first_row: int = 0
 
+    @classmethod
+    def cell(cls, name: str, value: object) -> "Change":
+        return cls(name, [[value]])
+
 
 class Sheet(Protocol):
     def read(self, name: str) -> Rows:
@@ -50,5 +55,35 @@ def value_of(sheet: Sheet, name: str) -> object:
     return sheet.read(name)[0][0]
 
 
-def cell_change(name: str, value: object) -> Change:
-    return Change(name, [[value]])
+def as_switch(value: object) -> bool | None:
+    """The state of a check box's cell, or None if it holds something else."""
+    if isinstance(value, str):
+        return {"TRUE": True, "FALSE": False, "": False}.get(value.upper())
+    if value is None or isinstance(value, int | float):
+        return bool(value)
+    return None
+
+
+def as_number(value: object) -> float | None:
+    return float(value) if isinstance(value, int | float) and not isinstance(value, bool) else None
+
+
+def as_count(value: object) -> int | None:
+    """A whole number from 0 up, or None."""
+    number = as_number(value)
+    return int(number) if number is not None and number >= 0 and number.is_integer() else None
+
+
+def as_text(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+def as_rows(cells: object) -> Rows:
+    """A worksheet function's range as rows. Excel passes one cell bare, and may flatten one row."""
+    if not isinstance(cells, list | tuple):
+        return [[cells]]
+    return cells if cells and isinstance(cells[0], list | tuple) else [cells or [None]]
+
+
+def is_left_out(argument: object) -> bool:
+    return argument in (None, "") or (isinstance(argument, float) and math.isnan(argument))

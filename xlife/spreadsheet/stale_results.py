@@ -10,8 +10,7 @@ from lxml import etree
 from xlife.spreadsheet.area import Area, parse_area
 from xlife.spreadsheet.formula_parts import functions_in, parts_of
 from xlife.spreadsheet.package import Element
-from xlife.spreadsheet.sheet import Rows, Unreadable
-from xlife.spreadsheet.values import as_number
+from xlife.spreadsheet.sheet import Rows, Unreadable, as_number
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _CHART = "{http://schemas.openxmlformats.org/drawingml/2006/chart}"

@@ -45,13 +45,13 @@ class WorksheetXml:
 
     @property
     def formulas(self) -> dict[Place, str]:
-        """A shared formula is spelled out in its first cell only."""
+        """Each formula's text by its place. A shared one is spelled out in its first cell only."""
         if self._formulas is None:
             self._formulas = dict(self._filled_by(self._data.iter(_FORMULA)))
         return self._formulas
 
     def stale_places(self) -> list[Place]:
-        """Those of the formulas that `store_results` has not just served."""
+        """The places of the formulas that `store_results` has not just served."""
         stale = (f for f in self._data.iter(_FORMULA) if f.getparent() not in self._fresh)
         return list(dict(self._filled_by(stale)))
 
@@ -203,7 +203,7 @@ class WorksheetXml:
         return cell
 
     def _inherited_style(self, row: int, column: int) -> str | None:
-        """A cell that the file leaves out looks like its row, or else like its column."""
+        """The style of a cell that the file leaves out: its row's, or else its column's."""
         if self._rows[row].get("customFormat") in ("1", "true"):
             return self._rows[row].get("s")
         return next((style for columns, style in self._column_styles if column in columns), None)

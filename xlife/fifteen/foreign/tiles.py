@@ -7,8 +7,7 @@ from collections.abc import Callable, Sequence
 from xlife.errors import XlifeError
 from xlife.fifteen.rules.board import Board, check_size
 from xlife.fifteen.wording import texts_in
-from xlife.spreadsheet.sheet import Refusal, Rows
-from xlife.spreadsheet.values import as_number
+from xlife.spreadsheet.sheet import Refusal, Rows, as_number
 
 Tiles = str | Sequence[int]
 
@@ -40,7 +39,7 @@ def read_board(rows: Rows, address: Callable[[int, int], str]) -> Board:
 
 
 def _tile(value: object) -> int:
-    """0 for the gap, and -1 for what is no tile. Numbers may come as text, or as 14.9999999."""
+    """The tile in a cell: 0 for the gap, -1 for none. It may come as text, or as 14.9999999."""
     if isinstance(value, str):
         text = value.strip(" ") or "0"
         value = float(text) if _NUMBER.fullmatch(text) else -1

@@ -65,7 +65,7 @@ class Board:
 
     @property
     def solvable(self) -> bool:
-        """A move up or down jumps a tile over `columns - 1` others, and no move changes more."""
+        """Whether the goal can be reached: a move up or down jumps `columns - 1` other tiles."""
         rows_to_go = self.rows - 1 - self.gap // self.columns
         return (sum(self.inversions) + rows_to_go * (self.columns - 1)) % 2 == 0
 
@@ -87,7 +87,7 @@ class Board:
         return row * self.columns + column if inside else None
 
     def after(self, moves: str) -> Self:
-        """Letters may be in either case, or the Russian Л П В Н; spaces and commas are skipped."""
+        """The board after these moves, which may be spelled in any way that `tidy_moves` takes."""
         tiles, gap = list(self.tiles), self.gap
         for place, move in enumerate(tidy_moves(moves), 1):
             cell = self.mover(move, gap)
@@ -107,6 +107,7 @@ class Board:
 
 
 def tidy_moves(text: str) -> str:
+    """Spell moves as L, R, U and D, from either case or Л П В Н, with any spaces and commas."""
     letters = "".join(text.replace(",", " ").split())
     for place, letter in enumerate(letters, 1):
         if letter.upper() not in _LETTERS:
@@ -127,7 +128,7 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def deal(rows: int, columns: int, chance: random.Random) -> Board:
-    """Any solvable board but the goal, each as likely as any other."""
+    """Pick any solvable board but the goal, each as likely as any other."""
     tiles = list(range(rows * columns))
     while True:
         chance.shuffle(tiles)

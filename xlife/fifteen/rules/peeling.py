@@ -14,9 +14,8 @@ _CORE_SIDE = 3
 def peel(board: Board) -> tuple[str, Board]:
     """Moves that leave at most 3x3 cells unsolved, and those cells as a board of their own."""
     work = _Work(board)
-    block = [
-        list(range(row * board.columns, (row + 1) * board.columns)) for row in range(board.rows)
-    ]
+    width = board.columns
+    block = [list(range(row * width, (row + 1) * width)) for row in range(board.rows)]
     while max(len(block), len(block[0])) > _CORE_SIDE:
         if len(block) >= len(block[0]):
             work.finish_line(block)
@@ -34,9 +33,7 @@ class _Work:
         self.tiles, self.moves = list(board.tiles), list[str]()
         self._gap, self._free = board.gap, set(range(len(board.tiles)))
         self._beside = {
-            gap: {
-                cell: move for move in TILE_OFFSETS if (cell := board.mover(move, gap)) is not None
-            }
+            gap: {at: move for move in TILE_OFFSETS if (at := board.mover(move, gap)) is not None}
             for gap in self._free
         }
 
@@ -50,20 +47,20 @@ class _Work:
             # The last tile gets in only by turning its neighbour out and back, in a 3x2 window.
             window, below = {cell for line in lines[:3] for cell in line[-2:]}, lines[1][-1]
             self._bring(last + 1, below)
-            self._lead_gap(window.__contains__, around=below)
+            self._lead_gap(window, around=below)
             self._turn_in(window, (first[-1], below), homes=(first[-1], last))
         self._free.remove(last)
 
     def _bring(self, tile: int, target: int) -> None:
         here = self.tiles.index(tile)
-        for cell in _route(here, target.__eq__, lambda at: self._steps(at, self._free)):
-            self._lead_gap(cell.__eq__, around=here)
+        for cell in _route(here, lambda at: at == target, lambda at: self._steps(at, self._free)):
+            self._lead_gap({cell}, around=here)
             self._slide(here)
             here = cell
 
-    def _lead_gap(self, arrived: Callable[[int], bool], around: int) -> None:
+    def _lead_gap(self, goals: set[int], around: int) -> None:
         room = self._free - {around}
-        for cell in _route(self._gap, arrived, lambda at: self._steps(at, room)):
+        for cell in _route(self._gap, lambda at: at in goals, lambda at: self._steps(at, room)):
             self._slide(cell)
 
     def _turn_in(self, window: set[int], pair: tuple[int, ...], homes: tuple[int, ...]) -> None:

@@ -22,7 +22,7 @@ class Plan(NamedTuple):
 
 @dataclass(frozen=True)
 class Playthrough:
-    """The deal's own plan is kept beside the latest one, so Undo and Restart lead back to it."""
+    """A board with its moves and plans. The deal's plan is kept, so Undo leads back to it."""
 
     board: Board
     played: str = ""
@@ -49,3 +49,18 @@ class Playthrough:
     def with_plan(self, moves: str, *, shortest: bool) -> Self:
         plan = Plan(len(self.played), shortest, self.played + moves)
         return replace(self, latest_plan=plan) if self.played else replace(self, deal_plan=plan)
+
+
+@dataclass(frozen=True)
+class FifteenState:
+    """One position of the puzzle. `tiles` are its rows, with 0 for the gap."""
+
+    tiles: tuple[tuple[int, ...], ...]
+    moves: int
+    solved: bool
+    solvable: bool
+
+
+def state_of(play: Playthrough) -> FifteenState:
+    board = play.board
+    return FifteenState(board.grid, len(play.played), board.solved, board.solvable)

@@ -46,7 +46,7 @@ class _Batch(NamedTuple):
     bound: NDArray[np.uint8]
 
     def distinct(self) -> "_Batch":
-        """The first of each board, so that every machine finds the same solution."""
+        """Keep the first copy of each board, so that every machine finds the same solution."""
         order = self.tiles.argsort()
         tiles = self.tiles[order]
         (firsts,) = np.append(True, tiles[1:] != tiles[:-1]).nonzero()
@@ -182,7 +182,7 @@ class Search:
 
 
 def _pick(values: NDArray[Any], indices: NDArray[Any]) -> NDArray[Any]:
-    """The indices are in range, and `clip` is the quickest way not to check that."""
+    """Take these values. The indices are in range, and `clip` is quickest not to check that."""
     return values.take(indices, None, None, "clip")
 
 

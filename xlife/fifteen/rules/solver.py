@@ -14,7 +14,7 @@ _WORTH_A_BEAM = 60_000  # boards visited
 
 @dataclass(frozen=True)
 class Solution:
-    """`solution` is None for a board that has none. `shortest` is true only when proven."""
+    """The moves that solve a board, or None if none do. `shortest` is true only when proven."""
 
     solvable: bool
     solution: str | None
@@ -22,7 +22,7 @@ class Solution:
 
 
 def solve(board: Board, seconds: float) -> Solution:
-    """The time is that of the search; building the tables on first use comes on top."""
+    """Find the shortest solution that so many seconds allow, not counting the tables' building."""
     if not board.solvable:
         return Solution(False, None, False)
     if board.solved:

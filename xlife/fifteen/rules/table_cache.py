@@ -33,7 +33,7 @@ def tables_for(rows: int, columns: int) -> list[Table]:
 
 
 def _load(path: Path, size: int) -> Table | None:
-    """None for a file that is missing or damaged: a wrong bound would give wrong proofs."""
+    """Read the tables; None if missing or damaged, since a wrong bound gives wrong proofs."""
     try:
         # In memory from numpy, which asks for huge pages and so makes lookups quicker.
         data = np.fromfile(path, np.uint8)
@@ -45,7 +45,7 @@ def _load(path: Path, size: int) -> Table | None:
 
 
 def _store(path: Path, data: bytes) -> None:
-    """Whole or not at all. Where nothing can be written, the tables are built each time."""
+    """Write the tables, whole or not at all. Where that fails, they are built each time."""
     draft = path.with_name(f"{path.name}.{os.urandom(6).hex()}.tmp")
     with suppress(OSError):
         try:

@@ -33,7 +33,7 @@ def groups_for(rows: int, columns: int) -> Sequence[Sequence[int]]:
 
 
 def build_table(group: Sequence[int], rows: int, columns: int) -> Table:
-    """Breadth-first from the goal. The gap roams for free, so a placing carries a set of gaps."""
+    """Fill a group's table breadth-first. The gap roams free, so a placing has a set of gaps."""
     grid = _Grid(rows, columns)
     table = np.full(1 << 4 * len(group), _UNSEEN, np.uint8)
     reached, arrivals = np.zeros((2, table.size), np.uint16)

@@ -5,15 +5,8 @@ from dataclasses import dataclass
 from xlife.fifteen.rules.board import Board
 from xlife.fifteen.rules.playthrough import Plan, Playthrough
 from xlife.fifteen.store import board_code, load_play
-from xlife.spreadsheet.named_formulas import (
-    COMMON_DISPLAYS,
-    BookFacts,
-    Formula,
-    common_formulas,
-    filled_text,
-    results_of,
-    switch_formula,
-)
+from xlife.spreadsheet import named_formulas as common
+from xlife.spreadsheet.named_formulas import BookFacts, Formula, filled_text, switch_formula
 from xlife.spreadsheet.sheet import Rows, value_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
@@ -52,11 +45,6 @@ class Facts(BookFacts):
             return "hint" if play.plan.shortest else "rough_hint"
         return "ready"
 
-    @property
-    def status(self) -> str:
-        text = self.text(self.status_key).replace("{moves}", str(len(self.play.played)))
-        return text.replace("{remaining}", str(len(self.play.remaining)))
-
 
 def _plan(row: object, field: str) -> str:
     return f"INDEX(Plans,{row},{Plan._fields.index(field) + 1})"
@@ -70,13 +58,16 @@ def _continues(row: int) -> str:
     )
 
 
+FAULT_KEY = (
+    'IF(FaultAt=0,"",IF(FaultTile<0,"bad_tile",IF(FaultTile=0,"missing_tile","duplicate_tile")))'
+)
 FAULT_TEXT = filled_text(
     "Problem", cell="FaultCell", tile="FaultTile", missing="MissingTile", last="LastTile"
 )
 
 # In the order in which the Workings sheet lists them. Cells of the board count from 1 here.
 WORKINGS: dict[str, Formula[Facts]] = {
-    **common_formulas("Board"),
+    **common.workings("Board"),
     "SlidingOn": Formula(switch_formula("ClickSlides"), lambda f: f.switch("ClickSlides")),
     "Across": Formula("COLUMNS(SpareBoard)", lambda f: f.play.board.columns),
     "LastTile": Formula("ROWS(Tiles)-1", lambda f: len(f.play.board.tiles) - 1),
@@ -91,11 +82,7 @@ WORKINGS: dict[str, Formula[Facts]] = {
         lambda _: "",
     ),
     "MissingTile": Formula("MATCH(0,TileCopies,0)", lambda f: len(f.play.board.tiles)),
-    "Problem": Formula(
-        'IF(NOT(BoardValid),"bad_arena",IF(FaultAt=0,"",'
-        'IF(FaultTile<0,"bad_tile",IF(FaultTile=0,"missing_tile","duplicate_tile"))))',
-        lambda _: "",
-    ),
+    "Problem": Formula(f'IF(NOT(BoardValid),"bad_arena",{FAULT_KEY})', lambda _: ""),
     "GapAt": Formula("IFERROR(MATCH(0,Tiles,0),0)", lambda f: f.play.board.gap + 1),
     "Solvable": Formula(
         "MOD(SUM(TileInversions)+INT((LastTile+1-GapAt)/Across)*(Across-1),2)=0",
@@ -136,19 +123,16 @@ DISPLAYS: dict[str, Formula[Facts]] = {
     "Status": Formula(
         f'IF(Problem<>"",{FAULT_TEXT},'
         f"{filled_text('StatusKey', moves='Moves', remaining='LEN(Remaining)')})",
-        lambda f: f.status,
+        lambda f: f.text(f.status_key, moves=len(f.play.played), remaining=len(f.play.remaining)),
     ),
-    **COMMON_DISPLAYS,
+    **common.DISPLAYS,
 }
 
 
 def results(book: XlsxBook) -> dict[str, Rows]:
     facts = Facts(book, load_play(book))
-    return {
-        **results_of(WORKINGS | DISPLAYS, facts),
-        "BoardCode": [[facts.code]],
-        **tile_table(facts.play.board),
-    }
+    tables = {"BoardCode": [[facts.code]], **tile_table(facts.play.board)}
+    return {**common.results_of(WORKINGS | DISPLAYS, facts), **tables}
 
 
 def tile_table(board: Board) -> dict[str, Rows]:

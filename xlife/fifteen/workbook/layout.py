@@ -38,23 +38,19 @@ class Layout:
 
     @property
     def status(self) -> Area:
-        left = self.board.left - 1
-        return Area(
-            self.sheet, 2 + self.inserted.above_status, left, 1, len(self.ruler.widths) - left + 1
-        )
+        row, left = 2 + self.inserted.above_status, self.board.left - 1
+        return Area(self.sheet, row, left, 1, len(self.ruler.widths) - left + 1)
 
     def counter(self, index: int) -> tuple[Area, Area]:
-        """Its label, level with the frame, and its number."""
+        """The places of a counter's label, level with the frame, and of its number."""
         label = self._panel(-1, 6 * index, 6)
         return label, label.part(1, 0, _MAX_TILE // self.cell_pixels, 6)
 
     @property
     def typed(self) -> Area:
-        """All the room between the counters and the lines."""
-        first = self.counter(0)[1].bottom + 1
-        return self.line(0).part(
-            first - self.line(0).top, 0, self.line(0).top - first, PANEL_COLUMNS
-        )
+        """The box for typed moves: all the room between the counters and the lines."""
+        first, line = self.counter(0)[1].bottom + 1, self.line(0)
+        return Area(self.sheet, first, line.left, line.top - first, PANEL_COLUMNS)
 
     def line(self, index: int) -> Area:
         return self._panel(self.shape[0] + 2 + index, 0, PANEL_COLUMNS)

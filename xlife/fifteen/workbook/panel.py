@@ -1,5 +1,7 @@
 """The puzzle's first sheet: blue tiles in a frame, and beside them the counters and controls."""
 
+from typing import Any
+
 from openpyxl.styles import Border, Side
 
 from xlife.fifteen.actions import ACTIONS
@@ -39,16 +41,11 @@ class FifteenPanel(Panel):
 
     def format_board(self, board: Area) -> None:
         edge = Side("thick", color=FRAME)
-        for row in range(board.rows):
-            for column in range(board.columns):
-                self.draft.put(
-                    board.part(row, column),
-                    font=font(self._layout.cell_pixels // 3, "FFFFFF", bold=True),
-                    fill=fill(TILE),
-                    border=Border(edge, edge, edge, edge),
-                    alignment=aligned("center"),
-                    number_format=_TILE_FORMAT,
-                )
+        style: dict[str, Any] = {"fill": fill(TILE), "border": Border(edge, edge, edge, edge)}
+        style |= {"alignment": aligned("center"), "number_format": _TILE_FORMAT}
+        white = font(self._layout.cell_pixels // 3, "FFFFFF", bold=True)
+        for cell in board.places():
+            self.draft.put(Area(board.sheet, *cell), font=white, **style)
         here = board.part(0, 0).relative
         place = f"((ROW({here})-RowsAbove-1)*Across+COLUMN({here})-ColumnsBefore)"
         self.highlight(board, f"{place}=FaultAt", FAULT, ink="FFFFFF")

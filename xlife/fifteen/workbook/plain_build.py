@@ -50,7 +50,7 @@ def _add_typing_box(panel: FifteenPanel, layout: Layout) -> None:
 
 
 def _add_steps(draft: Draft, deal: Area, steps: Area) -> None:
-    """A gap of 0 marks a move that is not there or cannot be made, and every move after it."""
+    """Add a row of formulas a move. The gap is 0 from the first that is absent or illegal."""
     draft.name("Steps", steps)
     draft.name("Gaps", steps.part(1, STEPS.index("gap"), MAX_TYPED))
     draft.add_headings(steps.part(-1, 0), [f"step_{column}" for column in STEPS])
@@ -67,14 +67,10 @@ def _add_steps(draft: Draft, deal: Area, steps: Area) -> None:
             f"IF({old_gap}+Across>LastTile+1,0,{old_gap}+Across),MAX(0,{old_gap}-Across)"
         )
         filled = f"REPLACE({old},3*{old_gap}-2,3,MID({old},3*{gap}-2,3))"
-        rows.append(
-            (
-                move,
-                f"=IF({number}>LEN(Letters),0,"
-                f'IFERROR(MOD(FIND(MID(Letters,{number},1),"{LETTERS}")-1,4)+1,0))',
-                f"=IF({old_gap}*{way}=0,0,CHOOSE({way},{movers}))",
-                f'=IF({gap}=0,"",REPLACE({filled},3*{gap}-2,3,"/00"))',
-            )
-        )
+        letter = f'MOD(FIND(MID(Letters,{number},1),"{LETTERS}")-1,4)+1'
+        direction = f"=IF({number}>LEN(Letters),0,IFERROR({letter},0))"
+        new_gap = f"=IF({old_gap}*{way}=0,0,CHOOSE({way},{movers}))"
+        board = f'=IF({gap}=0,"",REPLACE({filled},3*{gap}-2,3,"/00"))'
+        rows.append((move, direction, new_gap, board))
     for place, value in steps.placed(rows):
         draft.put(Area(steps.sheet, *place), value, font=font())

@@ -6,8 +6,7 @@ from xlife.fifteen.workbook import formulas
 from xlife.fifteen.workbook.formulas import FAULT_TEXT, Facts, tile_table
 from xlife.fifteen.workbook.plain_sheet import PlainSheet
 from xlife.spreadsheet.named_formulas import Formula, filled_text, results_of
-from xlife.spreadsheet.sheet import Rows, value_of
-from xlife.spreadsheet.values import as_text
+from xlife.spreadsheet.sheet import Rows, as_text, value_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 LETTERS = "LRUDЛПВН"
@@ -26,7 +25,7 @@ def _status_key(facts: Facts) -> str:
 
 
 def _as_text(board: Board) -> str:
-    """Three characters a cell, so that a formula finds a tile by its place."""
+    """Spell a board in three characters a cell, so that a formula finds a tile by its place."""
     return "".join(f"/{tile:02}" for tile in board.tiles)
 
 
@@ -39,10 +38,7 @@ WORKINGS: dict[str, Formula[Facts]] = {
     "Position": Formula(f"INDEX(Steps,Moves+1,{len(STEPS)})", lambda f: _as_text(f.play.board)),
     "NextLetter": Formula("MID(Letters,Moves+1,1)", lambda _: ""),
     **{name: formulas.WORKINGS[name] for name in _SHARED.split()},
-    "Problem": Formula(
-        'IF(FaultAt=0,"",IF(FaultTile<0,"bad_tile",IF(FaultTile=0,"missing_tile","duplicate_tile")))',
-        lambda _: "",
-    ),
+    "Problem": Formula(formulas.FAULT_KEY, lambda _: ""),
     "Trouble": Formula(
         'OR(Problem&NextLetter<>"",NOT(Solvable))', lambda f: not f.play.board.solvable
     ),
@@ -60,7 +56,7 @@ DISPLAYS: dict[str, Formula[Facts]] = {
     "Status": Formula(
         f'IF(Problem<>"",{FAULT_TEXT},'
         f"{filled_text('StatusKey', moves='Moves', place='Moves+1', letter='NextLetter')})",
-        lambda f: f.text(_status_key(f)).replace("{moves}", str(len(f.play.played))),
+        lambda f: f.text(_status_key(f), moves=len(f.play.played)),
     ),
 }
 

@@ -10,8 +10,7 @@ from xlife.fifteen.rules.board import BadMove, Board, tidy_moves, undoing
 from xlife.fifteen.rules.playthrough import Playthrough
 from xlife.fifteen.store import board_code
 from xlife.spreadsheet.book import Book
-from xlife.spreadsheet.sheet import Change, Rows, cell_change, value_of
-from xlife.spreadsheet.values import as_text
+from xlife.spreadsheet.sheet import Change, Rows, as_text, value_of
 
 
 class PlainSheet:
@@ -52,7 +51,7 @@ class PlainSheet:
             typed = typed[:-1]
         typed += played[len(tidy_moves(typed)) :]
         tiles = [[tile or None for tile in row] for row in deal.grid]
-        self.book.write([Change("Deal", tiles), cell_change("Typed", typed or None)])
+        self.book.write([Change("Deal", tiles), Change.cell("Typed", typed or None)])
 
 
 def _within_limit(moves: str) -> str:

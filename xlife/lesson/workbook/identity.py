@@ -9,8 +9,7 @@ from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.book import Book
 from xlife.spreadsheet.options import FORMAT_VERSION
 from xlife.spreadsheet.package import damaged
-from xlife.spreadsheet.sheet import value_of
-from xlife.spreadsheet.values import as_count, as_text
+from xlife.spreadsheet.sheet import as_count, as_text, value_of
 
 if TYPE_CHECKING:
     from xlife.spreadsheet.draft import Draft

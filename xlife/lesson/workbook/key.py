@@ -1,5 +1,7 @@
 """The teacher's answer key, laid out for printing."""
 
+from itertools import product
+
 import numpy as np
 from openpyxl.styles import Alignment, Border, Side
 from openpyxl.worksheet.pagebreak import Break
@@ -25,32 +27,22 @@ def build_key(lesson: Lesson) -> bytes:
     cell, answer = (PLACES[name].part(0, 0) for name in ("RuleField", "RuleAnswers"))
     field = PLACES["TorusField"]
     rows, columns = field.shape
+    sides = [(-1, 0), (rows, 0), (0, -1), (0, columns)]
     rim = ", ".join(
         f"{field.part(r, c).relative} ={field.part(r % rows, c % columns).relative}"
-        for r, c in [
-            (-1, 0),
-            (rows, 0),
-            (0, -1),
-            (0, columns),
-            (-1, -1),
-            (-1, columns),
-            (rows, -1),
-            (rows, columns),
-        ]
+        for r, c in [*sides, *product((-1, rows), (-1, columns))]
     )
+    block = cell.grown(1).relative
     lines = [
         f"{labels['sheet_key']}. {labels['key_seed'].format(seed=lesson.seed)}",
-        labels["key_formula"].format(
-            answer=answer.relative, cell=cell.relative, block=cell.grown(1).relative
-        ),
+        labels["key_formula"].format(answer=answer.relative, cell=cell.relative, block=block),
         labels["key_rim"].format(cells=rim),
     ]
     for row, (line, height) in enumerate(zip(lines, (1, 1, 2), strict=True), 1):
         style = font(14, bold=True) if row == 1 else font(9)
         wrapped = Alignment(vertical="top", wrap_text=True)
-        draft.put(
-            Area(sheet.title, row, 1, height, _KEY_COLUMNS), line, font=style, alignment=wrapped
-        )
+        place = Area(sheet.title, row, 1, height, _KEY_COLUMNS)
+        draft.put(place, line, font=style, alignment=wrapped)
     sheet.row_dimensions[1].height = 22
     for index, (name, variant) in enumerate(zip(lesson.pupils, lesson.variants, strict=True)):
         corner = Area(sheet.title, _KEY_TOP + index * _KEY_BLOCK, 1)
@@ -72,7 +64,7 @@ def printable(draft: Draft, label: str, orientation: str) -> Worksheet:
 
 
 def _add_answers(draft: Draft, corner: Area, variant: Variant) -> None:
-    """In signs rather than colours, for a printer with black ink only."""
+    """Add a pupil's answers, in signs rather than colours, for a printer with black ink."""
     labels, film = draft.labels, variant.film
     grids = {
         "now": np.where(variant.by_hand, "●", ""),

@@ -20,23 +20,11 @@ def build_marks(reports: Sequence[Checked], language: str) -> bytes:
     draft = Draft("lesson", language, texts_in(language))
     labels, sheet = draft.labels, printable(draft, "sheet_marks", "landscape")
     set_widths(sheet, [190, *[92] * 4, 96, 340, 340, 200])
-    headings = [
-        "pupil",
-        *(f"sheet_task{n}" for n in range(1, 5)),
-        "total",
-        "mistake",
-        "notes",
-        "file",
-    ]
-    for column, key in enumerate(headings, 1):
-        white, side = font(10, "FFFFFF", bold=True), aligned("center" if 1 < column < 7 else "left")
-        draft.put(
-            Area(sheet.title, 1, column),
-            labels[key],
-            font=white,
-            fill=fill("455A64"),
-            alignment=side,
-        )
+    headings = ["pupil", *(f"sheet_task{n}" for n in range(1, 5)), "total", "mistake", "notes"]
+    white, dark = font(10, "FFFFFF", bold=True), fill("455A64")
+    for column, key in enumerate([*headings, "file"], 1):
+        side = aligned("center" if 1 < column < 7 else "left")
+        draft.put(Area(sheet.title, 1, column), labels[key], font=white, fill=dark, alignment=side)
     sheet.freeze_panes = "B2"
     under, wrapped = Border(bottom=GREY_LINE), Alignment(vertical="center", wrap_text=True)
     for row, report in enumerate(reports, 2):
@@ -44,17 +32,15 @@ def build_marks(reports: Sequence[Checked], language: str) -> bytes:
         mistake = report.problem if report.marks else None
         texts = {0: report.pupil, 6: mistake, 7: " ".join(report.notes), 8: report.path}
         for column, text in texts.items():
-            draft.put_text(
-                line.part(0, column), text or "", font=font(), alignment=wrapped, border=under
-            )
+            place = line.part(0, column)
+            draft.put_text(place, text or "", font=font(), alignment=wrapped, border=under)
         for column, mark in enumerate([*marks, sum(report.marks) if report.marks else None], 1):
             cell = draft.put(line.part(0, column), mark, alignment=aligned("center"), border=under)
             cell.font = font(bold=column == 5)
             if mark is not None and column < 5:
                 cell.fill = fill(_MARK_COLOURS[mark])
-        lengths = [
-            len(text or "") * (1 if column in (6, 7) else 2) for column, text in texts.items()
-        ]
+        # The columns of names are half as wide.
+        lengths = [len(text or "") * (1 if n in (6, 7) else 2) for n, text in texts.items()]
         sheet.row_dimensions[row].height = 5 + 13 * (1 + max(lengths) // _LETTERS_A_LINE)
     add_identity(draft, Role.MARKS, None)
     return draft.to_package().to_bytes()

@@ -17,13 +17,10 @@ _WRONG = "D93025"
 
 
 def build_pupil(lesson: Lesson, index: int) -> bytes:
-    draft, variant = (
-        Draft("lesson", lesson.language, texts_in(lesson.language)),
-        lesson.variants[index],
-    )
+    draft = Draft("lesson", lesson.language, texts_in(lesson.language))
     panels = [TaskPanel(draft, n, lesson.pupils[index], small=n == 4) for n in range(1, 5)]
     for panel, task in zip(panels, (_by_hand, _formula, _torus, _fate), strict=True):
-        task(panel, variant)
+        task(panel, lesson.variants[index])
     draft.add_texts()
     add_identity(draft, Role.PUPIL, lesson, index)
     draft.book.security = WorkbookProtection(lockStructure=True)
@@ -51,7 +48,7 @@ def _by_hand(panel: TaskPanel, variant: Variant) -> None:
     panel.light(drawn, f"{alive_in('{}')}=1")
 
     def mark(cells: str) -> str:
-        """0 for none, 1 for a birth, 2 for a death and 3 for anything else."""
+        """A formula for the marks: 0 for none, 1 a birth, 2 a death and 3 anything else."""
         births, deaths = (
             "+".join(f'(TRIM({cells})="{sign}")' for sign in signs)
             for signs in (BIRTH_MARKS, DEATH_MARKS)
@@ -119,13 +116,11 @@ def _fate(panel: TaskPanel, variant: Variant) -> None:
     view, labels = _place(panel, "View"), panel.labels
     panel.instruct()
     _add_film(panel, view, variant.film)
-    lines = {
-        name: panel.at(6 + 2 * n, view.right + 2)
-        for n, name in enumerate(("generation", "fate", "since", "period"))
-    }
-    cells = {name: line.part(0, 4, 1, 4) for name, line in lines.items()}
-    for name, line in lines.items():
+    cells = {}
+    for index, name in enumerate(("generation", "fate", "since", "period")):
+        line = panel.at(6 + 2 * index, view.right + 2)
         panel.label(line, name, 4)
+        cells[name] = line.part(0, 4, 1, 4)
     panel.add_spun_field(cells["generation"], "Ahead", 0, LAST_FRAME)
     for name in ("fate", "since", "period"):
         panel.field(cells[name], f"{name.capitalize()}Answer", None)
@@ -137,7 +132,8 @@ def _fate(panel: TaskPanel, variant: Variant) -> None:
     film, fates = variant.film, ",".join(f'"{word}"' for word in words)
     fate = f"MATCH(TRIM(FateAnswer),{{{fates}}},0)"
     given = f"({fate}+4*SinceAnswer+IF({fate}=3,256*PeriodAnswer,0))"
-    right = FATES.index(film.fate) + 1 + 4 * film.since + 256 * film.period * (film.period > 1)
+    period = film.period if film.period > 1 else 0
+    right = FATES.index(film.fate) + 1 + 4 * film.since + 256 * period
     panel.judge(
         f'IF(COUNTA(FateAnswer,SinceAnswer)<2,"waiting",IF(IFERROR({disguised_formula(given, 4)}='
         f'{disguised(right, 4)},FALSE),"right","fate_wrong"))'
@@ -146,11 +142,10 @@ def _fate(panel: TaskPanel, variant: Variant) -> None:
 
 
 def _add_film(panel: TaskPanel, view: Area, film: Film) -> None:
-    """Stored boards, a number a row. Formulas for them would give task 2 away."""
+    """Add the generations as numbers, one a row. Formulas for them would give task 2 away."""
     draft = panel.draft
-    table = Area(
-        draft.add_sheet("Film", "FilmSheet", hidden=True).title, 1, 1, len(film.frames), view.rows
-    )
+    title = draft.add_sheet("Film", "FilmSheet", hidden=True).title
+    table = Area(title, 1, 1, len(film.frames), view.rows)
     draft.name("Film", table)
     for frame in film.frames:
         draft.book[table.sheet].append((frame @ 2 ** np.arange(view.columns)).tolist())

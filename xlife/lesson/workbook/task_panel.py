@@ -34,25 +34,19 @@ def disguised_formula(number: str, salt: int) -> str:
 
 
 class TaskPanel(Panel):
-    """`results` collects what its formulas give before the pupil has begun."""
+    """A task's sheet. `results` collects what its formulas give before the pupil has begun."""
 
     def __init__(self, draft: Draft, number: int, pupil: str, *, small: bool = False) -> None:
-        ruler = Ruler([12] + [_CELL] * COLUMNS, [28, 70, 26, 22] + [_CELL] * 15)
-        if small:
-            ruler = Ruler(
-                [12] + [_SMALL_CELL] * 15 + [34] * 14, [28, 70, 26, 22] + [_SMALL_CELL] * 15
-            )
+        widths = [_SMALL_CELL] * 15 + [34] * 14 if small else [_CELL] * COLUMNS
+        ruler = Ruler([12, *widths], [28, 70, 26, 22] + [_SMALL_CELL if small else _CELL] * 15)
         self._verdict: dict[str, Formula[Any]] = {}
         super().__init__(draft, ruler, self._verdict, _WAITING, f"Task{number}")
         self.number, self.results = number, dict[Area, Rows]()
         self.sheet.sheet_view.showRowColHeaders = True
         heading = f"{number}. {self.labels[f'heading{number}']}"
-        draft.put(
-            self.at(1, 2, 1, 15), heading, font=font(14, bold=True), alignment=aligned("left")
-        )
-        draft.put_text(
-            self.at(1, 17, 1, 14), pupil, font=font(11, MUTED), alignment=aligned("right")
-        )
+        left, right = self.at(1, 2, 1, 15), self.at(1, 17, 1, 14)
+        draft.put(left, heading, font=font(14, bold=True), alignment=aligned("left"))
+        draft.put_text(right, pupil, font=font(11, MUTED), alignment=aligned("right"))
 
     def at(self, row: int, column: int, rows: int = 1, columns: int = 1) -> Area:
         return Area(self.sheet.title, row, column, rows, columns)
@@ -63,7 +57,7 @@ class TaskPanel(Panel):
         self.draft.put(self.at(2, 2, 1, COLUMNS), text, font=font(), alignment=wrapped)
 
     def judge(self, key_formula: str) -> None:
-        """The formula gives the key of a message: `waiting`, `right` or a hint."""
+        """Show a verdict, whose formula gives a message's key: `waiting`, `right` or a hint."""
         bar, key, name = self.at(3, 2, 1, COLUMNS), self.at(1, 1), f"Task{self.number}Verdict"
         self.put_formula(key, key_formula, "waiting", number_format=";;;")
         self._verdict[name] = Formula(text_formula(key.absolute), str)
@@ -93,9 +87,8 @@ class TaskPanel(Panel):
             "alignment": aligned("center"),
             "number_format": number_format,
         }
-        for place, value in area.placed(
-            (np.full(area.shape, None) if values is None else values).tolist()
-        ):
+        shown = np.full(area.shape, None) if values is None else values
+        for place, value in area.placed(shown.tolist()):
             self.draft.put(self.at(*place), value, **style)  # type: ignore[arg-type]
         if name:
             self.draft.name(name, area)
@@ -103,7 +96,7 @@ class TaskPanel(Panel):
             self.note(self.at(4, area.left, 1, area.columns), self.labels[caption])
 
     def light(self, area: Area, condition: str, color: str = PALETTE.alive) -> None:
-        """`{}` in the condition stands for the cell."""
+        """Colour the cells that meet a condition, in which `{}` stands for the cell."""
         self.highlight(area, condition.replace("{}", area.part(0, 0).relative), color, "FFFFFF")
 
     def tick_rows(self, area: Area, digit: Callable[[str], str], expected: NDArray[Any]) -> str:

@@ -22,7 +22,7 @@ _WORDS = {"true": "1", "false": "0", "истина": "1", "ложь": "0", "іс
 
 
 def read_grid(path: Path, cells: str | None = None) -> Board:
-    """That range of cells, or else all that lies below a title."""
+    """Read the board in that range of cells, or else in all that lies below a title."""
     text, arena = read_text(path), parse_area((cells or "").upper())
     if cells and not arena:
         raise XlifeError(f"--arena {cells!r} is not a range; write it like B2:K11")
@@ -55,7 +55,7 @@ def read_grid(path: Path, cells: str | None = None) -> Board:
 
 
 def _tidy(cell: str) -> str:
-    """A lone space is a live cell, so it stays."""
+    """Normalise a cell's text. A lone space is a live cell, so it stays."""
     if len(cell) < 2:
         return cell
     cell = cell.strip().removeprefix("'") or " "
@@ -68,7 +68,7 @@ def _is_title(row: list[str]) -> bool:
 
 
 def _without_margins(rows: list[list[str]]) -> list[list[str]]:
-    """Where dead cells are spelled out, empty ones around them are no part of the grid."""
+    """Drop the empty cells around a grid whose dead cells are spelled out."""
     if not any("0" in row or "." in row for row in rows):
         return rows
     filled = [index for index, row in enumerate(rows) if any(row)]

@@ -7,6 +7,7 @@ from it lies a block of formulas of the same shape, each reading three by three 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -17,8 +18,7 @@ from xlife.life.store import is_alive
 from xlife.spreadsheet.area import Area, Place, parse_area
 from xlife.spreadsheet.book import MAX_CELLS, Book
 from xlife.spreadsheet.formula_parts import parts_of
-from xlife.spreadsheet.sheet import Unreadable
-from xlife.spreadsheet.values import as_count
+from xlife.spreadsheet.sheet import Unreadable, as_count
 
 _CLASSIC_CORNER = 5, 3
 _MAX_RIM_LENGTH = 1000
@@ -42,14 +42,15 @@ class ForeignLayout:
             for box, count in _patches(title, book.formulas(title)):
                 inside = box.grown(-1)
                 if min(box.shape) >= 5 and not self._has_formulas(inside, count):
-                    self._rims += [inside] if self._has_rim(inside) else []
+                    if self._has_rim(inside):
+                        self._rims.append(inside)
                 elif min(box.rows, box.columns) >= 3 and 2 * count >= box.rows * box.columns:
                     self._blocks.append(box)
         self.arena = self._given(flags.arena, "--arena") if flags.arena else self._find_arena()
 
     @cached_property
     def next(self) -> Area | None:
-        """None if no block of formulas fits the arena."""
+        """The block of formulas for the next generation; None if none fits the arena."""
         arena = self.arena
         if self._flags.next:
             given = self._given(self._flags.next, "--next", arena.sheet)
@@ -66,7 +67,7 @@ class ForeignLayout:
         if len(fitting) > 1:
             choices = " or ".join(sorted(block.qualified.replace("$", "") for block in fitting))
             raise XlifeError(f"the next generation may be {choices}; say which with --next")
-        return fitting.pop() if fitting and min(fitting, key=str).is_on_sheet else None
+        return next((block for block in fitting if block.is_on_sheet), None)
 
     @cached_property
     def torus(self) -> bool:
@@ -84,7 +85,7 @@ class ForeignLayout:
 
     @cached_property
     def counter(self) -> Area | None:
-        """The classic layout counts the population, and four cells on the generation."""
+        """The generation's cell, which the classic layout has four right of the population's."""
         population, generation = (self.arena.part(self.arena.rows + 2, at) for at in (8, 12))
         formulas = self.book.formulas(self.arena.sheet)
         if population.corner not in formulas or generation.corner in formulas:
@@ -123,7 +124,7 @@ class ForeignLayout:
         )
 
     def _has_rim(self, area: Area) -> bool:
-        """Formulas along all four sides, which a table with its totals has not."""
+        """Whether formulas run along all four sides, as they don't round a table with totals."""
         formulas, (rows, columns) = self.book.formulas(area.sheet), area.shape
         sides = [area.part(row, 0, 1, columns) for row in (-1, rows)]
         sides += [area.part(0, column, rows, 1) for column in (-1, columns)]
@@ -132,16 +133,11 @@ class ForeignLayout:
         return sorted(filled)[1] > 0.5
 
     def _looks_like_a_board(self, area: Area) -> bool:
-        """A step overwrites it, so a table of figures or words must never pass for one."""
-        cells = (
-            (value for row in self.book.cells(area) for value in row)
-            if self.book.holds(area)
-            else ()
-        )
+        """Whether it holds only marks. A step overwrites it, so figures and words must not pass."""
+        cells = chain(*self.book.cells(area)) if self.book.holds(area) else ()
         marks = {value for value in cells if is_alive(value) and not isinstance(value, Unreadable)}
-        return len(marks) <= _MAX_MARKS and all(
-            m == 1 or (isinstance(m, str) and len(m) == 1) for m in marks
-        )
+        short = all(mark == 1 or (isinstance(mark, str) and len(mark) == 1) for mark in marks)
+        return short and len(marks) <= _MAX_MARKS
 
     def _within_zeros(self, title: str) -> Area | None:
         """The classic arena, if a whole rim of zeros shows its size."""
@@ -168,12 +164,9 @@ class ForeignLayout:
                 for (row, column), formula in self._samples(block)
                 if (read := _read_by(formula, block.sheet)) and read.shape == (3, 3)
             )
-            if (
-                votes
-                and self.book.holds(source := votes.most_common(1)[0][0])
-                and source.is_on_sheet
-            ):
-                sources[block] = source
+            for source, _ in votes.most_common(1):
+                if self.book.holds(source) and source.is_on_sheet:
+                    sources[block] = source
         return sources
 
     def _reads_across(self) -> bool:
@@ -185,13 +178,13 @@ class ForeignLayout:
             if block.shape == arena.shape
         ]
         read = (area.on(arena.sheet) for text in corners for area in _references(text))
-        return any(
-            arena.contains(area) and not arena.part(0, 0, 2, 2).contains(area) for area in read
-        )
+        near = arena.part(0, 0, 2, 2)
+        return any(arena.contains(area) and not near.contains(area) for area in read)
 
     def _samples(self, block: Area) -> list[tuple[Place, str]]:
         formulas = self.book.formulas(block.sheet)
         spelled = [(place, text) for place in block.places() if (text := formulas.get(place))]
+        # An odd stride does not keep to one column of a block of even width.
         return spelled[:: (len(spelled) // _SAMPLES + 1) | 1]
 
     def _has_formulas(self, area: Area, out_of: int) -> bool:
@@ -238,9 +231,8 @@ def _patches(title: str, formulas: Mapping[Place, str]) -> Iterator[tuple[Area, 
 def _references(formula: str) -> Iterator[Area]:
     """The cells and ranges that a formula names with no `$`, which move when it is copied."""
     spelled = parts.references if (parts := parts_of(formula)) else []
-    return filter(
-        None, (parse_area(text) for text in spelled if "$" not in text.rpartition("!")[2])
-    )
+    areas = (parse_area(text) for text in spelled if "$" not in text.rpartition("!")[2])
+    return filter(None, areas)
 
 
 def _read_by(formula: str, home: str) -> Area | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import filterfalse
 from pathlib import Path
 from typing import Self
 
@@ -31,12 +32,11 @@ class ForeignSheet:
         # The file's own way of writing cells. Keys carry the type, since True equals 1.
         typed = Counter((type(value), value) for row in self.read("Arena") for value in row)
         marks = [
-            value for (value_type, value), _ in typed.most_common() if value_type is not Unreadable
+            value for (_, value), _ in typed.most_common() if not isinstance(value, Unreadable)
         ]
         self.alive = next(filter(is_alive, marks), layout.text_in_formulas or 1)
-        self.dead = next(
-            (None if mark == "" else mark for mark in marks if not is_alive(mark)), None
-        )
+        dead = next(filterfalse(is_alive, marks), None)
+        self.dead = None if dead == "" else dead
 
     @classmethod
     def of_grid(cls, path: Path, flags: Flags) -> Self:
@@ -47,30 +47,24 @@ class ForeignSheet:
         return cls(book, flags._replace(arena=arena.relative))
 
     def read(self, name: str) -> Rows:
-        return (
-            self.book.cells(self.layout.arena)
-            if name == "Arena"
-            else self._kept.get(name, [[None]])
-        )
+        if name == "Arena":
+            return self.book.cells(self.layout.arena)
+        return self._kept.get(name, [[None]])
 
     def address(self, name: str, row: int, column: int) -> str:
         counter = name == "Generation" and self.layout.counter
         return (counter or self.layout.arena).part(row, column).relative
 
     def write(self, changes: Sequence[Change]) -> None:
-        for name, rows, _ in changes:
+        for name, rows, first in changes:
             if name == "Arena":
                 self._spare_formulas()
                 marked = [[self.alive if cell else self.dead for cell in row] for row in rows]
                 self.book.put(self.layout.arena, marked)
             elif name == "Generation" and self.layout.counter:
                 self.book.put(self.layout.counter, rows)
-            if name in ("Generation", "Rule", "Torus"):
-                self._kept[name] = rows
-        # What was found out about a period holds for as long as the command runs.
-        for name, rows, first in changes:
-            if name in ("History", "Landmarks"):
-                old = self._kept[name]
+            # What was found out about a period holds for as long as the command runs.
+            if old := self._kept.get(name):
                 self._kept[name] = [*old[:first], *rows, *old[first + len(rows) :]]
 
     def _spare_formulas(self) -> None:

@@ -19,11 +19,11 @@ Step = Callable[[Bits, Bits, Bits], Bits]
 
 
 def stepper(rule: Rule, above: Shift, level: Shift, below: Shift, full: Bits) -> Step:
-    """The shifts line up a layer's row above, own row and row below. `full` has every bit set."""
+    """Make a rule's step. The shifts line up the row above, own and below; `full` is all ones."""
     neighbourhood, outcomes = rule.neighbourhood, _outcomes(rule)
 
     def conway(west: Bits, here: Bits, east: Bits) -> Bits:
-        """This one counts without the cell itself. Working in place spares arrays a copy."""
+        """Step Conway's rule, counting without the cell itself, and in place to spare copies."""
         side_ones, side_twos = west ^ east, west & east
         row_ones, row_twos = side_ones ^ here, side_ones & here
         row_twos |= side_twos
@@ -81,4 +81,5 @@ def _add(one: Bits, two: Bits, three: Bits) -> tuple[Bits, Bits]:
 def _outcomes(rule: Rule) -> list[tuple[int, int]]:
     """The totals that give a live cell: from a dead one (0), a live one (1) or either (2)."""
     kept = {count + 1 for count in rule.survives}
-    return [(n, (n in kept) + (n in kept and n in rule.born)) for n in sorted(kept | rule.born)]
+    either = dict.fromkeys(kept & rule.born, 2)
+    return sorted((dict.fromkeys(rule.born, 0) | dict.fromkeys(kept, 1) | either).items())

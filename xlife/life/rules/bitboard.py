@@ -22,7 +22,7 @@ def from_bits(bits: int, shape: tuple[int, int]) -> NDArray[np.bool_]:
 
 @lru_cache(maxsize=16)
 def bit_stepper(rule: Rule, shape: tuple[int, int], torus: bool) -> Callable[[int], int]:
-    """Each step first gives the board one more row at either end, so that rows need no wrapping."""
+    """Make a step for such boards. It adds a row at either end, so that rows need no wrapping."""
     rows, width = shape
     size, one_row = rows * width, (1 << width) - 1
     tall = (1 << size + 2 * width) - 1
@@ -30,7 +30,8 @@ def bit_stepper(rule: Rule, shape: tuple[int, int], torus: bool) -> Callable[[in
     last = first << width - 1
     not_first, not_last = tall ^ first, tall ^ last
     full = (1 << size) - 1
-    rule_step = stepper(rule, int, width.__rrshift__, (2 * width).__rrshift__, full)
+    shifts = (lambda bits: bits), (lambda bits: bits >> width), (lambda bits: bits >> 2 * width)
+    rule_step = stepper(rule, *shifts, full)
 
     def on_torus(bits: int) -> int:
         here = bits >> size - width | (bits | (bits & one_row) << size) << width

@@ -11,18 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from xlife.life.rules import plane
 from xlife.life.rules.library import OBJECTS, from_library
-from xlife.life.rules.plane import (
-    Colony,
-    Orbit,
-    connect,
-    find_orbit,
-    outline,
-    reach,
-    split,
-    to_cells,
-    to_colony,
-)
+from xlife.life.rules.plane import Colony, Orbit, find_orbit, outline, to_colony
 from xlife.life.rules.rule import CONWAY, Rule
 
 _MAX_NAMED_PERIOD = 15
@@ -56,7 +47,7 @@ def census(orbits: list[Orbit], rule: Rule) -> dict[Species, int]:
 
 
 def _objects(orbit: Orbit, rule: Rule) -> list[Colony]:
-    """The first phase, taken apart. A node is a live cell of some phase; a site is any cell."""
+    """Take the first phase apart. A node is a live cell of some phase; a site is any cell."""
     starts = np.cumsum([0, *(phase.size for phase in orbit.phases)])
     if starts[-1] > _MAX_CELLS:
         return orbit.phases[:1]
@@ -64,10 +55,10 @@ def _objects(orbit: Orbit, rule: Rule) -> list[Colony]:
     all_sites, all_nodes, all_bound, site_count = [], [], [], 0
     for index, phase in enumerate(orbit.phases):
         following = orbit.at(index + 1)
-        keys = np.append((reach(rule)[:, None] + phase).ravel(), following)
+        keys = np.append((plane.reach(rule)[:, None] + phase).ravel(), following)
         distinct, numbers = np.unique(keys, return_inverse=True)
         all_sites.append(site_count + numbers)
-        all_nodes.append(np.tile(starts[index] + np.arange(phase.size), reach(rule).size))
+        all_nodes.append(np.tile(starts[index] + np.arange(phase.size), plane.reach(rule).size))
         all_nodes.append(starts[(index + 1) % orbit.period] + np.arange(following.size))
         all_bound.append(np.isin(distinct, np.append(phase, following)))
         site_count += distinct.size
@@ -78,13 +69,13 @@ def _objects(orbit: Orbit, rule: Rule) -> list[Colony]:
     # A site that stays dead binds its neighbours only if some of them alone would give it birth.
     while True:
         linked = bound[sites]
-        labels = connect(starts[-1], nodes[linked], anchors[sites[linked]])
+        labels = plane.connect(starts[-1], nodes[linked], anchors[sites[linked]])
         shares, counts = np.unique(
             sites[~linked] * starts[-1] + labels[nodes[~linked]], return_counts=True
         )
         restless = shares[np.isin(counts, list(rule.born))] // starts[-1]
         if not restless.size:
-            return split(orbit.phases[0], labels[: starts[1]])
+            return plane.split(orbit.phases[0], labels[: starts[1]])
         bound[restless] = True
 
 
@@ -103,6 +94,6 @@ def _library_species() -> dict[bytes, Species]:
         orbit = find_orbit(to_colony(from_library(name).cells), CONWAY, _MAX_NAMED_PERIOD)
         assert orbit, name
         for phase, (down, right, order) in product(orbit.phases, product((1, -1), repeat=3)):
-            turned = to_cells(phase)[:, ::order] * np.array([down, right])
+            turned = plane.to_cells(phase)[:, ::order] * np.array([down, right])
             species[outline(to_colony(turned))] = Species(name)
     return species

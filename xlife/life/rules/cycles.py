@@ -18,7 +18,7 @@ class Cycle(NamedTuple):
 
 
 def find_cycle(board: Board, laws: Laws, at_least: int = 0) -> Cycle | None:
-    """By Brent's method, which compares whole boards. None if no repeat shows in good time."""
+    """Find the cycle that a board ends in, by Brent's method; None if that takes too long."""
     step, start = bit_stepper(laws.rule, board.shape, laws.torus), to_bits(board)
     milestone, ahead, period, stay = start, step(start), 1, 1
     for _ in range(max(at_least, _usual_limit(board))):

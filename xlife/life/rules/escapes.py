@@ -10,6 +10,8 @@ import numpy as np
 from xlife.life.rules.plane import Colony, Orbit, connect, find_orbit, split, to_cells, to_colony
 from xlife.life.rules.rule import Rule
 
+Lane = tuple[Fraction, Fraction, Fraction]
+
 _MAX_SHIP_PERIOD = 32
 
 # Cells act on each other only within two rows and columns. These are the moves that go that far.
@@ -36,7 +38,8 @@ def parting_orbits(colony: Colony, rule: Rule, longest: int) -> list[Orbit] | No
     for parts, period in groups:
         if not fleets or not (orbit := find_orbit(np.sort(np.concatenate(parts)), rule, period)):
             return None
-        orbits += [orbit] if orbit.phases[0].size else []
+        if orbit.phases[0].size:
+            orbits.append(orbit)
     parting = all(_never_meet(*pair) for pair in combinations(orbits, 2))
     return orbits if parting and len(orbits) > 1 else None
 
@@ -49,14 +52,16 @@ def _clusters(colony: Colony) -> list[Colony]:
 
 
 def _never_meet(one: Orbit, other: Orbit) -> bool:
-    return any(
-        ahead[0] >= behind[0] and ahead[1] - behind[2] > distance
-        for pair in zip(_lanes(one), _lanes(other), _OUT_OF_REACH, strict=True)
-        for ahead, behind, distance in (pair, (pair[1], pair[0], pair[2]))
-    )
+    lanes = zip(_lanes(one), _lanes(other), _OUT_OF_REACH, strict=True)
+    return any(_leaves(a, b, distance) or _leaves(b, a, distance) for a, b, distance in lanes)
 
 
-def _lanes(orbit: Orbit) -> list[tuple[Fraction, Fraction, Fraction]]:
+def _leaves(ahead: Lane, behind: Lane, distance: int) -> bool:
+    (speed, tail, _), (chasing_speed, _, head) = ahead, behind
+    return speed >= chasing_speed and tail - head > distance
+
+
+def _lanes(orbit: Orbit) -> list[Lane]:
     """Along each axis: the speed, and the two ends of a band that moves with it and holds it."""
     lanes = []
     for axis in _AXES:

@@ -42,7 +42,8 @@ class HashLife:
         self._worked_out = 0
         # The edges of a square wrap into each other, which never reaches its middle in time.
         self._full = (1 << _ROW * _ROW) - 1
-        self._step = stepper(self._rule, _ROW.__rlshift__, int, _ROW.__rrshift__, self._full)
+        shifts = (lambda bits: bits << _ROW), (lambda bits: bits), (lambda bits: bits >> _ROW)
+        self._step = stepper(self._rule, *shifts, self._full)
 
         self._side = _ROW
         while self._side < max(pattern.shape) + 2 * generations:
@@ -70,10 +71,9 @@ class HashLife:
                 continue
             half = side // 2
             for index, quarter in enumerate(self._quarters[node]):
+                down, right = divmod(index, 2)
                 if quarter:
-                    waiting.append(
-                        (quarter, half, top + index // 2 * half, left + index % 2 * half)
-                    )
+                    waiting.append((quarter, half, top + down * half, left + right * half))
         return Pattern.of_cells(np.concatenate(found), self._rule)
 
     def _plant(self, cells: Cells, side: int) -> int:
@@ -127,7 +127,7 @@ class HashLife:
         return bits >> _LEAF // 2 * (_ROW + 1) & _LEAF_MASK
 
     def _advance_quarters(self, node: int, side: int, steps: int) -> int:
-        """Nine overlapping squares make the first steps, and four of their middles the rest."""
+        """Advance a square: nine overlapping ones make the first steps, and four the rest."""
         quarters, join, advance, half = self._quarters, self._join, self._advance, side // 2
         nw, ne, sw, se = quarters[node]
         (_, a1, a2, a3), (b0, _, b2, b3) = quarters[nw], quarters[ne]

@@ -91,7 +91,7 @@ class UnknownName(XlifeError):
 
 
 def library_name(typed: str) -> str:
-    """Case, punctuation, the order of words and remarks in brackets don't matter."""
+    """Find a pattern's name, whatever its case, punctuation, word order or bracketed remarks."""
     names = {name: name for name in LIBRARY} | _ALSO_KNOWN_AS
     by_words = {_words(spelling): name for spelling, name in names.items()}
     if name := by_words.get(_words(typed)):

@@ -34,7 +34,7 @@ class _GaveUp(Exception):
 
 @dataclass
 class ParentSearch:
-    """With `endless`, the board is a window on the plane, and has a margin of dead cells."""
+    """A search for a board's parents. If `endless`, it is a window on the plane with a margin."""
 
     board: Board
     laws: Laws
@@ -78,7 +78,7 @@ class ParentSearch:
 
 
 class _Problem:
-    """Only the `free` cells may live in the parent, and only the `watched` ones must come right."""
+    """A SAT problem in which only `free` cells may live, and `watched` ones must come right."""
 
     def __init__(self, search: ParentSearch, free: Board, watched: Board) -> None:
         self._search, self._free, self._watched = search, free, watched
@@ -97,13 +97,13 @@ class _Problem:
         self._solver.delete()
 
     def solve(self, slices: int | None) -> bool | None:
-        """None if so many slices decide nothing."""
+        """Whether there is an answer; None if so many slices decide nothing."""
         while slices != 0:
             self._check_time()
             self._solver.conf_budget(_SLICE)
             if (answer := self._solver.solve_limited()) is not None:
                 return bool(answer)
-            slices = slices and slices - 1
+            slices = None if slices is None else slices - 1
         return None
 
     def thinned(self) -> Board:
@@ -161,7 +161,8 @@ def _forbidden(rule: Rule, alive: bool) -> list[tuple[list[int], list[int]]]:
     always, clauses = if_dead & if_alive, []
     for own, counts in (([], always), ([1], if_dead - always), ([-1], if_alive - always)):
         for _, run in groupby(enumerate(sorted(counts)), lambda entry: entry[1] - entry[0]):
-            low, *_, high = [count for _, count in run] * 2
+            adjacent = [count for _, count in run]
+            low, high = adjacent[0], adjacent[-1]
             # The count is from low to high if so many neighbours live and so many are dead.
             for living in combinations(places, low):
                 for dead in combinations([p for p in places if p not in living], size - high):

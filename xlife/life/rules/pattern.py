@@ -29,7 +29,7 @@ class Pattern:
 
     @classmethod
     def of_cells(cls, cells: Cells, rule: Rule | None = None) -> Self:
-        """In the smallest box. The cells may be anywhere, in any order, and repeated."""
+        """Put cells in their smallest box. They may be anywhere, in any order, and repeated."""
         if not len(cells):
             return cls(np.zeros((0, 2), np.int64), (1, 1), rule)
         cells = cells - cells.min(axis=0)

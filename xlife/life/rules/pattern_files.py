@@ -23,7 +23,7 @@ _OTHER_FORMATS = {
 
 
 def read_text(path: Path) -> str:
-    """Unpacked and decoded, with lines that end in a newline alone."""
+    """Read a text file, gzipped or not, with lines that end in a newline alone."""
     with path.open("rb") as file:
         data = file.read(MAX_FILE_BYTES + 1)
     if data.startswith(b"\x1f\x8b") and len(data) <= MAX_FILE_BYTES:

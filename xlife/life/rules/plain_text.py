@@ -30,7 +30,7 @@ def is_list(text: str) -> bool:
 
 
 def parse_drawing(text: str) -> Pattern:
-    """Rows of cells. In Life 1.05, each `#P x y` begins a block of them."""
+    """Read rows of cells. In Life 1.05, each `#P x y` begins a block of them."""
     pieces = ["", *_BLOCK.split(text, _MAX_BLOCKS)]
     if _BLOCK.search(pieces[-1]):
         raise XlifeError(f"it has over {_MAX_BLOCKS:,} blocks; save it as RLE")
@@ -46,7 +46,7 @@ def parse_list(text: str) -> Pattern:
 
 
 def to_drawing(pattern: Pattern) -> str:
-    """`.cells`, which has no place for a rule but a comment."""
+    """Write a pattern as `.cells`, which has no place for a rule but a comment."""
     rows = np.where(pattern.board, np.uint8(ord("O")), np.uint8(ord(".")))
     return "\n".join([f"!Rule: {pattern.laws.rule}", *(row.tobytes().decode() for row in rows), ""])
 
@@ -69,7 +69,7 @@ def _drawn(block: str) -> Cells:
 
 
 def _places(lines: str) -> Cells:
-    """Each line is x and y."""
+    """Read lines of x and y as rows and columns."""
     if stray := re.search(f"^(?!{_PLACE.pattern}$).+", lines, re.MULTILINE):
         raise XlifeError(f"{stray[0][:40]!r} is not x and y, each within {MAX_SIDE:,}")
     return np.array(lines.split(), np.int64).reshape(-1, 2)[:, ::-1]

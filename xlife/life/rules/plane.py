@@ -27,7 +27,7 @@ def to_cells(colony: Colony) -> Cells:
 
 
 def outline(colony: Colony) -> bytes:
-    """Equal for colonies that differ only in their place."""
+    """A key that is equal for colonies that differ only in their place."""
     return (colony - colony[:1]).tobytes()
 
 
@@ -55,7 +55,7 @@ def next_colony(colony: Colony, rule: Rule) -> Colony:
 
 @cache
 def _outcomes(rule: Rule) -> NDArray[np.bool_]:
-    """By the count of neighbours, plus 10 for a live cell."""
+    """Whether a cell lives on, by its count of neighbours, plus 10 if it is alive."""
     return np.array([n in counts for counts in (rule.born, rule.survives) for n in range(10)])
 
 

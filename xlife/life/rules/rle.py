@@ -25,7 +25,7 @@ _TAGS, _HISTORY_TAGS = ("b.", "oOxyA"), ("b.BDF", "oACE")
 
 
 def parse_rle(text: str) -> Pattern:
-    """Lines end in a newline alone."""
+    """Read RLE whose lines end in a newline alone."""
     header = HEADER.search(text)
     old_rule = _OLD_RULE.search(text)
     laws = (header and header["rule"]) or (old_rule and old_rule[1]) or ""
@@ -55,7 +55,7 @@ def parse_rle(text: str) -> Pattern:
 
 
 def rule_in_file(text: str) -> Rule:
-    """Golly also takes `B234` for a rule with no survivals."""
+    """Read a rule as Golly does, which also takes `B234` for one with no survivals."""
     return parse_rule(f"{text}/S" if re.fullmatch(r"[Bb]\d+", text) else text)
 
 
@@ -117,7 +117,7 @@ def _read_cells(body: str, dead: str, alive: str) -> Cells:
 
 
 def _in_arena(pattern: Pattern, grid: re.Match[str], position: re.Match[str] | None) -> Pattern:
-    """Placed as Golly places it, where (0, 0) is the middle of the field."""
+    """Place a pattern in its arena as Golly does, with (0, 0) in the middle."""
     shape = (_side(grid["y"] or grid["x"]), _side(grid["x"]))
     pattern = replace(pattern, torus=grid["kind"].upper() == "T", arena=shape)
     corner = [int(position[2]), int(position[1])] if position else -(np.array(pattern.shape) // 2)

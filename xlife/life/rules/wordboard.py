@@ -24,7 +24,7 @@ def after(board: NDArray[np.bool_], rule: Rule, torus: bool, steps: int) -> NDAr
     rows, columns = board.shape
     run = -(-(rows + 2) // _BITS)
     words, following = _packed(board, run), np.zeros((columns + 2, run + 2), np.uint64)
-    above, level, below = (itemgetter(slice(start, start - 2 or None)) for start in range(3))
+    above, level, below = map(itemgetter, (np.s_[:-2], np.s_[1:-1], np.s_[2:]))
     step, stride = stepper(rule, above, level, below, ~np.uint64(0)), run + 2
     for _ in range(steps):
         _fill_borders(words, rows, torus)

@@ -16,14 +16,9 @@ _NEVER_TYPED = "-9.87654321E+99"
 
 def format_as_squared_paper(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -> None:
     line = Side("thin", color=palette.lines) if cell_pixels >= _MIN_RULED_CELL else Side()
-    draft.put(
-        arena.part(0, 0),
-        fill=fill(palette.dead),
-        border=Border(line, line, line, line),
-        font=font(6),
-        number_format=_SHOW_NOTHING,
-    )
-    draft.tilings.append((arena.part(0, 0), arena))
+    first, border, paper = arena.part(0, 0), Border(line, line, line, line), fill(palette.dead)
+    draft.put(first, fill=paper, border=border, font=font(6), number_format=_SHOW_NOTHING)
+    draft.tilings.append((first, arena))
 
 
 def format_arena(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -> None:
@@ -44,7 +39,7 @@ def format_arena(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) 
 def light_cells(
     sheet: Worksheet, area: Area, place: str, palette: Palette, only_if: str = ""
 ) -> None:
-    """`place` is the row and column of the board that the area's first cell shows."""
+    """Colour live cells. `place` is the board's row and column that the first cell shows."""
     now, following = f"INDEX(Alive,{place})", f"INDEX(NextGeneration,{place})"
     for condition, color in (
         (f"IF(TintOn,{following}<{now})", palette.dying),

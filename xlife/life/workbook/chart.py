@@ -5,14 +5,9 @@ from openpyxl.chart.axis import ChartLines, DateAxis
 from openpyxl.chart.data_source import NumFmt
 from openpyxl.chart.shapes import GraphicalProperties
 from openpyxl.chart.text import RichText
+from openpyxl.drawing import text
 from openpyxl.drawing.line import LineProperties
 from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
-from openpyxl.drawing.text import (
-    CharacterProperties,
-    Paragraph,
-    ParagraphProperties,
-    RichTextProperties,
-)
 
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.draft import MUTED, Draft
@@ -27,34 +22,28 @@ def add_population_chart(
         return Reference(draft.book[data.sheet], data.left, data.top, data.left, data.bottom)
 
     series = Series(column(populations))
-    series.graphicalProperties = GraphicalProperties(
-        solidFill=color, ln=LineProperties(noFill=True)
-    )
+    no_line = LineProperties(noFill=True)
+    series.graphicalProperties = GraphicalProperties(solidFill=color, ln=no_line)
     chart = AreaChart()
     # A date axis is the one that LibreOffice labels at fixed steps, and so draws quickly.
-    chart.x_axis = DateAxis(
-        axId=10,
-        crossAx=100,
-        baseTimeUnit="days",
-        majorUnit=generations.rows // 5,
-        majorTimeUnit="days",
-    )
+    chart.x_axis = DateAxis(axId=10, crossAx=100, baseTimeUnit="days", majorTimeUnit="days")
+    chart.x_axis.majorUnit = generations.rows // 5
     chart.x_axis.auto = False
     chart.x_axis.numFmt = NumFmt("0", sourceLinked=False)
     chart.append(series)
     chart.set_categories(column(generations))
     chart.legend = None
     chart.roundedCorners = False
-    chart.graphical_properties = GraphicalProperties(noFill=True, ln=LineProperties(noFill=True))
+    chart.graphical_properties = GraphicalProperties(noFill=True, ln=no_line)
 
-    small = ParagraphProperties(defRPr=CharacterProperties(sz=800, solidFill=MUTED))
+    small = text.ParagraphProperties(defRPr=text.CharacterProperties(sz=800, solidFill=MUTED))
     faint = GraphicalProperties(ln=LineProperties(solidFill=_GRIDLINE))
     for axis in (chart.x_axis, chart.y_axis):
         axis.delete = False
         axis.majorTickMark = "none"
         axis.tickLblPos = "nextTo"
         axis.spPr = faint
-        axis.txPr = RichText(RichTextProperties(rot=0), p=[Paragraph(pPr=small)])
+        axis.txPr = RichText(text.RichTextProperties(rot=0), p=[text.Paragraph(pPr=small)])
     chart.x_axis.axPos = "b"
     chart.y_axis.scaling.min = 0
     chart.y_axis.majorGridlines = ChartLines(faint)

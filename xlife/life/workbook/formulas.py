@@ -7,17 +7,9 @@ from xlife.life.rules.board import Board, population
 from xlife.life.rules.history import HISTORY_ROWS, Record
 from xlife.life.rules.playthrough import LAST_GENERATION, Playthrough
 from xlife.life.rules.rule import tidy_rule
-from xlife.spreadsheet.named_formulas import (
-    COMMON_DISPLAYS,
-    BookFacts,
-    Formula,
-    common_formulas,
-    filled_text,
-    note_below_status,
-    switch_formula,
-)
-from xlife.spreadsheet.sheet import value_of
-from xlife.spreadsheet.values import as_text
+from xlife.spreadsheet import named_formulas as common
+from xlife.spreadsheet.named_formulas import BookFacts, Formula, filled_text, switch_formula
+from xlife.spreadsheet.sheet import as_text, value_of
 
 CHART_POINTS = 100
 # The chart's axis counts in days, so it shows only a generation's last six digits.
@@ -76,8 +68,7 @@ class Facts(BookFacts):
 
     @property
     def status(self) -> str:
-        text = self.text(self.status_key).replace("{period}", str(self.found("period")))
-        return text.replace("{since}", str(self.found("since")))
+        return self.text(self.status_key, period=self.found("period"), since=self.found("since"))
 
     def found(self, field: str) -> object:
         value = getattr(self.stored, field, None)
@@ -156,7 +147,7 @@ WORKINGS: dict[str, Formula[Facts]] = {
     ),
     "TintOn": Formula(switch_formula("TintChanges"), lambda f: f.switch("TintChanges")),
     "DrawingOn": Formula(switch_formula("ClickDraws"), lambda f: f.switch("ClickDraws")),
-    **common_formulas("Arena"),
+    **common.workings("Arena"),
     "CombRowsAbove": Formula(
         "ROW(INDEX(Honeycomb,1,1))-1", lambda f: f.book.area("Honeycomb").top - 1
     ),
@@ -234,10 +225,10 @@ DISPLAYS: dict[str, Formula[Facts]] = {
         f"IF(FindingShown,Finding,{filled_text('StatusKey', period='Period', since='Since')}))",
         lambda f: f.status,
     ),
-    **COMMON_DISPLAYS,
-    "MacrosWarning": note_below_status('IF(FindingShown,FindingDetail&"","")'),
+    **common.DISPLAYS,
+    "MacrosWarning": common.note_below_status('IF(FindingShown,FindingDetail&"","")'),
     "HoneycombStatus": Formula("Status", lambda f: f.status),
-    "HoneycombNote": note_below_status(
+    "HoneycombNote": common.note_below_status(
         filled_text(
             'IF(RuleShape="H","honeycomb_note","honeycomb_unused")',
             generation="GenerationNow",

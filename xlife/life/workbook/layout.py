@@ -66,9 +66,8 @@ class Layout:
     def ruler(self) -> Ruler:
         last_row = max(self.arena.bottom + 1, self.panel(PANEL_LINES - 1, 0).bottom)
         cells = [self.cell_pixels]
-        return Ruler(
-            self.inserted.columns_before(_LEFT_COLUMNS)
-            + [*cells * self.shape[1], _FRAME, _GAP] * (1 + self.with_view)
-            + [_NARROW_PANEL_COLUMN if self.with_view else _PANEL_COLUMN] * PANEL_COLUMNS,
-            self.inserted.rows_around(_TOP_ROWS) + cells * (last_row - self.arena.top + 1),
-        )
+        board = [*cells * self.shape[1], _FRAME, _GAP]
+        panel = [_NARROW_PANEL_COLUMN if self.with_view else _PANEL_COLUMN] * PANEL_COLUMNS
+        beside = board + panel if self.with_view else panel
+        heights = self.inserted.rows_around(_TOP_ROWS) + cells * (last_row - self.arena.top + 1)
+        return Ruler(self.inserted.columns_before(_LEFT_COLUMNS) + board + beside, heights)

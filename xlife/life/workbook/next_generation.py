@@ -41,7 +41,7 @@ def add_next_sheet(draft: Draft, shape: Shape, palette: Palette) -> None:
 
 
 def alive_in(cells: str) -> str:
-    """1 or 0 for each of these cells. Excel tells FALSE from 0, so both are named."""
+    """A formula for 1 or 0 in each of these cells. Excel tells FALSE from 0, so it names both."""
     return "*".join(f"({cells}<>{dead})" for dead in ("0", "FALSE", '""', '"."', '"0"', '"FALSE"'))
 
 
@@ -69,11 +69,9 @@ def add_border(draft: Draft, alive: Area) -> None:
 
 
 def add_codes(draft: Draft, alive: Area, weights: Area, codes: Area) -> Area:
-    """Formulas for the text that `rules.code` describes. Returns the cell with all of it."""
-    words = [
-        (start, min(_CELLS_PER_WORD, alive.columns - start))
-        for start in range(0, alive.columns, _CELLS_PER_WORD)
-    ]
+    """Add formulas for a board's code. Returns the cell with all of it."""
+    starts = range(0, alive.columns, _CELLS_PER_WORD)
+    words = [(start, min(_CELLS_PER_WORD, alive.columns - start)) for start in starts]
     for start, length in words:
         bits = digits_for(length) * CELLS_PER_DIGIT
         for offset in range(length):

@@ -13,7 +13,7 @@ from xlife.life.workbook.formulas import DISPLAYS
 from xlife.life.workbook.layout import PANEL_COLUMNS, PANEL_LINES, Layout
 from xlife.spreadsheet.draft import Draft
 from xlife.spreadsheet.panel import Panel
-from xlife.spreadsheet.values import as_count, as_switch, as_text
+from xlife.spreadsheet.sheet import as_count, as_switch, as_text
 
 _CHART_LINE = 16
 

@@ -8,16 +8,10 @@ from xlife.errors import XlifeError
 from xlife.game import Blueprint
 from xlife.life.options import MAX_AHEAD, MAX_PLAIN_CELLS, Palette
 from xlife.life.rules.board import Laws, Shape
+from xlife.life.workbook import next_generation
 from xlife.life.workbook.arena import format_arena, format_as_squared_paper
 from xlife.life.workbook.chart import add_population_chart
 from xlife.life.workbook.layout import PANEL_COLUMNS, PANEL_LINES, Layout
-from xlife.life.workbook.next_generation import (
-    add_border,
-    add_codes,
-    add_step,
-    alive_in,
-    light_ones,
-)
 from xlife.life.workbook.panel import laws_in, palette_in
 from xlife.life.workbook.plain_formulas import DISPLAYS, EXTRA_ROWS, TIMELINE, WORKINGS
 from xlife.life.workbook.workings import add_history_sheet, add_rule_tables
@@ -94,7 +88,7 @@ class _PlainPanel(Panel):
 
 
 def _add_chain(draft: Draft, shape: Shape, palette: Palette) -> Area:
-    """Each generation below the one before. Returns the timeline, which sums them up."""
+    """Add each generation below the one before. Returns the timeline, which sums them up."""
     sheet, (rows, columns) = draft.add_sheet(draft.labels["sheet_next"], "NextSheet"), shape
     stride = rows + EXTRA_ROWS
     set_widths(sheet, [20] * (columns + 3) + [200, 40] + [110] * len(TIMELINE))
@@ -113,13 +107,15 @@ def _add_chain(draft: Draft, shape: Shape, palette: Palette) -> Area:
 
     # Not one array formula: with no macro to read it, LibreOffice would not pass its changes on.
     for row, column in product(range(rows), range(columns)):
-        alive = alive_in(f"INDEX(Arena,{row + 1},{column + 1})")
+        alive = next_generation.alive_in(f"INDEX(Arena,{row + 1},{column + 1})")
         draft.put(boards[0].part(row, column), f"=IFERROR({alive},0)")
     for ahead, board in enumerate(boards):
         if ahead:
-            add_step(draft, boards[ahead - 1], board)
-        add_border(draft, board)
-        code = add_codes(draft, board, weights, codes.part(1 + ahead * stride, 0, rows)).relative
+            next_generation.add_step(draft, boards[ahead - 1], board)
+        next_generation.add_border(draft, board)
+        code = next_generation.add_codes(
+            draft, board, weights, codes.part(1 + ahead * stride, 0, rows)
+        ).relative
         so_far = timeline.part(0, TIMELINE.index("board"), ahead + 1).absolute
         # Not MATCH, which in Excel takes only 255 characters.
         order = timeline.part(0, -1, ahead + 1).absolute
@@ -127,5 +123,5 @@ def _add_chain(draft: Draft, shape: Shape, palette: Palette) -> Area:
         entries = ahead, f"=GenerationNow+{ahead}", f"=SUM({board.relative})", repeats, f"={code}"
         for column, entry in enumerate(entries, -1):
             draft.put(timeline.part(ahead, column), entry, font=font())
-    light_ones(sheet, palette, chain)
+    next_generation.light_ones(sheet, palette, chain)
     return timeline

@@ -10,8 +10,7 @@ from xlife.life.store import LifeStore
 from xlife.life.workbook import formulas
 from xlife.life.workbook.results import bordered, row_codes, rule_tables
 from xlife.spreadsheet.named_formulas import Formula, filled_text, results_of
-from xlife.spreadsheet.sheet import Rows, value_of
-from xlife.spreadsheet.values import as_count
+from xlife.spreadsheet.sheet import Rows, as_count, value_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 # The columns of `Timeline`, which has a row for each generation.
@@ -77,10 +76,7 @@ def _timeline(row: str, column: str) -> str:
 
 
 WORKINGS: dict[str, Formula[Facts]] = {
-    **{
-        name: Formula(formulas.WORKINGS[name].text, formulas.WORKINGS[name].result)
-        for name in _SHARED
-    },
+    **{name: formulas.WORKINGS[name] for name in _SHARED},
     "AheadValid": Formula(
         f"IF(ISNUMBER(Ahead),AND(Ahead>=0,Ahead<={MAX_AHEAD},Ahead=INT(Ahead)),ISBLANK(Ahead))",
         lambda f: f.ahead is not None,
@@ -115,11 +111,7 @@ DISPLAYS: dict[str, Formula[Facts]] = {
     ),
     "Status": Formula(
         filled_text("StatusKey", period="Period", since="Since", cell="ErrorCell"),
-        lambda f: (
-            f.text(f.plain_status_key)
-            .replace("{period}", str(f.period))
-            .replace("{since}", str(f.since))
-        ),
+        lambda f: f.text(f.plain_status_key, period=f.period, since=f.since),
     ),
 }
 
@@ -127,16 +119,13 @@ DISPLAYS: dict[str, Formula[Facts]] = {
 def results(book: XlsxBook) -> dict[str, Rows]:
     facts = Facts(book, LifeStore(book).play())
     play, columns = facts.play, facts.play.board.shape[1]
-    return {
-        **results_of(WORKINGS | DISPLAYS, facts),
-        **rule_tables(play.laws.rule),
-        "View": facts.boards[facts.ahead or 0].astype(int).tolist(),
-        "Chain": [row for board in facts.boards for row in [*bordered(board, play.laws.torus), []]],
-        "ChainCodes": [
-            row for code in facts.codes for row in [[], *row_codes(code, columns), [], [code]]
-        ],
-        "Timeline": [
-            [play.generation + ahead, population(board), facts.repeats[ahead], facts.codes[ahead]]
-            for ahead, board in enumerate(facts.boards)
-        ],
-    }
+    chain: list[list[object]] = []
+    codes: list[list[object]] = []
+    timeline = []
+    for ahead, (board, code) in enumerate(zip(facts.boards, facts.codes, strict=True)):
+        chain += [*bordered(board, play.laws.torus), []]
+        codes += [[], *row_codes(code, columns), [], [code]]
+        timeline.append([play.generation + ahead, population(board), facts.repeats[ahead], code])
+    view = facts.boards[facts.ahead or 0].astype(int).tolist()
+    tables = {"View": view, "Chain": chain, "ChainCodes": codes, "Timeline": timeline}
+    return {**results_of(WORKINGS | DISPLAYS, facts), **rule_tables(play.laws.rule), **tables}

@@ -15,8 +15,8 @@ from xlife.spreadsheet.xlsx_book import XlsxBook
 
 def results(book: XlsxBook) -> dict[str, Rows]:
     facts = Facts(book, LifeStore(book).play())
-    play = facts.play
-    axis_from = facts.chart_from // AXIS_SPAN * AXIS_SPAN
+    play, axis_from = facts.play, facts.chart_from // AXIS_SPAN * AXIS_SPAN
+    charted = range(facts.chart_from, facts.chart_from + CHART_POINTS)
     return {
         **results_of(WORKINGS | DISPLAYS, facts),
         "Alive": play.board.astype(int).tolist(),
@@ -25,10 +25,7 @@ def results(book: XlsxBook) -> dict[str, Rows]:
         "RowCodes": row_codes(play.record.code, play.board.shape[1]),
         "BoardCode": [[play.record.code]],
         **rule_tables(play.laws.rule),
-        "ChartData": [
-            [generation, _population_at(generation, play), generation - axis_from]
-            for generation in range(facts.chart_from, facts.chart_from + CHART_POINTS)
-        ],
+        "ChartData": [[n, _population_at(n, play), n - axis_from] for n in charted],
     }
 
 
@@ -38,10 +35,7 @@ def _population_at(generation: int, play: Playthrough) -> int | str:
 
 
 def bordered(board: Board, torus: bool) -> list[list[object]]:
-    rows: list[list[object]] = np.pad(
-        board.astype(int), 1, "wrap" if torus else "constant"
-    ).tolist()
-    return rows
+    return [row.tolist() for row in np.pad(board.astype(int), 1, "wrap" if torus else "constant")]
 
 
 def row_codes(code: str, columns: int) -> list[list[object]]:
@@ -50,9 +44,6 @@ def row_codes(code: str, columns: int) -> list[list[object]]:
 
 
 def rule_tables(rule: Rule) -> dict[str, Rows]:
-    return {
-        "RuleTable": [
-            [int(n in counts) for n in range(9)] for counts in (rule.born, rule.survives)
-        ],
-        "Neighbours": [[int((r, c) in rule.neighbours) for c in (-1, 0, 1)] for r in (-1, 0, 1)],
-    }
+    table = [[int(n in counts) for n in range(9)] for counts in (rule.born, rule.survives)]
+    mask = [[int((r, c) in rule.neighbours) for c in (-1, 0, 1)] for r in (-1, 0, 1)]
+    return {"RuleTable": table, "Neighbours": mask}

@@ -16,7 +16,7 @@ _LARGE = 2500
 
 
 def trial_boards(shape: Shape) -> Iterator[Board]:
-    """Random boards try each neighbour. Tilings give each cell, alive and dead, every total."""
+    """Make test boards: random ones, and tilings that give every cell each total."""
     size = shape[0] * shape[1]
     for seed, density in enumerate(_DENSITIES * (1 if size > _LARGE else 3)):
         yield random_board(shape, round(size * density), seed)
@@ -46,10 +46,8 @@ class Trial:
         broken = np.array([[isinstance(value, Unreadable) for value in row] for row in results])
         lives = np.array([[is_alive(value) for value in row] for row in results])
         # Copied back, cells that live by another mark than the rest would not be counted.
-        if (
-            self.copied_back
-            and len({value for row in results for value in row if is_alive(value)}) > 1
-        ):
+        marks = {value for row in results for value in row if is_alive(value)}
+        if self.copied_back and len(marks) > 1:
             broken |= lives & np.array([[value != self.alive for value in row] for row in results])
         wrong: Board = broken | (lives != self.expected(board))
         return wrong
@@ -65,9 +63,8 @@ class Trial:
     def smallest(self, cell: Place, board: Board) -> Board:
         """The board, less every live cell without which that cell is still wrong."""
         rows, columns = np.indices(board.shape)
-        near = ((rows - cell[0] + 1) % len(board) < 3) & (
-            (columns - cell[1] + 1) % board.shape[1] < 3
-        )
+        down, across = (rows - cell[0] + 1) % len(board), (columns - cell[1] + 1) % board.shape[1]
+        near = (down < 3) & (across < 3)
         if self.faults(board & near)[cell]:
             board = board & near
         chunk = int(board.sum())

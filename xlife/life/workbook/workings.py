@@ -16,7 +16,7 @@ from xlife.spreadsheet.draft import Draft, font, set_widths
 
 
 def add_workings_sheet(draft: Draft) -> Area:
-    """Returns where the chart's data lie."""
+    """Add the named workings, the rule's tables and the chart's data. Returns the last."""
     sheet = draft.add_workings(WORKINGS, [110, 120, 110, 110] + [30] * 9, STATE)
     add_rule_tables(draft, Area(sheet.title, 4, 8))
     chart_data = Area(sheet.title, 4, 4, CHART_POINTS, 3)
@@ -30,7 +30,7 @@ def add_rule_tables(draft: Draft, corner: Area) -> None:
 
 
 def _add_rule_table(draft: Draft, table: Area) -> None:
-    """Under a bad rule nothing is born and all survive, so the next generation equals this one."""
+    """Add the table of births and survivals. Under a bad rule it leaves the board as it is."""
     draft.name("RuleTable", table)
     draft.add_headings(table.part(-1, -1), ["neighbours"])
     for row, (letter, digits) in enumerate((("B", "RuleBorn"), ("S", "RuleSurvives"))):
@@ -42,14 +42,11 @@ def _add_rule_table(draft: Draft, table: Area) -> None:
 
 
 def _add_neighbours(draft: Draft, mask: Area) -> None:
-    """1 for each cell around the middle one that counts under the rule."""
+    """Add a mask with 1 for each cell around the middle one that counts under the rule."""
     draft.name("Neighbours", mask)
     for row, column in product(range(3), repeat=2):
-        lacking = [
-            f'RuleShape="{shape}"'
-            for shape, neighbours in NEIGHBOURS.items()
-            if (row - 1, column - 1) not in neighbours
-        ]
+        move = row - 1, column - 1
+        lacking = [f'RuleShape="{key}"' for key, moves in NEIGHBOURS.items() if move not in moves]
         formula = f"=IF(OR({','.join(lacking)}),0,1)" if lacking else 1
         draft.put(mask.part(row, column), 0 if row == column == 1 else formula, font=font())
 
@@ -64,12 +61,11 @@ def _add_chart_data(draft: Draft, data: Area) -> None:
         draft.put(data.part(row, 0), f"=ChartFrom+{row}", font=font())
         axis = f"={generation}-INT(ChartFrom/{AXIS_SPAN})*{AXIS_SPAN}"
         draft.put(data.part(row, 2), axis, font=font())
-        draft.put(
-            data.part(row, 1),
-            f'=IF({generation}>GenerationNow,"",IF({generation}=GenerationNow,Population,'
-            f'IF({kept},INDEX(History,{slot},2),"")))',
-            font=font(),
+        past = f'IF({kept},INDEX(History,{slot},2),"")'
+        count = (
+            f'=IF({generation}>GenerationNow,"",IF({generation}=GenerationNow,Population,{past}))'
         )
+        draft.put(data.part(row, 1), count, font=font())
 
 
 def add_history_sheet(draft: Draft) -> None:
@@ -92,7 +88,7 @@ def add_history_sheet(draft: Draft) -> None:
 
 
 def add_library_sheet(draft: Draft, shape: Shape) -> None:
-    """Each pattern's name, and its code in this arena or else why it has none."""
+    """List each pattern's name, and its code in this arena or else why it has none."""
     sheet = draft.add_sheet("Library", "LibrarySheet", hidden=True)
     too_big = texts_in(draft.language).findings["too_big"]
     for name in LIBRARY:

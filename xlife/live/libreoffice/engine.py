@@ -59,7 +59,7 @@ class _Engine:
 
     @staticmethod
     def prepare_xl_data_element(value: Any, _options: Any) -> float | str:
-        """UNO takes only numbers and text; TRUE is the number 1 there."""
+        """Convert a value for UNO, which takes only numbers and text; TRUE is 1 there."""
         return "" if value is None else value if isinstance(value, str) else float(value)
 
 
@@ -84,7 +84,7 @@ class _App(base_classes.App):
 
     @property
     def pid(self) -> str:
-        """What tells one running LibreOffice from another is its pipe."""
+        """The pipe, which is what tells one running LibreOffice from another."""
         return self.link.pipe
 
     @property
@@ -184,7 +184,7 @@ class _Sheet(base_classes.Sheet):
 
     @property  # type: ignore[misc]
     def name(self) -> str:
-        """xlwings only compares it, and the position costs no request."""
+        """The sheet's position: xlwings only compares names, and this costs no request."""
         return str(self.position)
 
     def range(self, first: Any, last: Any = None) -> "_Range":

@@ -32,9 +32,8 @@ class Helper:
     def connect(self) -> None:
         local = uno.getComponentContext()
         resolver = self._service(local, "com.sun.star.bridge.UnoUrlResolver")
-        self._context = resolver.resolve(
-            f"uno:pipe,name={self._pipe};urp;StarOffice.ComponentContext"
-        )
+        address = f"uno:pipe,name={self._pipe};urp;StarOffice.ComponentContext"
+        self._context = resolver.resolve(address)
         self._desktop = self._service(self._context, "com.sun.star.frame.Desktop")
 
     def books(self) -> dict[str, str]:
@@ -47,7 +46,7 @@ class Helper:
         return {key: _location(book.URL) for key, book in self._books.items()}
 
     def count_windows(self) -> int:
-        """Documents of any kind, which the Start Center is not."""
+        """Count the documents of any kind, of which the Start Center is none."""
         documents = self._desktop.Components
         return sum(d.supportsService("com.sun.star.document.OfficeDocument") for d in documents)
 
@@ -143,9 +142,8 @@ def _macro_address(book: Any, macro: str) -> str:
     library = book.BasicLibraries.getByName("VBAProject")
     for module in library.ElementNames:
         if heading.search(library.getByName(module)):
-            return (
-                f"vnd.sun.star.script:VBAProject.{module}.{macro}?language=Basic&location=document"
-            )
+            script = f"VBAProject.{module}.{macro}"
+            return f"vnd.sun.star.script:{script}?language=Basic&location=document"
     raise LookupError(f"there is no macro {macro}")
 
 

@@ -23,17 +23,12 @@ def read_ods(package: Package) -> Snapshot:
     if b"encryption-data" in package.parts.get("META-INF/manifest.xml", b""):
         raise encrypted()
     content = package.read_xml("content.xml")
-    names = {
-        name.get(f"{_TABLE}name", "").lower(): _reference(
-            name.get(f"{_TABLE}cell-range-address", "")
-        )
-        for name in content.iterfind(f"*/*/{_TABLE}named-expressions/{_TABLE}named-range")
-    }
+    ranges = content.iterfind(f"*/*/{_TABLE}named-expressions/{_TABLE}named-range")
+    name, address = f"{_TABLE}name", f"{_TABLE}cell-range-address"
+    names = {entry.get(name, "").lower(): _reference(entry.get(address, "")) for entry in ranges}
     tables = content.iterfind(f"*/{_OFFICE}spreadsheet/{_TABLE}table")
     try:
-        return Snapshot(
-            {table.get(f"{_TABLE}name", ""): _content(table) for table in tables}, names
-        )
+        return Snapshot({table.get(name, ""): _content(table) for table in tables}, names)
     except ValueError:
         raise damaged("a number in it cannot be read") from None
 
@@ -84,7 +79,7 @@ def _value(cell: Element) -> object:
 
 
 def _text(element: Element) -> str:
-    """A lone space, which may be a live cell, is an element of its own."""
+    """Read an element's text. A lone space, which may be a mark, is an element of its own."""
     own = " " if element.tag in (f"{_TEXT}s", f"{_TEXT}tab") else element.text or ""
     return own + "".join(_text(child) + (child.tail or "") for child in element)
 
@@ -92,5 +87,5 @@ def _text(element: Element) -> str:
 def _reference(spelled: str) -> str:
     """Respell a reference such as `$Data.$C$5:.$D$6` as `Data!$C$5:$D$6`."""
     corners = [corner.rpartition(".") for corner in spelled.split(":")]
-    sheet = corners[0][0].removeprefix("$")
-    return f"{sheet}!" * bool(sheet) + ":".join(corner[2] for corner in corners)
+    sheet, cells = corners[0][0].removeprefix("$"), ":".join(corner[2] for corner in corners)
+    return f"{sheet}!{cells}" if sheet else cells

@@ -10,7 +10,7 @@ from xlife.spreadsheet.area import parse_area
 from xlife.spreadsheet.controls import VML_TYPE
 from xlife.spreadsheet.package import MAIN, RELATIONSHIP_ID, Element, Package
 from xlife.spreadsheet.repair.worksheets import child_of, remove_with_empty_parents
-from xlife.spreadsheet.values import as_text
+from xlife.spreadsheet.sheet import as_text
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _OFFICE = "{urn:schemas-microsoft-com:office:office}"
@@ -58,10 +58,8 @@ def restore_controls(fresh: XlsxBook, title: str, book: XlsxBook, own: str) -> N
     for listing in ours.iter(f"{_OFFICE}idmap"):
         listing.set("data", ",".join(map(str, sorted({block, *blocks}))))
     if theirs is not None and kept:
-        types = {
-            shape_type.get("id"): shape_type
-            for shape_type in [*theirs.iter("{*}shapetype"), *ours.iter("{*}shapetype")]
-        }
+        all_types = [*theirs.iter("{*}shapetype"), *ours.iter("{*}shapetype")]
+        types = {shape_type.get("id"): shape_type for shape_type in all_types}
         ours[1:] = [*types.values(), *kept, *shapes]
     package.parts[part] = etree.tostring(ours, encoding="UTF-8")
     package.set_default_type("vml", VML_TYPE)
@@ -70,7 +68,7 @@ def restore_controls(fresh: XlsxBook, title: str, book: XlsxBook, own: str) -> N
 def restore_chart(
     fresh: XlsxBook, title: str, book: XlsxBook, own: str, titles: Mapping[str, str]
 ) -> None:
-    """Only if the sheet has no chart of those data, since one that is there may be the user's."""
+    """Put the chart back, unless the sheet has one of those data, which may be the user's."""
     fresh_part = _linked(fresh, title, "drawing", "drawing")
     if fresh_part is None:
         return
@@ -89,10 +87,8 @@ def restore_chart(
         part = package.add_part("xl/drawings/drawing{}.xml", empty, _DRAWING_TYPE)
         link = package.relate(book.sheet_parts[own], "drawing", part)
         child_of(book.edit(own).root, "drawing").set(RELATIONSHIP_ID, link)
-    for other in package.related(part, "chart").values():
-        if other in package.parts and wanted & {
-            parse_area(f.text or "") for f in package.read_xml(other).iter("{*}f")
-        }:
+    for other in package.parts.keys() & package.related(part, "chart").values():
+        if wanted & {parse_area(f.text or "") for f in package.read_xml(other).iter("{*}f")}:
             return
 
     anchor, shapes = deepcopy(drawing[0]), package.edit_xml(part)
@@ -104,7 +100,7 @@ def restore_chart(
 
 
 def _remove_modern_twins(book: XlsxBook, own: str, marks: set[str]) -> None:
-    """Excel 2010 and LibreOffice describe each control twice more: in the sheet and its drawing."""
+    """Remove the two further descriptions of a control that Excel 2010 and LibreOffice write."""
     package = book.package
     for control in list(book.edit(own).root.iter(f"{MAIN}control")):
         names = {control.get("name"), control.get("shapeId"), *(c.get("altText") for c in control)}

@@ -21,9 +21,8 @@ class StyleGraft:
     def _cell_format(self, number: str) -> str:
         entry = deepcopy(self._entry("cellXfs", number))
         for attribute, listing in _LISTS.items():
-            entry.set(
-                attribute, self._add(listing, self._entry(listing, entry.get(attribute, "0")))
-            )
+            wanted = self._entry(listing, entry.get(attribute, "0"))
+            entry.set(attribute, self._add(listing, wanted))
         entry.set("numFmtId", self._number_format(entry.get("numFmtId", "0")))
         return self._add("cellXfs", entry)
 

@@ -40,7 +40,7 @@ def child_of(sheet: Element, tag: str) -> Element:
 
 
 def add_sheet(book: XlsxBook, title: str, fresh: XlsxBook) -> str:
-    """An empty sheet that looks and hides like the fresh one. Returns the title that it got."""
+    """Add an empty sheet that looks and hides like the fresh one. Returns its title."""
     package, own = book.package, title
     sheets = package.edit_xml(package.workbook_part).find(f"{MAIN}sheets")
     assert sheets is not None
@@ -52,11 +52,8 @@ def add_sheet(book: XlsxBook, title: str, fresh: XlsxBook) -> str:
         view.attrib.pop("tabSelected", None)
     child_of(root, "sheetData")
     part = package.add_part("xl/worksheets/sheet{}.xml", etree.tostring(root), _SHEET_TYPE)
-    entry = deepcopy(
-        fresh.package.read_xml(fresh.package.workbook_part).findall(f"{MAIN}sheets/*")[
-            fresh.titles.index(title)
-        ]
-    )
+    entries = fresh.package.read_xml(fresh.package.workbook_part).findall(f"{MAIN}sheets/*")
+    entry = deepcopy(entries[fresh.titles.index(title)])
     entry.set("name", own)
     entry.set("sheetId", str(1 + max(int(sheet.get("sheetId", "0")) for sheet in sheets)))
     entry.set(RELATIONSHIP_ID, package.relate(package.workbook_part, "worksheet", part))
@@ -86,9 +83,8 @@ def overlay(
 
     formats = source.root.findall(f"{MAIN}conditionalFormatting")
     _remove_overlapping(target.root.iter("{*}conditionalFormatting"), formats)
-    taken = max(
-        (int(rule.get("priority", "0")) for rule in target.root.iter("{*}cfRule")), default=0
-    )
+    rules = target.root.iter("{*}cfRule")
+    taken = max((int(rule.get("priority", "0")) for rule in rules), default=0)
     for element in map(deepcopy, formats):
         for rule in element:
             rule.set("dxfId", styles.conditional_format(rule.get("dxfId", "0")))
@@ -97,7 +93,7 @@ def overlay(
 
 
 def remove_with_empty_parents(element: Element) -> None:
-    """Excel takes an empty list for damage."""
+    """Remove an element, and any list that is left empty, which Excel takes for damage."""
     parent = element.getparent()
     if parent is not None:
         parent.remove(element)
@@ -119,7 +115,8 @@ def _remove_overlapping(old: Iterable[Element], new: Iterable[Element]) -> None:
     covered = [area for element in new for area in _areas(element)]
     for element in list(old):
         # One that also covers cells apart from ours is the user's.
-        if {any(map(area.overlaps, covered)) for area in _areas(element)} == {True}:
+        areas = _areas(element)
+        if areas and all(any(map(area.overlaps, covered)) for area in areas):
             remove_with_empty_parents(element)
 
 
