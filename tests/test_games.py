@@ -50,6 +50,8 @@ def test_a_workbook_that_has_lost_its_workings_is_still_known(frozen, name):
     path = frozen(name)
     book = files.load(path, data_only=False)
     book.remove(files.cells(book, "XlifeGame")[0][0].parent)
+    for lost in [n for n, entry in book.defined_names.items() if "Workings" in entry.value][2:]:
+        del book.defined_names[lost]
     book.save(path)
     with pytest.raises(XlifeError, match="try `xlife repair`"):
         kind_of(read_book(path))
@@ -62,5 +64,8 @@ def test_a_lesson_and_a_strangers_workbook(frozen, damaged):
     assert kind_of(read_book(path), damaged=damaged) is Role.PUPIL
     book = files.load(path)
     del book.defined_names["XlifeGame"], book.defined_names["XlifeFormat"]
+    book.save(path)
+    assert kind_of(read_book(path), damaged=damaged) is (Role.PUPIL if damaged else None)
+    book.defined_names.clear()
     book.save(path)
     assert kind_of(read_book(path), damaged=damaged) is None

@@ -134,7 +134,7 @@ class Kind:
 
     game: Game
     macros: bool
-    state: Sequence[str]  # the ranges that hold the game and its settings, the board first
+    ranges: Sequence[str]  # those that hold the game and its settings, the board first
     formulas: Collection[str]  # the named one-cell formulas
     twins: Sequence[str]  # ranges of the board's shape as it was built, the surest first
     results: Callable[[XlsxBook], Mapping[str, Rows]]  # what its formulas give, by defined name
@@ -145,8 +145,9 @@ class Kind:
         return ".xlsm" if self.macros else ".xlsx"
 
     @property
-    def board(self) -> str:
-        return self.state[0]
+    def stored_board(self) -> str:
+        """The range that stores the board, which the player may see only through formulas."""
+        return self.ranges[0]
 
 
 def add_buttons(panel: "Panel", actions: Sequence[Action], box: Callable[[Button], "Box"]) -> None:

@@ -1,7 +1,5 @@
 """The list of games, and the one function that says what a file is."""
 
-from contextlib import suppress
-
 from xlife.errors import XlifeError
 from xlife.fifteen import game as fifteen
 from xlife.game import Game, Kind
@@ -16,7 +14,7 @@ KINDS: list[Kind] = [*life.KINDS, *fifteen.KINDS]
 _ROLES = {role.value: role for role in Role}
 _LISTED_ROWS = 100
 # A damaged workbook is ours if it has so many of a kind's names left.
-_MIN_NAMES = 5
+_MIN_NAMES = 4
 
 
 def games() -> dict[str, Game]:
@@ -37,13 +35,12 @@ def kind_of(book: Book, *, damaged: bool = False) -> Kind | Role | None:
     Its extension says nothing, since it may have been saved under any. One that may be `damaged`
     need not name its game any more.
     """
-    if damaged:
-        with suppress(XlifeError):
-            if role := _ROLES.get(_named_game(book)):
-                return role
+    if damaged and {"xlifeformat", "xlifegame", "texts"} & book.names.keys():
         kind = max(KINDS, key=lambda kind: _likeness(book, kind))
-        marked = {"xlifeformat", "xlifegame", "texts"} & book.names.keys()
-        return kind if marked and max(_likeness(book, kind)) >= _MIN_NAMES else None
+        listed, defined, _ = _likeness(book, kind)
+        if max(listed, defined) >= _MIN_NAMES:
+            return kind
+        return Role.PUPIL if "pupils" in book.names else None
     if not {"xlifeformat", "xlifegame"} & book.names.keys():
         return None
     name = _named_game(book)
@@ -79,8 +76,7 @@ def _likeness(book: Book, kind: Kind) -> tuple[int, int, int]:
     A user's own defined name is not on that list, so it counts only where the list is lost.
     Where both counts tie, the kind with fewer names has lost fewer.
     """
-    names, listed = {name.lower() for name in (*kind.state, *kind.formulas)}, set()
-    if first := book.find("XlifeGame"):
-        labels = book.cells(first.part(0, -1, _LISTED_ROWS))
-        listed = {as_text(label).lower() for (label,) in labels}
+    names, first = {name.lower() for name in (*kind.ranges, *kind.formulas)}, book.find("XlifeGame")
+    labels = book.cells(first.part(0, -1, _LISTED_ROWS)) if first else []
+    listed = {as_text(label).lower() for (label,) in labels}
     return len(names & listed), len(names & book.names.keys()), -len(names)

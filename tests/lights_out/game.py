@@ -68,7 +68,7 @@ LIGHTS = Game("lights", "tests.lights_out", "Board", ACTIONS, tick=chase, state=
 KIND = Kind(
     LIGHTS,
     macros=True,
-    state=("Board", *common.ENGINE_STATE),
+    ranges=("Board", *common.ENGINE_STATE),
     formulas=WORKINGS | DISPLAYS,
     twins=("SpareBoard",),
     results=lambda book: common.results_of(WORKINGS | DISPLAYS, common.BookFacts(book)),

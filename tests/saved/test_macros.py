@@ -12,9 +12,9 @@ import xlife
 from tests.support import files
 from tests.support.tools import require
 from xlife.games import games
-from xlife.saved.macros import has_only_our_macros
+from xlife.saved.macros import has_only_our_macros, modules_of
 from xlife.spreadsheet.package import Package
-from xlife.spreadsheet.vba_project import fingerprint_in
+from xlife.spreadsheet.vba_project import fingerprint_of
 
 ROOT = Path(__file__).parents[2]
 RECORD = ROOT / "xlife/saved/released.toml"
@@ -33,11 +33,10 @@ def test_a_released_workbook_is_trusted_as_it_is_and_after_a_repair(frozen, game
     assert is_trusted(path, game)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_todays_macros_are_on_record_for_the_releases_to_come(make, make_puzzle, game):
-    path = make(size=(12, 9)) if game == "life" else make_puzzle()
-    today = fingerprint_in(Package(path.read_bytes()))
-    recorded = tomllib.loads(RECORD.read_text("utf-8"))[game]
+@pytest.mark.parametrize("game", games())
+def test_todays_macros_are_on_record_for_the_releases_to_come(game):
+    today = fingerprint_of(modules_of(games()[game]))
+    recorded = tomllib.loads(RECORD.read_text("utf-8")).get(game, [])
     assert today in recorded, f'add "{today}" to the list `{game}` in {RECORD.name}'
 
 

@@ -12,7 +12,7 @@ _DEALS = 20
 
 def check(path: str, book: XlsxBook, kind: Kind, flags: Flags) -> Checked:
     """Evaluate the formulas that count the tiles home and judge a deal. No flag applies."""
-    area, chance = book.area(kind.board), random.Random(0)
+    area, chance = book.area(kind.stored_board), random.Random(0)
     cells = [book.area(name) for name in ("Home", "Solvable")]
     typed = [] if kind.macros else [(book.area("Typed"), [[None]])]
     with calculator_for(book.package.unedited_bytes()) as calculator:

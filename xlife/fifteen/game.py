@@ -26,7 +26,7 @@ KINDS = (
     Kind(
         FIFTEEN,
         macros=True,
-        state=("Board", "Played", "PlayedTo", "Plans", "ClickSlides", *ENGINE_STATE),
+        ranges=("Board", "Played", "PlayedTo", "Plans", "ClickSlides", *ENGINE_STATE),
         formulas=formulas.WORKINGS | formulas.DISPLAYS,
         twins=("SpareBoard",),
         results=formulas.results,
@@ -34,7 +34,7 @@ KINDS = (
     Kind(
         FIFTEEN,
         macros=False,
-        state=("Deal", "Typed"),
+        ranges=("Deal", "Typed"),
         formulas=plain_formulas.WORKINGS | plain_formulas.DISPLAYS,
         twins=("Deal", "Board"),
         results=plain_formulas.results,

@@ -62,11 +62,12 @@ class Work:
         drawn = np.array([[*map(is_alive, row)] for row in self._book.cells(self._area("Drawn"))])
         if not drawn.any() and not self.changes().any():
             return Marked(0, self._texts["not_done"])
-        keys = np.array(["mark_none", "mark_birth", "mark_death"])[changes]
+        keys = np.select([changes > 0, changes < 0], ["mark_birth", "mark_death"], "mark_none")
         wrong_marks = self._faults("Changes", self.changes() != changes, keys)
         keys = np.where(following, "should_live", "should_be_dead")
         wrong_cells = self._faults("Drawn", drawn != following, keys)
-        faults, mark = wrong_marks | wrong_cells, [wrong_marks, wrong_cells].count({})
+        faults = wrong_marks | wrong_cells
+        mark = FULL_MARK - bool(wrong_marks) - bool(wrong_cells)
         return Marked(mark, next(iter(faults.values()), None), tuple(faults))
 
     def _faults(

@@ -61,7 +61,7 @@ KINDS = (
     Kind(
         LIFE,
         macros=True,
-        state=(*_STATE, *_SETTINGS, *ENGINE_STATE),
+        ranges=(*_STATE, *_SETTINGS, *ENGINE_STATE),
         formulas=formulas.WORKINGS | formulas.DISPLAYS,
         twins=("SpareArena", "Alive"),
         results=results.results,
@@ -69,7 +69,7 @@ KINDS = (
     Kind(
         LIFE,
         macros=False,
-        state=(*_STATE, "Ahead", "TintChanges"),
+        ranges=(*_STATE, "Ahead", "TintChanges"),
         formulas=plain_formulas.WORKINGS | plain_formulas.DISPLAYS,
         twins=("View", "Alive"),
         results=plain_formulas.results,

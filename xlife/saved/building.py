@@ -41,8 +41,8 @@ def finished_bytes(book: XlsxBook, kind: Kind | None) -> bytes:
 def converted(saved: SavedGame, kind: Kind) -> bytes:
     """A new file of that kind with the same game and settings."""
     board = saved.sheet.read(saved.game.board)
-    owned = (saved.kind or kind).state
-    state = read_state(saved.sheet, [name for name in kind.state if name in owned])
+    owned = (saved.kind or kind).ranges
+    state = read_state(saved.sheet, [name for name in kind.ranges if name in owned])
     language = read_state(saved.sheet, ["XlifeLanguage"]).get("XlifeLanguage", [[None]])[0][0]
     book = build(kind, blueprint_for(state, (len(board), len(board[0])), as_text(language) or "en"))
     write_state(book, state)
@@ -64,7 +64,8 @@ def blueprint_for(state: Mapping[str, Rows], shape: tuple[int, int], language: s
     """The blueprint of a workbook whose controls are set for that state."""
     settings = {name: rows[0][0] for name, rows in state.items()}
     speed = as_count(settings.get("Speed"))
-    return Blueprint(shape, language, speed=speed and min(speed, MAX_SPEED), settings=settings)
+    speed = None if speed is None else min(speed, MAX_SPEED)
+    return Blueprint(shape, language, speed=speed, settings=settings)
 
 
 def write_state(book: XlsxBook, state: Mapping[str, Rows]) -> None:

@@ -43,10 +43,10 @@ def open_game(path: Path, game: Game | None = None, flags: Flags = NO_FLAGS) -> 
             f"its game is {kind.game.name!r}; this needs a {game.name} workbook "
             "(`xlife step` plays Life, and `xlife move` the puzzle)"
         )
-    now, built = book.area(kind.board), book.find(kind.twins[0])
+    now, built = book.area(kind.stored_board), book.find(kind.twins[0])
     if built and now.shape != built.shape:
         raise XlifeError(
-            f"{kind.board} is now {now.columns}x{now.rows} but was built "
+            f"{kind.stored_board} is now {now.columns}x{now.rows} but was built "
             f"{built.columns}x{built.rows}; undo that, or try `xlife repair`"
         )
     return SavedGame(kind.game, kind, book, kind.as_sheet(book))

@@ -20,7 +20,7 @@ from xlife.spreadsheet.options import FORMAT_VERSION
 from xlife.spreadsheet.package import MAIN, Package
 from xlife.spreadsheet.repair.drawings import restore_chart, restore_controls
 from xlife.spreadsheet.repair.styles import StyleGraft
-from xlife.spreadsheet.repair.worksheets import add_sheet, code_name, overlay, set_code_name
+from xlife.spreadsheet.repair.worksheets import add_worksheet, code_name, overlay, set_code_name
 from xlife.spreadsheet.sheet import as_count, as_text, value_of
 from xlife.spreadsheet.texts import LANGUAGES, read_texts
 from xlife.spreadsheet.vba_project import with_macros
@@ -30,6 +30,8 @@ _EMPTY_WORKSHEET = f'<worksheet xmlns="{MAIN[1:-1]}"><sheetData/></worksheet>'.e
 
 
 class Repair:
+    """A repair of one workbook. `notes` collects what could not be kept."""
+
     def __init__(self, book: XlsxBook) -> None:
         self._book, self.notes = book, list[str]()
         for title, part in book.sheet_parts.items():
@@ -37,7 +39,7 @@ class Repair:
                 book.package.parts[part] = _EMPTY_WORKSHEET
                 self.notes.append(f"the sheet {title!r} was missing from the file")
         self.kind = kind = _repairable_kind(book)
-        blueprint = blueprint_for(read_state(book, kind.state), self._shape(), self._language())
+        blueprint = blueprint_for(read_state(book, kind.ranges), self._shape(), self._language())
         board = self._framed() or book.find(kind.game.board)
         inserted = Inserted.before(board, book.find("Status"))
         self._fresh = build(kind, replace(blueprint, colours=self._colours(), inserted=inserted))
@@ -48,13 +50,13 @@ class Repair:
         book, fresh = self._book, self._fresh
         moved = self._moved_sheets()
         self._find_lost_state(moved)
-        write_state(fresh, read_state(book, self.kind.state))
+        write_state(fresh, read_state(book, self.kind.ranges))
         if salvage := self.kind.game.salvage:
             self.notes += salvage(book, fresh, self.kind)
         styles = StyleGraft(fresh.package, book.package)
         for title in fresh.titles:
             if title not in self._titles:
-                self._titles[title] = add_sheet(book, title, fresh)
+                self._titles[title] = add_worksheet(book, title, fresh)
             elif title in moved and code_name(fresh, title) != "SpareSheet":
                 self.notes.append(
                     f"the sheet {self._titles[title]!r} had lost its layout and was made anew; "
@@ -81,7 +83,7 @@ class Repair:
         """The board's shape, which rows or columns that were inserted into it make larger."""
         if board := self._framed():
             return board.shape
-        for name in (*self.kind.twins, self.kind.board):
+        for name in (*self.kind.twins, self.kind.stored_board):
             if area := self._book.find(name):
                 return area.shape
         raise XlifeError("too little of it is left to tell its size; use another copy")
@@ -127,7 +129,7 @@ class Repair:
     def _moved_sheets(self) -> set[str]:
         """The sheets on which cells were shifted in ways that the fresh layout does not follow."""
         moved = set()
-        for name in self._fresh.names.keys() - {self.kind.board.lower()}:
+        for name in self._fresh.names.keys() - {self.kind.stored_board.lower()}:
             built, now = self._fresh.area(name), self._book.find(name)
             if now and now.sheet == self._titles.get(built.sheet) and now.corner != built.corner:
                 moved.add(built.sheet)
@@ -135,9 +137,9 @@ class Repair:
 
     def _find_lost_state(self, moved: set[str]) -> None:
         """Point each lost name at its usual place, and also a board that Cut has resized."""
-        for name in self.kind.state:
+        for name in self.kind.ranges:
             built, now = self._fresh.area(name), self._book.find(name)
-            lost = now is None or (name == self.kind.board and now.shape != built.shape)
+            lost = now is None or (name == self.kind.stored_board and now.shape != built.shape)
             if lost and built.sheet in self._titles.keys() - moved:
                 self._book.names[name.lower()] = built.on(self._titles[built.sheet]).qualified
             elif lost:

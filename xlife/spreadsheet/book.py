@@ -56,7 +56,7 @@ class Book(ABC):
 
 
 @dataclass
-class SheetContent:
+class WorksheetContent:
     values: dict[Place, object] = field(default_factory=dict)
     formulas: dict[Place, str] = field(default_factory=dict)
 
@@ -64,7 +64,7 @@ class SheetContent:
 class Snapshot(Book):
     """A workbook in a format that xlife cannot write, held in memory."""
 
-    def __init__(self, contents: dict[str, SheetContent], names: dict[str, str]) -> None:
+    def __init__(self, contents: dict[str, WorksheetContent], names: dict[str, str]) -> None:
         if not contents:
             raise damaged("it has no sheet")
         self._contents, self.names = contents, names

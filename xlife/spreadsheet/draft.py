@@ -67,7 +67,7 @@ class Draft:
         # times faster than having openpyxl format each cell.
         self.tilings: list[tuple[Area, Area]] = []
 
-    def add_sheet(self, title: str, code_name: str, *, hidden: bool = False) -> Worksheet:
+    def add_worksheet(self, title: str, code_name: str, *, hidden: bool = False) -> Worksheet:
         sheet: Worksheet = self.book.create_sheet(title)
         sheet.sheet_properties.codeName = code_name
         sheet.sheet_state = "hidden" if hidden else "visible"
@@ -107,7 +107,7 @@ class Draft:
         self, formulas: Formulas, widths: Sequence[int], state: Sequence[str] = ()
     ) -> Worksheet:
         """Add a named cell a row, in columns A and B. The columns from D on have these widths."""
-        sheet = self.add_sheet(self.labels["sheet_workings"], "WorkingsSheet")
+        sheet = self.add_worksheet(self.labels["sheet_workings"], "WorkingsSheet")
         set_widths(sheet, [150, 220, 30, *widths])
         self.put(Area(sheet.title, 1, 1), self.labels["workings"], font=font(bold=True))
         values = {
@@ -128,7 +128,7 @@ class Draft:
 
     def add_board(self, name: str, area: Area, format_board: Callable[[Area], None]) -> None:
         """Format and name the board, and a spare copy from which a macro mends what Cut leaves."""
-        spare = area.on(self.add_sheet("Spare", "SpareSheet", hidden=True).title)
+        spare = area.on(self.add_worksheet("Spare", "SpareSheet", hidden=True).title)
         format_board(area)
         format_board(spare)
         self.name(name, area)
@@ -136,7 +136,7 @@ class Draft:
         self.name(f"Spare{name}", spare)
 
     def add_help(self) -> None:
-        sheet = self.add_sheet(self.labels["sheet_help"], "HelpSheet")
+        sheet = self.add_worksheet(self.labels["sheet_help"], "HelpSheet")
         sheet.sheet_view.showGridLines = sheet.sheet_view.showRowColHeaders = False
         set_widths(sheet, [20, 190, 1000])
         texts = self._texts.help if self.macros else self._texts.plain_help
@@ -155,7 +155,7 @@ class Draft:
             sheet.row_dimensions[row.top].height = 13 * lines + 2
 
     def add_texts(self) -> None:
-        sheet = self.add_sheet("Texts", "TextsSheet", hidden=True)
+        sheet = self.add_worksheet("Texts", "TextsSheet", hidden=True)
         for row in self.messages.items():
             sheet.append(row)
         set_widths(sheet, [160, 900])
@@ -163,12 +163,12 @@ class Draft:
 
     def add_staging(self, rows: int, columns: int) -> None:
         """Add the sheet where Python lays out its changes, for one macro to make all at once."""
-        title = self.add_sheet("Staging", "StagingSheet", hidden=True).title
+        title = self.add_worksheet("Staging", "StagingSheet", hidden=True).title
         self.name("Staging", Area(title, 1, 1, rows, columns))
 
     def add_xlwings_settings(self) -> None:
         """Add xlwings' settings. It reads rows from A1 to the first gap, and takes only text."""
-        sheet = self.add_sheet("xlwings.conf", "SettingsSheet", hidden=True)
+        sheet = self.add_worksheet("xlwings.conf", "SettingsSheet", hidden=True)
         # Looking for modules beside the workbook fails on OneDrive, and we keep none there.
         sheet.append(["ADD_WORKBOOK_TO_PYTHONPATH", "false"])
         sheet.append(["UDF Modules", "xlife.live.udfs"])

@@ -15,8 +15,10 @@ def parts_of(formula: str) -> Parts | None:
     # Only now, since openpyxl takes as long to import as a step takes.
     from openpyxl.formula.tokenizer import Token, Tokenizer, TokenizerError
 
+    # The tokenizer refuses the error values that are newer than itself.
+    known = formula.replace("#SPILL!", "#N/A").replace("#CALC!", "#N/A")
     try:
-        tokens = Tokenizer(f"={formula}").items
+        tokens = Tokenizer(f"={known}").items
     except (TokenizerError, IndexError):
         return None
     calls = [t.value[:-1] for t in tokens if (t.type, t.subtype) == (Token.FUNC, Token.OPEN)]
@@ -27,7 +29,8 @@ def parts_of(formula: str) -> Parts | None:
         [function.upper() for _, _, function in heads],
         ranges + [reference for reference, _, _ in heads if reference],
         [t.value[1:-1].replace('""', '"') for t in tokens if t.subtype == Token.TEXT],
-        bool(tokens) and all(t.subtype == Token.NUMBER or t.value in "+- " for t in tokens),
+        bool(tokens)
+        and all(t.subtype == Token.NUMBER or t.value in ("+", "-", " ") for t in tokens),
     )
 
 

@@ -27,7 +27,9 @@ class Panel:
         self.draft, self.ruler, self.labels = draft, ruler, draft.labels
         self._displays, self._accent = displays, accent
         self.controls: list[Control] = []
-        self.sheet = sheet = draft.add_sheet(self.labels[f"sheet_{name.lower()}"], f"{name}Sheet")
+        self.sheet = sheet = draft.add_worksheet(
+            self.labels[f"sheet_{name.lower()}"], f"{name}Sheet"
+        )
         sheet.sheet_view.showGridLines = sheet.sheet_view.showRowColHeaders = False
         sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
         sheet.page_setup.orientation = "landscape"

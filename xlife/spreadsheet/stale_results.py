@@ -36,7 +36,8 @@ def refresh(book: XlsxBook) -> None:
         for reference in list(chart.iter(f"{_CHART}numRef", f"{_CHART}strRef")):
             source = reference.findtext(f"{_CHART}f", "")
             area = parse_area(source)
-            if area.sheet in affected if area else reach.includes(source):
+            is_stale = area.sheet in affected if area else reach.includes(source)
+            if is_stale:
                 book.package.edit_xml(part)
                 _refresh_cache(reference, book.cells(area) if area and book.holds(area) else [])
 
@@ -73,7 +74,7 @@ class _Reach:
             if (area := parse_area(text)) is None or area.sheet in titles or not area.sheet
         ]
         sheets = [title.replace("'", "''").lower() for title in titles]
-        # INDIRECT, tables and ranges of sheets can lead anywhere.
+        # INDIRECT, tables and ranges of sheets, quoted or not, can lead anywhere.
         spans = [title.replace("'", "''").lower() + ":" for title in book.titles]
         self._words = {*names, *sheets, *spans, "':", "indirect", "["}
 

@@ -1,5 +1,6 @@
 """Workbooks that xlife did not make, and ours in other formats."""
 
+import re
 import shutil
 
 import openpyxl
@@ -170,3 +171,16 @@ def test_a_doubtful_csv_is_refused(tmp_path, text):
     (tmp_path / "a.csv").write_text(text)
     with pytest.raises(XlifeError, match="more than live and dead cells"):
         xlife.show(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize(
+    "total", ["SUM('Лист 1'!{0}:'Лист 1'!{1})", "SUM({0}:{1}:{1})", "IFERROR(SUM({0}:{1}),#CALC!)"]
+)
+def test_a_board_is_found_however_its_formulas_spell_their_block(tmp_path, total):
+    path = classic(tmp_path / "mine.xlsx", ONES, corner=(3, 4))
+    book = files.load(path, data_only=False)
+    for cell in (cell for row in book.active for cell in row if cell.data_type == "f"):
+        corners = re.search(r"SUM\((\w+):(\w+)", cell.value).groups()
+        cell.value = f"=IF({total.format(*corners)}=3,1,0)"
+    book.save(path)
+    assert set(xlife.show(path).cells) == CELLS

@@ -8,6 +8,7 @@ from lxml import etree
 
 import xlife
 from tests.support import files
+from xlife.life.actions import ACTIONS
 from xlife.life.options import PALETTES
 from xlife.life.wording import texts_in
 from xlife.life.workbook.layout import PANEL_COLUMNS, PANEL_LINES, Layout
@@ -43,7 +44,7 @@ def test_the_controls_are_wired_to_macros_and_cells(make):
     assert sorted(macro.text for macro in vml.iter("{*}FmlaMacro")) == sorted(
         f"[0]!{m}" for m in public
     )
-    assert len(public) == 10
+    assert len(public) == len(ACTIONS)
 
     linked = {
         link.text.replace("$", "").removeprefix("'Life'!"): link.getparent()

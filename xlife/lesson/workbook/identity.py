@@ -23,7 +23,7 @@ class Role(Enum):
 
 def add_identity(draft: "Draft", role: Role, lesson: Lesson | None, pupil: int = 0) -> None:
     """Add the hidden sheet. It lists the class, so that marking can tell who is missing."""
-    title = draft.add_sheet("Lesson", "LessonSheet", hidden=True).title
+    title = draft.add_worksheet("Lesson", "LessonSheet", hidden=True).title
     values: dict[str, object] = {"XlifeFormat": FORMAT_VERSION, "XlifeGame": role.value}
     if lesson:
         values |= {"XlifeLanguage": lesson.language, "Seed": lesson.seed, "PupilNumber": pupil + 1}

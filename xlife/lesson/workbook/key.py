@@ -55,7 +55,7 @@ def build_key(lesson: Lesson) -> bytes:
 
 
 def printable(draft: Draft, label: str, orientation: str) -> Worksheet:
-    sheet = draft.add_sheet(draft.labels[label], "TeacherSheet")
+    sheet = draft.add_worksheet(draft.labels[label], "TeacherSheet")
     sheet.sheet_view.showGridLines = False
     sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
     sheet.page_setup.fitToHeight = 0

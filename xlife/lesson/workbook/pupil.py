@@ -144,7 +144,7 @@ def _fate(panel: TaskPanel, variant: Variant) -> None:
 def _add_film(panel: TaskPanel, view: Area, film: Film) -> None:
     """Add the generations as numbers, one a row. Formulas for them would give task 2 away."""
     draft = panel.draft
-    title = draft.add_sheet("Film", "FilmSheet", hidden=True).title
+    title = draft.add_worksheet("Film", "FilmSheet", hidden=True).title
     table = Area(title, 1, 1, len(film.frames), view.rows)
     draft.name("Film", table)
     for frame in film.frames:

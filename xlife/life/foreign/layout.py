@@ -29,11 +29,13 @@ def is_foreign(book: Book, kind: Kind | None, flags: Flags) -> bool:
     """Whether the board is the user's own, as `--arena` can make one even in a workbook of ours."""
     if kind is None:
         return True
-    own = book.area(kind.board)
+    own = book.area(kind.stored_board)
     return bool(flags.arena) and not own.overlaps(ForeignLayout(book, flags).arena)
 
 
 class ForeignLayout:
+    """Where a workbook's arena, next generation and counter are, and what its edges do."""
+
     def __init__(self, book: Book, flags: Flags) -> None:
         self.book, self._flags = book, flags
         self._rims: list[Area] = []
@@ -230,9 +232,11 @@ def _patches(title: str, formulas: Mapping[Place, str]) -> Iterator[tuple[Area, 
 
 def _references(formula: str) -> Iterator[Area]:
     """The cells and ranges that a formula names with no `$`, which move when it is copied."""
-    spelled = parts.references if (parts := parts_of(formula)) else []
-    areas = (parse_area(text) for text in spelled if "$" not in text.rpartition("!")[2])
-    return filter(None, areas)
+    for text in parts.references if (parts := parts_of(formula)) else []:
+        # A range may also be spelled S!A1:S!C3, or A1:B2:C3.
+        for piece in [text] if parse_area(text) and text.count("!") < 2 else text.split(":"):
+            if "$" not in piece.rpartition("!")[2] and (area := parse_area(piece)):
+                yield area
 
 
 def _read_by(formula: str, home: str) -> Area | None:

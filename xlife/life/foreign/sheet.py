@@ -14,11 +14,13 @@ from xlife.life.rules.history import HISTORY_ROWS, Landmark, Record
 from xlife.life.rules.rule import CONWAY, parse_rule
 from xlife.life.store import is_alive
 from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.book import Book, SheetContent, Snapshot
+from xlife.spreadsheet.book import Book, Snapshot, WorksheetContent
 from xlife.spreadsheet.sheet import Change, Rows, Unreadable
 
 
 class ForeignSheet:
+    """A user's own board as a `Sheet`. The names that it lacks are kept in memory."""
+
     def __init__(self, book: Book, flags: Flags) -> None:
         self.book = book
         self.layout = layout = ForeignLayout(book, flags)
@@ -42,7 +44,7 @@ class ForeignSheet:
     def of_grid(cls, path: Path, flags: Flags) -> Self:
         """The board in a CSV file, as if it were in a workbook."""
         board = read_grid(path, flags.arena)
-        book, arena = Snapshot({"": SheetContent()}, {}), Area("", 1, 1, *board.shape)
+        book, arena = Snapshot({"": WorksheetContent()}, {}), Area("", 1, 1, *board.shape)
         book.put(arena, board.astype(int).tolist())
         return cls(book, flags._replace(arena=arena.relative))
 

@@ -16,7 +16,7 @@ _CELLS_PER_WORD = 40
 
 
 def add_next_sheet(draft: Draft, shape: Shape, palette: Palette) -> None:
-    sheet = draft.add_sheet(draft.labels["sheet_next"], "NextSheet")
+    sheet = draft.add_worksheet(draft.labels["sheet_next"], "NextSheet")
     rows, columns = shape
     following = Area(sheet.title, 4, 2, rows, columns)
     # The captions need room even above a narrow board.

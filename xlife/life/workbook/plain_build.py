@@ -89,7 +89,7 @@ class _PlainPanel(Panel):
 
 def _add_chain(draft: Draft, shape: Shape, palette: Palette) -> Area:
     """Add each generation below the one before. Returns the timeline, which sums them up."""
-    sheet, (rows, columns) = draft.add_sheet(draft.labels["sheet_next"], "NextSheet"), shape
+    sheet, (rows, columns) = draft.add_worksheet(draft.labels["sheet_next"], "NextSheet"), shape
     stride = rows + EXTRA_ROWS
     set_widths(sheet, [20] * (columns + 3) + [200, 40] + [110] * len(TIMELINE))
     draft.put(Area(sheet.title, 1, 1), draft.labels["chain"], font=font(bold=True))

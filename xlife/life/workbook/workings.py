@@ -69,7 +69,7 @@ def _add_chart_data(draft: Draft, data: Area) -> None:
 
 
 def add_history_sheet(draft: Draft) -> None:
-    sheet = draft.add_sheet(draft.labels["sheet_history"], "HistorySheet")
+    sheet = draft.add_worksheet(draft.labels["sheet_history"], "HistorySheet")
     set_widths(sheet, [120] * 5 + [190, 400])
     landmarks = Area(sheet.title, 2, 6, 3, 2)
     draft.name("Landmarks", landmarks)
@@ -89,7 +89,7 @@ def add_history_sheet(draft: Draft) -> None:
 
 def add_library_sheet(draft: Draft, shape: Shape) -> None:
     """List each pattern's name, and its code in this arena or else why it has none."""
-    sheet = draft.add_sheet("Library", "LibrarySheet", hidden=True)
+    sheet = draft.add_worksheet("Library", "LibrarySheet", hidden=True)
     too_big = texts_in(draft.language).findings["too_big"]
     for name in LIBRARY:
         pattern, shown = from_library(name), pattern_name(name, draft.language)

@@ -68,7 +68,7 @@ class Office:
 
     @property
     def crash_status(self) -> int | None:
-        """Its exit status, unless we asked it to quit: it sometimes aborts then, harmlessly."""
+        """LibreOffice's exit status; None after our own quit, at which it may abort harmlessly."""
         return None if self._asked_to_quit else self.process.returncode
 
     def leave(self) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from xlife.errors import XlifeError
-from xlife.spreadsheet.book import MAX_CELLS, SheetContent, Snapshot
+from xlife.spreadsheet.book import MAX_CELLS, Snapshot, WorksheetContent
 from xlife.spreadsheet.package import Element, Package, damaged, encrypted
 from xlife.spreadsheet.sheet import Unreadable
 
@@ -33,8 +33,8 @@ def read_ods(package: Package) -> Snapshot:
         raise damaged("a number in it cannot be read") from None
 
 
-def _content(table: Element) -> SheetContent:
-    content = SheetContent()
+def _content(table: Element) -> WorksheetContent:
+    content = WorksheetContent()
     for rows, row in _repeated(table.iter(f"{_TABLE}table-row"), "rows"):
         for columns, cell in _repeated(row.iterchildren(f"{_TABLE}*"), "columns"):
             value, formula = _value(cell), cell.get(f"{_TABLE}formula")

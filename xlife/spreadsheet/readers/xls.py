@@ -10,7 +10,7 @@ import xlrd
 
 from xlife.errors import XlifeError
 from xlife.spreadsheet.area import Area, Place
-from xlife.spreadsheet.book import SheetContent, Snapshot
+from xlife.spreadsheet.book import Snapshot, WorksheetContent
 from xlife.spreadsheet.package import damaged, encrypted
 from xlife.spreadsheet.sheet import Unreadable
 
@@ -35,14 +35,14 @@ def _refusal(error: Exception) -> XlifeError:
     return encrypted() if "encrypted" in str(error) else damaged("it is cut short or corrupt")
 
 
-def _content(book: Any, sheet: Any) -> SheetContent:
+def _content(book: Any, sheet: Any) -> WorksheetContent:
     values = {
         (row + 1, column + 1): _value(cell)
         for row in range(sheet.nrows)
         for column, cell in enumerate(sheet.row(row))
         if cell.value != ""
     }
-    return SheetContent(values, dict.fromkeys(_formula_places(book, sheet.number), ""))
+    return WorksheetContent(values, dict.fromkeys(_formula_places(book, sheet.number), ""))
 
 
 def _value(cell: Any) -> object:

@@ -39,7 +39,7 @@ def child_of(sheet: Element, tag: str) -> Element:
     return found
 
 
-def add_sheet(book: XlsxBook, title: str, fresh: XlsxBook) -> str:
+def add_worksheet(book: XlsxBook, title: str, fresh: XlsxBook) -> str:
     """Add an empty sheet that looks and hides like the fresh one. Returns its title."""
     package, own = book.package, title
     sheets = package.edit_xml(package.workbook_part).find(f"{MAIN}sheets")
