@@ -8,10 +8,11 @@ import json
 import subprocess
 import sys
 import tempfile
-import threading
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
+from threading import Thread
 from typing import Any
 
 from xlife.errors import XlifeError
@@ -19,7 +20,8 @@ from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.formula_parts import functions_in
 from xlife.spreadsheet.sheet import Rows, Unreadable
 
-_SECONDS = 30
+_SECONDS, _EXIT_SECONDS = 30, 2
+_WORKER = Path(__file__).with_name("calculator_worker.py")
 _NO_DIGITS = str.maketrans("", "", "0123456789")
 
 
@@ -28,8 +30,21 @@ class CannotEvaluate(XlifeError):
 
 
 class Calculator:
+    """The worker's pipes, which a thread of their own serves so that every wait has a limit."""
+
     def __init__(self, process: "subprocess.Popen[bytes]") -> None:
-        self._process = process
+        self._process, self._failed = process, False
+        self._requests, self._replies = SimpleQueue[bytes](), SimpleQueue[bytes]()
+        Thread(target=self._relay, daemon=True).start()
+
+    def close(self) -> None:
+        """End the worker: by closing its input, since on Windows a kill may hit only a launcher."""
+        self._requests.put(b"")
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(0 if self._failed else _EXIT_SECONDS)
+        self._process.kill()
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(_EXIT_SECONDS)
 
     def evaluate(self, writes: Iterable[tuple[Area, Rows]], reads: Sequence[Area]) -> list[Rows]:
         """Type these values, recalculate, and read those areas."""
@@ -49,22 +64,27 @@ class Calculator:
         return unknown
 
     def _ask(self, operation: str, arguments: dict[str, Any]) -> Any:
-        process = self._process
-        assert process.stdin
-        assert process.stdout
-        watchdog = threading.Timer(_SECONDS, process.kill)
-        watchdog.start()
-        try:
-            process.stdin.write(json.dumps([operation, arguments]).encode() + b"\n")
-            process.stdin.flush()
-            error, result = json.loads(process.stdout.readline())
-        except (OSError, ValueError):
-            error = f"the formula engine crashed or took over {_SECONDS} s"
-        finally:
-            watchdog.cancel()
+        error = f"the formula engine crashed or took over {_SECONDS} s"
+        if not self._failed:
+            self._failed = True
+            self._requests.put(json.dumps([operation, arguments]).encode() + b"\n")
+            with suppress(Empty, ValueError):
+                error, result = json.loads(self._replies.get(timeout=_SECONDS))
+                self._failed = False
         if error:
             raise CannotEvaluate(f"cannot evaluate its formulas: {error}")
         return result
+
+    def _relay(self) -> None:
+        requests, replies = self._process.stdin, self._process.stdout
+        assert requests
+        assert replies
+        with suppress(OSError), replies, requests:
+            while request := self._requests.get():
+                requests.write(request)
+                requests.flush()
+                self._replies.put(replies.readline())
+        self._replies.put(b"")
 
 
 def _cell_value(sent: object) -> object:
@@ -73,18 +93,11 @@ def _cell_value(sent: object) -> object:
 
 @contextmanager
 def calculator_for(workbook: bytes) -> Iterator[Calculator]:
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, "book.xlsx")
         path.write_bytes(workbook)
-        process = subprocess.Popen(
-            [sys.executable, "-P", Path(__file__).with_name("calculator_worker.py"), path],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-        )
-        try:
-            yield Calculator(process)
-        finally:
-            process.kill()
-            with suppress(OSError):
-                process.communicate()
+        command = [sys.executable, "-P", str(_WORKER), str(path), str(_SECONDS)]
+        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
+        process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere)
+        with closing(Calculator(process)) as calculator:
+            yield calculator

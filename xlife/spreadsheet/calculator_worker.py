@@ -1,5 +1,6 @@
-"""The other end of `calculator.py`: `python calculator_worker.py BOOK`, a line of JSON each way."""
+"""The other end of `calculator.py`, with a line of JSON each way. It takes BOOK and SECONDS."""
 
+import faulthandler
 import json
 import os
 import sys
@@ -63,7 +64,7 @@ class Worker:
         return value
 
 
-def main(path: str) -> None:
+def main(path: str, seconds: str) -> None:
     if sys.platform == "linux":
         import resource
 
@@ -75,12 +76,15 @@ def main(path: str) -> None:
     worker = Worker(path)
     for line in sys.stdin.buffer:
         operation, arguments = json.loads(line)
+        # Ends this process even while IronCalc holds the interpreter, should a kill miss it.
+        faulthandler.dump_traceback_later(float(seconds), exit=True)
         try:
             reply = [None, getattr(worker, operation)(**arguments)]
         except ironcalc.WorkbookError as error:
             reply = [str(error), None]
+        faulthandler.cancel_dump_traceback_later()
         print(json.dumps(reply), file=replies, flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

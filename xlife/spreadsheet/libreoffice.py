@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 
@@ -44,6 +45,7 @@ def find_uno_python() -> Path:
     bundled = [folder / "python", folder / "python.exe", folder.parent / "Resources/python"]
     run = partial(subprocess.run, cwd=folder, env=foreign_environment(), capture_output=True)
     for python in [*bundled, Path("/usr/bin/python3"), Path(sys.executable)]:
-        if python.is_file() and run([python, "-c", "import uno"]).returncode == 0:
+        with suppress(OSError, subprocess.SubprocessError):
+            run([python, "-c", "import uno"], timeout=60, check=True)
             return python
     raise XlifeError(f"LibreOffice has no Python bridge (UNO); install it: {install_command()}")
