@@ -1,5 +1,7 @@
 """Load, Jump, Identify and Parent."""
 
+import sys
+
 import xlife
 from tests.support.judges import at_origin, plain_step
 from xlife.life import actions
@@ -56,6 +58,13 @@ def test_identify_says_where_the_edges_change_the_fate(make, open_file):
     game.press("LifeLoad")
     game.press("LifeIdentify")
     assert game.value("MacrosWarning") == "Census: 4 × beehive."
+
+
+def test_parent_says_so_where_its_library_is_missing(make, open_file, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pysat", None)
+    game = open_file(make(**SMALL)).use("python")
+    game.press("LifeParent")
+    assert game.status.startswith("Parent needs the library python-sat")
 
 
 def test_parent(make, open_file):

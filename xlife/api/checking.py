@@ -1,5 +1,6 @@
 """The public function that checks workbooks and marks a lesson."""
 
+import glob
 import os
 from collections import Counter
 from collections.abc import Mapping
@@ -9,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from xlife.api.common import Progress, checked_flags
-from xlife.errors import XlifeError
+from xlife.errors import XlifeError, require
 from xlife.game import Checked, Flags
 from xlife.games import kind_of, playable
 from xlife.lesson.classroom import Classroom
@@ -40,13 +41,15 @@ def check(
     One file that cannot be read raises; among several, it is reported and the rest go on.
     A lesson's files are marked, into `output` if that is given; a missing one has an empty path.
     """
+    require("ironcalc", "checking formulas")
     target = None if output is None else Path(output)
     if target:
         check_suffix(target, [".xlsx"])
         check_writable(target, overwrite=force)
-    labels = {file: label for path in paths for file, label in _workbooks_in(Path(path)).items()}
-    folders = any(Path(path).is_dir() for path in paths)
-    batch = _Batch(labels, checked_flags(arena, rule, edges, next), len(paths) == 1 and not folders)
+    named = [match for path in paths for match in _expanded(Path(path))]
+    labels = {file: label for path in named for file, label in _workbooks_in(path).items()}
+    folders = any(path.is_dir() for path in named)
+    batch = _Batch(labels, checked_flags(arena, rule, edges, next), len(named) == 1 and not folders)
     reports = batch.run(progress)
     if not reports and not folders:
         raise XlifeError("that is the teacher's own file; name the folder of handed-in files")
@@ -62,6 +65,15 @@ def check(
         rows = [replace(report, path=labels.get(Path(report.path), "")) for report in reports]
         replace_file(target, build_marks(rows, batch.classroom.lesson.language))
     return reports
+
+
+def _expanded(path: Path) -> list[Path]:
+    """Expand `*` and `?`, which Windows' shells leave to the program. Brackets are no wildcards."""
+    if not {"*", "?"} & set(str(path)) or path.exists():
+        return [path]
+    matches = map(Path, sorted(glob.glob(str(path).replace("[", "[[]"))))  # noqa: PTH207
+    # Beside an open workbook lies Excel's marker.
+    return [match for match in matches if not match.name.startswith("~$")] or [path]
 
 
 def _workbooks_in(path: Path) -> dict[Path, str]:

@@ -7,7 +7,7 @@ from typing import Literal, overload
 from xlife.api.common import check_count, check_seconds, checked_flags
 from xlife.api.exporting import check_output, file_content, read_in_arena
 from xlife.api.sources import read_pattern
-from xlife.errors import XlifeError
+from xlife.errors import XlifeError, require
 from xlife.game import Flags
 from xlife.life import options
 from xlife.life.actions import timer
@@ -84,6 +84,7 @@ def parent(
     force: bool = False,
 ) -> Parents:
     """Find boards that become this one in a step. A second goes to `name-2.rle`, and so on."""
+    require("pysat", "finding a parent")
     from xlife.life.rules.parents import ParentSearch
 
     check_count("count", count, 1, options.MAX_PARENTS)

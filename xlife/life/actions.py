@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from importlib.util import find_spec
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.playthrough import LAST_GENERATION, Playthrough
 from xlife.life.rules.rule import Rule
 from xlife.life.store import LifeStore
-from xlife.life.wording import tell_fate
+from xlife.life.wording import tell_fate, texts_in
 from xlife.spreadsheet.sheet import Change, Refusal, Sheet, as_count, as_text, value_of
 
 # How long a click may think: less than `Bridge.bas` waits for a Python that is at work.
@@ -146,6 +147,9 @@ def identify(sheet: Sheet) -> None:
 
 def parent(sheet: Sheet) -> None:
     """Put a parent in place of the generation before, so that Step leads back to this board."""
+    if find_spec("pysat") is None:
+        language = as_text(value_of(sheet, "XlifeLanguage"))
+        return _report(sheet, texts_in(language).findings["no_solver"])
     from xlife.life.rules.parents import ParentSearch
 
     store = LifeStore(sheet)
@@ -155,7 +159,7 @@ def parent(sheet: Sheet) -> None:
         raise Refusal(f"parent_{verdict}", "no parent was found")
     play.history.forget(play.generation)
     notice = [] if play.generation else [Change.cell("Notice", "parent_first")]
-    store.save(boards[0], max(0, play.generation - 1), play.history, *notice)
+    return store.save(boards[0], max(0, play.generation - 1), play.history, *notice)
 
 
 def timer(seconds: float) -> Callable[[], bool]:

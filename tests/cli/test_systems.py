@@ -1,0 +1,88 @@
+"""What differs between systems: pipes, code pages, wildcards, and libraries with no build."""
+
+import os
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+
+import xlife
+from tests.support import files
+from xlife.cli import main
+
+XLIFE = [sys.executable, "-m", "xlife"]
+WITHOUT_LIBRARIES = """
+import sys
+sys.modules["ironcalc"] = sys.modules["pysat"] = None
+from xlife.cli import main
+print([main(command.split()) for command in sys.argv[1:]])
+"""
+
+
+@pytest.mark.parametrize("words", ["patterns", "--help", "run life.xlsm --watch"])
+def test_a_pipe_whose_reader_has_gone_ends_the_command_quietly(make, tmp_path, words):
+    make()
+    reader, writer = os.pipe()
+    os.close(reader)
+    # Unbuffered, argparse would swallow the error itself.
+    environment = {key: value for key, value in os.environ.items() if key != "PYTHONUNBUFFERED"}
+    done = subprocess.run(
+        XLIFE + words.split(), cwd=tmp_path, env=environment, stdout=writer, stderr=subprocess.PIPE
+    )
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_redirected_output_is_utf8_whatever_the_code_page(make_puzzle, tmp_path):
+    (tmp_path / "клас 7").mkdir()
+    make_puzzle("клас 7/Zoë 李.xlsx")
+    options = {"cwd": tmp_path, "env": os.environ | {"PYTHONIOENCODING": "cp1252"}}
+    output = subprocess.run([*XLIFE, "check", "клас 7"], capture_output=True, **options).stdout
+    assert output.decode().strip() == f"{Path('клас 7/Zoë 李.xlsx')}: ok"
+    errors = subprocess.run([*XLIFE, "step", "немає.xlsm"], capture_output=True, **options).stderr
+    assert errors.decode().startswith("xlife: немає.xlsm: no such file")
+
+
+def test_check_expands_wildcards_but_not_brackets(make_puzzle, tmp_path, capsys):
+    folder = tmp_path / "class [7]"
+    folder.mkdir()
+    wanted = [str(make_puzzle(f"class [7]/{name}.xlsx")) for name in ("a", "b")]
+    make_puzzle("class [7]/c.xlsm")
+    (folder / "~$a.xlsx").touch()
+    assert [report.path for report in xlife.check(folder / "*.xlsx")] == wanted
+    assert [report.path for report in xlife.check(tmp_path / "cl*" / "?.xlsx")] == wanted
+    assert main(["check", str(folder / "*.ods")]) == 2
+    assert "*.ods: no such file" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("system", "machine", "left_out"),
+    [
+        ("win32", "ARM64", {"ironcalc", "python-sat"}),
+        ("win32", "AMD64", set()),
+        ("darwin", "arm64", set()),
+        ("linux", "aarch64", set()),
+    ],
+)
+def test_only_windows_on_arm_installs_without_two_libraries(system, machine, left_out):
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
+    needs = map(Requirement, project["project"]["dependencies"])
+    there = {"sys_platform": system, "platform_machine": machine}
+    assert {r.name for r in needs if r.marker and not r.marker.evaluate(there)} == left_out
+
+
+def test_without_them_only_check_and_parent_refuse(make, tmp_path):
+    path = make(size=(12, 9))
+    book = files.load(path, data_only=False, keep_vba=True)
+    book.create_sheet("Mine")["A1"] = "=Population*2"
+    book.save(path)
+    working = ["new life a.xlsx --size 5x5", "step life.xlsm", "repair life.xlsm", "identify block"]
+    refused = ["check life.xlsm", "parent block"]
+    command = [sys.executable, "-c", WITHOUT_LIBRARIES, *working, *refused]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert done.stdout.splitlines()[-1] == "[0, 0, 0, 0, 2, 2]"
+    for line, library in zip(done.stderr.splitlines(), ["ironcalc", "pysat"], strict=True):
+        assert f"needs the library {library}" in line
