@@ -17,9 +17,9 @@ from benchmarks.table import Row, agree, duration, race, timed
 from tests.support.screen import Screen, View
 from xlife.life.rules.board import Laws, random_board
 from xlife.life.rules.rule import CONWAY
+from xlife.live.book import LiveBook
 from xlife.live.libreoffice import engine
 from xlife.live.libreoffice.office import Office
-from xlife.live.sheet import LiveBook
 
 STEPS = {40: 12, 100: 6}
 ROUNDS, CLICKS, RUN_SECONDS = 4, 20, 5
@@ -31,10 +31,10 @@ End Sub
 """
 SERVE = """
 import sys
-from xlife.live import server, sheet
+from xlife.live import book, server
 from xlife.live.libreoffice import engine
-book = engine.connect(sys.argv[1]).books[sys.argv[2]]
-server.serve(sheet.LiveBook(book), lambda: engine.is_open(book))
+opened = engine.connect(sys.argv[1]).books[sys.argv[2]]
+server.serve(book.LiveBook(opened), lambda: engine.is_open(opened))
 """
 
 

@@ -24,6 +24,11 @@ def pytest_addoption(parser):
         help="run the live tests in Excel (Windows or macOS) instead of LibreOffice",
     )
     parser.addoption(
+        "--emulator",
+        action="store_true",
+        help="run the live tests in pyOpenVBA's emulator of Excel instead of LibreOffice",
+    )
+    parser.addoption(
         "--samples",
         type=Path,
         metavar="FOLDER",

@@ -101,6 +101,8 @@ class Game:
     check: Callable[[str, XlsxBook, "Kind", Flags], Checked] | None = None
     # Worksheet functions never raise: they return a message. Their VBA fills in `language`.
     functions: Sequence[Callable[..., object]] = ()
+    # Long ranges that only actions write. An attached Python reads them once, not for each step.
+    logs: Sequence[str] = ()
     palettes: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # By suffix, the text formats that a command may write instead of a workbook.
     writers: Mapping[str, Callable[[Sheet], str]] = field(default_factory=dict)

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 import pytest
 import xlwings as xw
 
+from tests.support.apple_events import MacExcel
 from tests.support.player import Player, wait_until
 from tests.support.screen import Screen
 from tests.support.tools import missing
@@ -18,16 +19,16 @@ from xlife.spreadsheet.libreoffice import find_uno_python
 ENGINES = ["sheet", "sheet, Excel's paths", "python"]
 SERVE = """
 import sys
-from xlife.live import server, sheet
+from xlife.live import book, server
 from xlife.live.libreoffice import engine
-book = engine.connect(sys.argv[1]).books[sys.argv[2]]
-server.serve(sheet.LiveBook(book), lambda: engine.is_open(book))
+opened = engine.connect(sys.argv[1]).books[sys.argv[2]]
+server.serve(book.LiveBook(opened), lambda: engine.is_open(opened))
 """
 
 
 @pytest.fixture(scope="session")
 def libreoffice(request):
-    if request.config.getoption("--excel"):
+    if request.config.getoption("--excel") or request.config.getoption("--emulator"):
         pytest.skip("this test is about LibreOffice")
     try:
         find_uno_python()
@@ -53,6 +54,10 @@ def app(request):
     if request.config.getoption("--excel"):
         with xw.App(add_book=False) as excel:
             yield excel
+    elif request.config.getoption("--emulator"):
+        from tests.support.emulator import Emulator
+
+        yield engine.app_behind(Emulator())
     else:
         request.getfixturevalue("libreoffice")
         with started(visible=False) as office:
@@ -95,6 +100,9 @@ def open_file(app):
 def play(request, make, open_file):
     """Opens a new workbook, by default an empty 12x9, in each engine in turn."""
 
+    if request.param == ENGINES[1]:
+        request.getfixturevalue("libreoffice")
+
     def start(**options):
         defaults = {"size": (12, 9), "speed": 30} | ({} if "pattern" in options else {"random": 0})
         return open_file(make(**defaults | options)).use(request.param)
@@ -125,3 +133,11 @@ def on_screen(office):
         yield show
     for server in servers:
         assert server.wait(20) == 0
+
+
+@pytest.fixture
+def mac(request, app):
+    """The open workbooks, as xlwings' module for the Mac sees them."""
+    if request.config.getoption("--excel") or sys.platform != "linux":
+        pytest.skip("this system has a module of xlwings' for itself")
+    return MacExcel(app.api)

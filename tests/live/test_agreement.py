@@ -10,6 +10,7 @@ from tests.support.judges import at_origin, cells_of, corners, golly_history, pl
 from tests.support.player import assert_results_are_right
 from xlife.life.rules.rule import parse_rule
 from xlife.life.store import LifeStore, is_alive
+from xlife.live.sheet import transact
 from xlife.saved.opening import open_game
 
 SHAPE = (9, 12)
@@ -91,7 +92,7 @@ def test_both_engines_keep_the_same_books_through_random_play(make, open_file):
             else:
                 game.press(move)
         assert (sheet.cells, sheet.status) == (python.cells, python.status)
-        assert LifeStore(sheet).history == LifeStore(python).history
+        assert transact(sheet, LifeStore).history == transact(python, LifeStore).history
 
 
 def test_typed_values_mean_the_same_to_formulas_and_python(make, open_file):

@@ -1,5 +1,6 @@
 """The way from a click to Python and back."""
 
+import shutil
 import sys
 from pathlib import Path
 
@@ -11,7 +12,8 @@ from tests.support import files
 from tests.support.judges import cells_of, plain_step
 from tests.support.player import wait_until
 from xlife.life import actions
-from xlife.live import requests, server
+from xlife.live import requests, runner, server
+from xlife.live.sheet import transact
 
 SOUP = {"size": (12, 9), "random": 40}
 STAND_IN = Path(__file__).with_name("stand_in")
@@ -27,7 +29,7 @@ def test_a_click_between_pythons_read_and_write_is_not_lost(make, open_file):
             game.cell(0, 1).resize(1, 3).select()
         return False
 
-    game.transact(lambda sheet: actions.step(sheet, watcher=click_once))
+    transact(game, lambda sheet: actions.step(sheet, watcher=click_once))
     assert len(attempts) == 2
     assert (game.generation, game.cells) == (1, plain_step(edited, game.shape))
 
@@ -97,7 +99,7 @@ def addin(libreoffice, app, open_file, tmp_path):
 
 
 def test_excels_runpython_line_reaches_real_xlwings(addin, make, open_file):
-    game = open_file(make("Zoë's life & co.xlsm", **SOUP, portable=False))
+    game = open_file(make("Zoë's life & co.xlsm", **SOUP, portable=False, engine="python"))
     assert game.value("EngineNote") == "at work: Python"
     expected = game.cells
     for _ in range(3):
@@ -109,7 +111,7 @@ def test_excels_runpython_line_reaches_real_xlwings(addin, make, open_file):
 
 
 def test_start_through_the_addin_leaves_a_process_that_ends_with_the_run(addin, make, open_file):
-    game = open_file(make(size=(12, 9), pattern="glider", portable=False))
+    game = open_file(make(size=(12, 9), pattern="glider", portable=False, engine="python"))
     game.call("LifeStartStop")
     wait_until(lambda: game.generation >= 3)
     assert game.value("Running")
@@ -145,6 +147,57 @@ def test_the_wrapper_hands_its_arguments_to_the_udf_server(addin, make, open_fil
     game = open_file(make(**SOUP, portable=False, lang="uk"))
     game.cell(30, 0).formula = '=LIFE_NEXT(Arena;"B2/S")'
     assert game.cell(30, 0).value == "xlife.live.udfs|life_next|$C$5:$N$13|B2/S|uk|life.xlsm"
+
+
+def test_a_function_shows_pythons_error(addin, make, open_file):
+    game = open_file(make(**SOUP, portable=False))
+    game.cell(30, 0).formula = "=LIFE_PERIOD(Arena)"
+    assert game.cell(30, 0).value == "Python: ModuleNotFoundError: No module named 'numpy'"
+
+
+def test_auto_starts_a_python_only_for_what_the_sheet_cannot_do(addin, make, open_file):
+    game = open_file(make(**SOUP, portable=False))
+    game.set(JumpBy=5)
+    game.call("LifeStep")
+    assert (game.generation, game.value("EngineAtWork")) == (1, "Sheet")
+    game.call("LifeJump")
+    # This click must not overtake the one that is waiting.
+    game.call("LifeBack")
+    wait_until(lambda: game.generation == 5)
+    game.call("LifeStep")
+    assert (game.generation, game.value("EngineAtWork")) == (6, "Sheet")
+
+    game.set(Engine="Sheet")
+    game.call("LifeJump")
+    assert ("needs Python" in game.status, game.value("Requests")) == (True, None)
+
+
+def test_a_python_that_stays_alive_gets_autos_clicks_and_makes_the_run(
+    addin, make, open_file, monkeypatch
+):
+    path = make(size=(12, 9), pattern="blinker")
+    # The stand-in starts this program, which does nothing. This process is the server.
+    files.type_into(path, PythonInterpreter={(0, 0): "INTERPRETER", (0, 1): shutil.which("true")})
+    monkeypatch.setattr(runner, "start_apart", None)
+    game = open_file(path)
+    game.call("LifeIdentify")
+    runner.answer_and_hand_over(game, stays_alive=True)
+    game.call("LifeStartStop")
+    assert game.value("Requests") == "life_run"
+    runner.answer_and_hand_over(game, stays_alive=True)
+    wait_until(lambda: game.status.startswith("Periodic") and not game.value("Running"))
+    with server.engine_lock(game).acquire(timeout=20):
+        game.call("LifeBack")
+        assert (game.value("EngineAtWork"), game.value("Requests")) == ("Python", "life_back")
+
+
+def test_a_macs_python_with_a_space_in_its_path_is_not_asked(addin, make, open_file, tmp_path):
+    path, spaced = make(**SOUP, engine="python"), tmp_path / "my python"
+    spaced.touch()
+    files.type_into(path, PythonInterpreter={(0, 0): "INTERPRETER_MAC", (0, 1): str(spaced)})
+    game = open_file(path)
+    game.call("LifeStep")
+    assert game.status.startswith("This file knows no Python here")
 
 
 def test_the_puzzle_through_the_addin(addin, make_puzzle, open_file):

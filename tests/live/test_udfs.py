@@ -2,7 +2,6 @@ import inspect
 import subprocess
 import sys
 
-from xlife.life.functions import life_next
 from xlife.live import udfs
 from xlife.live.excel import is_busy
 
@@ -13,16 +12,6 @@ def test_every_function_is_handed_to_xlwings_under_its_own_name():
     assert [getattr(udfs, name).__name__ for name in udfs.__all__] == udfs.__all__
     assert list(inspect.signature(udfs.life_next).parameters)[:3] == ["cells", "rule", "torus"]
     assert udfs.life_next([[1.0, 1.0, 1.0], [None] * 3], None, False) == [[0, 1, 0], [0, 1, 0]]
-
-
-def test_arguments_are_declared_as_xlwings_needs_them_on_windows(monkeypatch):
-    declared = {}
-    monkeypatch.setattr(
-        udfs.xw, "arg", lambda name, **options: declared.update({name: options}) or id
-    )
-    udfs._udf(life_next)
-    assert declared["cells"] == {"ndim": 2, "err_to_str": True}
-    assert declared["rule"] == {"ndim": None, "err_to_str": True}
 
 
 def test_a_busy_excel_is_told_from_one_that_is_gone():

@@ -1,6 +1,7 @@
 """What Excel is strict about and LibreOffice is not. Excel itself cannot run here."""
 
 import re
+from pathlib import Path
 
 import pytest
 from lxml import etree
@@ -12,6 +13,7 @@ from pyvbaanalysis import analyze_office_file
 
 import xlife
 from tests.support import files
+from tests.support.classic import through_libreoffice
 from xlife.games import games
 from xlife.saved.macros import modules_of
 
@@ -23,14 +25,17 @@ EXCEL_2016 = set(
     CLEAN COUNTA REPLACE _xlfn.ISFORMULA""".split()  # noqa: SIM905
 )
 
-# The sequence of CT_Worksheet in ECMA-376, less the children that we never write.
+# The sequence of CT_Worksheet in ECMA-376, less the children that neither we nor LibreOffice write.
 SHEET_ORDER = """sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetProtection
-    mergeCells conditionalFormatting dataValidations pageMargins pageSetup rowBreaks drawing
-    legacyDrawing""".split()  # noqa: SIM905
+    mergeCells conditionalFormatting dataValidations printOptions pageMargins pageSetup
+    headerFooter rowBreaks drawing legacyDrawing""".split()  # noqa: SIM905
 
 
-@pytest.fixture(params=["new", "played", "puzzle", "repaired"])
-def path(request, make, make_puzzle):
+@pytest.fixture(params=["new", "played", "puzzle", "repaired", "repaired after LibreOffice"])
+def path(request, make, make_puzzle, tmp_path):
+    if request.param == "repaired after LibreOffice":
+        (saved,) = through_libreoffice([make(size=(12, 9))], "xlsm", tmp_path / "saved")
+        return Path(xlife.repair(saved, output=saved.with_name("repaired.xlsm")).path)
     if request.param == "puzzle":
         path = make_puzzle(size=(10, 10), lang="ru")
         xlife.move(path, xlife.solve(path).solution[:9])

@@ -5,7 +5,7 @@ import time
 from tests.support import files
 from tests.support.judges import cells_of, rows_of
 from xlife.live import requests, server
-from xlife.live.sheet import LiveBook
+from xlife.live.book import LiveBook
 
 
 def wait_until(condition, seconds=20):

@@ -45,12 +45,12 @@ def restart(sheet: Sheet) -> None:
 
 
 def shuffle(sheet: Sheet) -> None:
-    save_play(sheet, Playthrough(deal(*_shape(sheet), random.Random())))
+    save_play(sheet, Playthrough(deal(*sheet.shape("Board"), random.Random())))
 
 
 def nearly_solve(sheet: Sheet) -> None:
     """Deal a board that is one move from solved."""
-    board = Board.goal(*_shape(sheet)).after("R")
+    board = Board.goal(*sheet.shape("Board")).after("R")
     save_play(sheet, Playthrough(board).with_plan("L", shortest=True))
 
 
@@ -78,11 +78,6 @@ def _after(play: Playthrough, moves: str) -> Playthrough:
     if len(play.played) + len(moves) > MAX_MOVES:
         raise Refusal("too_long", f"a game may have {MAX_MOVES:,} moves; take some back first")
     return play.after(moves)
-
-
-def _shape(sheet: Sheet) -> tuple[int, int]:
-    rows = sheet.read("Board")
-    return len(rows), len(rows[0])
 
 
 def _arrow(direction: str, macro: str, line: int, column: int, symbol: str) -> Action:

@@ -49,6 +49,7 @@ LIFE = Game(
     state=state_in,
     check=checking.check,
     functions=FUNCTIONS,
+    logs=("History", "Landmarks"),
     palettes=PALETTES,
     writers={suffix: partial(_as_text, write) for suffix, write in WRITERS.items()},
     salvage=_salvage,

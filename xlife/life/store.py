@@ -42,8 +42,7 @@ class LifeStore:
 
     def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
-        self._arena = sheet.read("Arena")
-        self.shape: Shape = (len(self._arena), len(self._arena[0]))
+        self.shape: Shape = sheet.shape("Arena")
         self.history = _read_history(sheet)
         self._stored = _tables(self.history)
 
@@ -68,7 +67,7 @@ class LifeStore:
         for name, rows in tables.items():
             changes += _changed_rows(name, self._stored[name], rows)
         self._sheet.write(changes)
-        self._arena, self.history, self._stored = arena, history, tables
+        self.history, self._stored = history, tables
 
     def decoded(self, code: str) -> Board:
         board = decode(code, self.shape)
@@ -79,14 +78,16 @@ class LifeStore:
         return board
 
     def _board(self) -> Board:
-        for row, values in enumerate(self._arena):
+        # Read only when needed: an error value in it may crash Excel for Mac, and Clear mends that.
+        arena = self._sheet.read("Arena")
+        for row, values in enumerate(arena):
             for column, value in enumerate(values):
                 if isinstance(value, Unreadable):
                     address = self._sheet.address("Arena", row, column)
                     raise Refusal(
                         "bad_cell", f"the arena's cell {address} holds {value}; clear it or type 1"
                     )
-        return np.array([[is_alive(value) for value in values] for values in self._arena])
+        return np.array([[is_alive(value) for value in values] for values in arena])
 
     def laws(self) -> Laws:
         try:

@@ -1,7 +1,6 @@
 """`xlife doctor`: what is installed, what is missing, and the command that mends it."""
 
 import platform
-import subprocess
 import sys
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,11 +13,9 @@ from xlife.saved.editing import editing
 from xlife.saved.macros import has_only_our_macros
 from xlife.saved.opening import open_with_buttons
 from xlife.spreadsheet.files import naming_file
-from xlife.spreadsheet.interpreter import interpreter_setting, verified_interpreter
+from xlife.spreadsheet.interpreter import interpreter_setting, trouble_with, verified_interpreter
 from xlife.spreadsheet.libreoffice import find_office, find_uno_python, install_command
 from xlife.spreadsheet.sheet import as_text
-
-_INSTALL_ADDIN = "import xlife.live, xlwings.cli; xlwings.cli.main()"
 
 
 @dataclass(frozen=True)
@@ -36,8 +33,8 @@ def examine(workbook: Path | None) -> list[Finding]:
 
 def fix(workbook: Path | None) -> None:
     """Install the add-in where there is Excel, and name this Python in the workbook."""
-    if excel.is_installed() and excel.missing_addin_files():
-        subprocess.run([sys.executable, "-c", _INSTALL_ADDIN, "addin", "install"], check=False)
+    if excel.is_installed():
+        excel.install_addin()
     if workbook and (interpreter := verified_interpreter()):
         with naming_file(workbook):
             open_with_buttons(workbook)
@@ -47,16 +44,23 @@ def fix(workbook: Path | None) -> None:
 
 def _python() -> Finding:
     detail = f"{platform.python_version()} at {sys.executable}"
-    if verified_interpreter():
-        return Finding("Python", detail)
-    remedy = "pip install . (in xlife's folder)"
-    return Finding("Python", f"{detail} has no xlife of its own", remedy)
+    interpreter = verified_interpreter()
+    if interpreter is None:
+        remedy = "pip install . (in xlife's folder)"
+        return Finding("Python", f"{detail} has no xlife of its own", remedy)
+    if trouble := trouble_with(interpreter):
+        remedy = "install xlife in a folder whose whole path is Latin letters and digits"
+        return Finding("Python", f"{detail}; {trouble}", f"{remedy}, or use `xlife open`")
+    return Finding("Python", detail)
 
 
 def _excel() -> list[Finding]:
     addin = Finding("xlwings add-in", "installed")
     if missing := excel.missing_addin_files():
-        addin = Finding("xlwings add-in", f"no {missing[0]}", "xlife doctor --fix")
+        detail = (
+            f"{missing[0]} is of another version" if missing[0].exists() else f"no {missing[0]}"
+        )
+        addin = Finding("xlwings add-in", detail, "xlife doctor --fix")
     return [Finding("Excel", "installed"), addin]
 
 
@@ -78,7 +82,12 @@ def _workbook(path: Path) -> list[Finding]:
     if not has_only_our_macros(book.package, game):
         macros = Finding("Macros", "changed or missing", f'xlife repair "{path}"')
     # The named program is only looked for, never started.
-    if interpreter and Path(interpreter).is_file():
+    if not interpreter:
+        trouble = "none named"
+    elif not Path(interpreter).is_file():
+        trouble = f"{interpreter} is not there"
+    elif cause := trouble_with(interpreter):
+        trouble = f"{interpreter}; {cause}"
+    else:
         return [macros, Finding("Workbook's Python", interpreter)]
-    detail = f"{interpreter} is not there" if interpreter else "none named"
-    return [macros, Finding("Workbook's Python", detail, f'xlife doctor --fix "{path}"')]
+    return [macros, Finding("Workbook's Python", trouble, f'xlife doctor --fix "{path}"')]

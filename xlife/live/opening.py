@@ -10,10 +10,10 @@ from filelock import Timeout
 
 from xlife.errors import XlifeError
 from xlife.live import excel
+from xlife.live.book import LiveBook
 from xlife.live.libreoffice import engine
 from xlife.live.libreoffice.office import Office, require_screen
 from xlife.live.server import engine_lock, serve
-from xlife.live.sheet import LiveBook
 from xlife.saved.macros import has_only_our_macros
 from xlife.saved.opening import open_with_buttons
 from xlife.saved.repairing import Repair, saved_by_libreoffice
@@ -42,14 +42,18 @@ def _open_in_excel(path: Path, say: Say) -> None:
     deadline = time.monotonic() + _EXCEL_SECONDS
     while time.monotonic() < deadline:
         time.sleep(0.5)
-        live = None
-        # Until macros are enabled, Excel hides the book or refuses the call, in several ways.
-        with suppress(Exception):
-            book = excel.find_book(path)
-            live = LiveBook(book) if book and _runs_macros(LiveBook(book)) else None
-        if live:
+        if live := _ready_in_excel(path):
             return _attach(live, partial(excel.is_open, live.book), say)
     raise XlifeError(f"Excel did not enable the macros of {path.name}; see its Help sheet")
+
+
+def _ready_in_excel(path: Path) -> LiveBook | None:
+    try:
+        book = excel.find_book(path)
+        return LiveBook(book) if book and _runs_macros(LiveBook(book)) else None
+    except Exception as error:  # noqa: BLE001 - until macros are enabled, calls fail in many ways
+        excel.check_permission(error)
+        return None
 
 
 def _open_in_libreoffice(path: Path, say: Say, *, trusted: bool) -> None:
@@ -97,7 +101,7 @@ def _runs_macros(live: LiveBook) -> bool:
 def _attach(live: LiveBook, is_open: Callable[[], bool], say: Say) -> None:
     try:
         with engine_lock(live).acquire(timeout=2):
-            live.call("XlifeHeartbeat")
+            live.ask("XlifeHeartbeat")
             say("Python is attached. Close the workbook to finish, or press Ctrl+C to detach.")
             serve(live, is_open)
     except Timeout:

@@ -1,25 +1,30 @@
-"""The process behind a run begun through the add-in: `python -m xlife.live.runner HOST KEY BOOK`.
+"""Answering the add-in's RunPython, and the run behind it.
 
-A loop inside RunPython would freeze Excel on Windows, so RunPython starts this and returns.
+A loop inside RunPython would freeze Excel on Windows. So a run goes to a thread where this Python
+stays alive, and else to a process: `python -m xlife.live.runner HOST KEY BOOK`.
 """
 
 import subprocess
 import sys
 from functools import partial
+from threading import Thread
 
 import xlwings as xw
 from filelock import Timeout
 
 from xlife.live import excel, requests
+from xlife.live.book import LiveBook, patiently, unless_rejected
 from xlife.live.libreoffice import engine
 from xlife.live.processes import start_apart
 from xlife.live.server import engine_lock, serve
-from xlife.live.sheet import LiveBook
 
 _LOCK_SECONDS = 10
 
 
-def answer_and_hand_over(live: LiveBook) -> None:
+def answer_and_hand_over(live: LiveBook, *, stays_alive: bool = False) -> None:
+    """Play the waiting clicks, and start whatever makes the run that one of them has begun."""
+    if stays_alive and live.bridge_version > 1:
+        live.ask("XlifeStaysAlive")
     # Whoever holds the lock answers every click. It looks once more after letting go, so a
     # process that finds the lock taken can simply leave.
     while live.value("Requests"):
@@ -29,22 +34,34 @@ def answer_and_hand_over(live: LiveBook) -> None:
                 running = requests.is_pythons_run(live)
         except Timeout:
             return
-        if running:
+        if running and stays_alive:
+            Thread(target=_run_in_thread, args=_address_of(live.book), daemon=True).start()
+        elif running:
             command = [sys.executable, "-P", "-m", "xlife.live.runner", *_address_of(live.book)]
             start_apart(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
 
 
-def main(host: str, key: str, name: str) -> None:
+def run(host: str, key: str, name: str, *, stays_alive: bool = False) -> None:
+    """Find a workbook anew by its address, and serve it until its run ends."""
     app = engine.connect(key) if host == engine.NAME else xw.apps[int(key)]
-    live = LiveBook(app.books[name])
+    live = LiveBook(patiently(lambda: unless_rejected(app.books[name])))
+    is_open = partial(engine.is_open if host == engine.NAME else excel.is_open, live.book)
     try:
         with engine_lock(live).acquire(timeout=_LOCK_SECONDS):
-            is_open = partial(engine.is_open if host == engine.NAME else excel.is_open, live.book)
             serve(live, is_open, until_idle=True)
     except Timeout:
         return
     if is_open():
-        answer_and_hand_over(live)
+        answer_and_hand_over(live, stays_alive=stays_alive)
+
+
+def _run_in_thread(host: str, key: str, name: str) -> None:
+    if sys.platform == "win32":
+        import pythoncom
+
+        # COM objects belong to one thread, which is why the workbook is found anew.
+        pythoncom.CoInitialize()
+    run(host, key, name, stays_alive=True)
 
 
 def _address_of(book: xw.Book) -> list[str]:
@@ -53,4 +70,4 @@ def _address_of(book: xw.Book) -> list[str]:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    run(*sys.argv[1:])

@@ -4,6 +4,7 @@ It lives outside the spreadsheet program, which stays idle and so keeps taking c
 """
 
 import logging
+import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,12 +12,12 @@ from contextlib import suppress
 from filelock import BaseFileLock
 
 from xlife.live import requests
-from xlife.live.excel import is_busy
-from xlife.live.sheet import LiveBook
+from xlife.live.book import LiveBook
+from xlife.live.excel import check_permission, is_busy
 from xlife.spreadsheet.files import lock_for
-from xlife.spreadsheet.sheet import as_number
 
-_POLL_SECONDS = 0.02
+# Polls slow down from the first interval to the second as the workbook lies idle.
+_QUICK_POLL_SECONDS, _SLOW_POLL_SECONDS, _IDLE_SECONDS_A_POLL = 0.02, 0.2, 50
 _HEARTBEAT_SECONDS = 1.0
 _BACKLOG_SECONDS = 0.25
 _RETRY_SECONDS = 0.5
@@ -27,12 +28,12 @@ _log = logging.getLogger(__name__)
 
 def engine_lock(live: LiveBook) -> BaseFileLock:
     """The lock whose holder alone acts on the workbook, so that clicks keep their order."""
-    return lock_for("engine", f"{live.book.app.pid} {live.book.name}")
+    return lock_for("engine", f"{live.app.pid} {live.book.name}")
 
 
 def serve(live: LiveBook, is_open: Callable[[], bool], *, until_idle: bool = False) -> None:
     """Serve until the workbook closes or, with `until_idle`, until no run is going on."""
-    server, failures = _Server(live), 0
+    server, failures = Server(live), 0
     try:
         while True:
             try:
@@ -40,6 +41,8 @@ def serve(live: LiveBook, is_open: Callable[[], bool], *, until_idle: bool = Fal
                     return
                 failures = 0
             except Exception as error:  # noqa: BLE001 - each platform has its own errors
+                check_permission(error)
+                live.forget_ranges()
                 time.sleep(_RETRY_SECONDS)
                 if is_busy(error):
                     continue
@@ -57,36 +60,52 @@ def serve(live: LiveBook, is_open: Callable[[], bool], *, until_idle: bool = Fal
             live.call("XlifeDetach")
 
 
-class _Server:
+class Server:
+    """One workbook's polls, clicks and frames, a turn at a time."""
+
     def __init__(self, live: LiveBook) -> None:
         self._live = live
-        self._heard_at = -_HEARTBEAT_SECONDS
-        self._stepped_at: float | None = None
+        self._heard_at, self._active_at = -math.inf, time.monotonic()
+        self._due: float | None = None  # when the run's next step is
+        self._interval = 1.0
 
     def turn(self) -> bool:
         """Do what is due, then wait a little. Returns whether a run is going on."""
         live = self._live
         if time.monotonic() - self._heard_at >= _HEARTBEAT_SECONDS:
-            live.call("XlifeHeartbeat")
+            live.ask("XlifeHeartbeat")
             self._heard_at = time.monotonic()
-        if live.value("Requests"):
+        running, has_requests = live.poll()
+        if has_requests:
             requests.answer_requests(live)
-        if not requests.is_pythons_run(live):
-            self._stepped_at = None
-            time.sleep(_POLL_SECONDS)
-            return False
+        if has_requests or not running:
+            self._due = None
+        is_running = running and self._go_on()
+        if has_requests or is_running:
+            self._active_at = time.monotonic()
+        if not is_running:
+            pause = (time.monotonic() - self._active_at) / _IDLE_SECONDS_A_POLL
+            time.sleep(min(_SLOW_POLL_SECONDS, max(_QUICK_POLL_SECONDS, pause)))
+        return is_running
 
-        speed = as_number(live.value("SpeedNow"))
-        interval, now = 1 / speed if speed else _POLL_SECONDS, time.monotonic()
-        due = now if self._stepped_at is None else self._stepped_at + interval
-        if due - now > _POLL_SECONDS:
-            time.sleep(_POLL_SECONDS)
+    def _go_on(self) -> bool:
+        """Wait for the run's next frame, if it is near, and make it. False if it is not ours."""
+        now = time.monotonic()
+        due = now if self._due is None else self._due
+        time.sleep(min(_SLOW_POLL_SECONDS, max(0, due - now)))
+        if due - now > _SLOW_POLL_SECONDS:
             return True
-        time.sleep(max(0, due - now))
         # Count from when the step was due, so that delays don't add up. A long one is written off.
         due = max(due, now - _BACKLOG_SECONDS)
         # When painting makes the run late, several generations go into one frame.
-        late_steps = int(max(0, now - due) / interval)
-        self._stepped_at = due + late_steps * interval
-        requests.tick(live, 1 + late_steps)
+        late_steps = int(max(0, now - due) / self._interval)
+        speed = requests.tick(self._live, 1 + late_steps)
+        if speed is None:
+            self._due = None
+            return False
+        self._due = due + late_steps * self._interval + 1 / speed
+        self._interval = 1 / speed
+        # To a workbook that has heard from us lately, a frame is as good as a heartbeat.
+        if time.monotonic() - self._heard_at < 2 * _HEARTBEAT_SECONDS:
+            self._heard_at = time.monotonic()
         return True

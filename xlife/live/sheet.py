@@ -1,76 +1,75 @@
 """The `Sheet` protocol over a workbook that is open in Excel or LibreOffice."""
 
-import time
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import TypeVar
 
-import xlwings as xw
+from xlife.live.book import LiveBook, patiently
+from xlife.live.reading import Reader
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.sheet import Change, Refusal, Rows, Sheet, value_of
 
-from xlife.live.excel import is_busy
-from xlife.spreadsheet.sheet import Change, Refusal, Rows, value_of
+# Blocks are filled up to a multiple of so many rows, so that the same few ranges serve again.
+_BLOCK_ROWS = 16
 
-_BUSY_SECONDS = 0.1
+Result = TypeVar("Result")
 
 
 class Overtaken(Exception):
     """The player changed the game between Python's read and its write."""
 
 
-class LiveBook:
-    """An xlwings book, by its defined names and the macros of `Bridge.bas`."""
+def transact(live: LiveBook, action: Callable[[Sheet], Result], purpose: str = "") -> Result:
+    """Play an action, and again on the new state if a click got in between or Excel was busy."""
 
-    def __init__(self, book: xw.Book) -> None:
-        self.book = book
-
-    def range(self, name: str) -> xw.Range:
-        return self.book.names[name].refers_to_range
-
-    def read(self, name: str) -> Rows:
-        rows: Rows = self.range(name).options(ndim=2).value
-        return rows
-
-    def value(self, name: str) -> object:
-        return self.read(name)[0][0]
-
-    def call(self, macro: str) -> object:
-        # Book.macro would not double an apostrophe in the file's name.
-        quoted = self.book.name.replace("'", "''")
-        return self.book.app.macro(f"'{quoted}'!{macro}")()
-
-    def transact(self, action: Callable[["Transaction"], None]) -> None:
-        """Play an action, and play it again on the new state if a click got in between."""
+    def attempt() -> list[Result]:
         while True:
-            try:
-                return action(Transaction(self))
-            except Overtaken:
-                continue
-            except Exception as error:
-                if not is_busy(error):
-                    raise
-                time.sleep(_BUSY_SECONDS)
+            with suppress(Overtaken):
+                return [action(Transaction(live, purpose))]
+
+    return patiently(attempt)[0]
 
 
 class Transaction:
     """One action's view of a live workbook. Its write happens only if the game is as it was."""
 
-    def __init__(self, live: LiveBook) -> None:
-        self._live = live
+    def __init__(self, live: LiveBook, purpose: str) -> None:
+        self._live, self._reader = live, Reader(live, purpose)
         self._stamp = value_of(self, "Stamp")
 
     def read(self, name: str) -> Rows:
-        return self._live.read(name)
+        return self._reader.read(name)
+
+    def shape(self, name: str) -> tuple[int, int]:
+        rows, columns = self._reader.range(name).shape
+        return rows, columns
 
     def address(self, name: str, row: int, column: int) -> str:
-        return self._live.range(name)(row + 1, column + 1).address.replace("$", "")
+        cells = self._reader.range(name)
+        return Area("", cells.row + row, cells.column + column).relative
 
     def write(self, changes: Sequence[Change]) -> None:
         plan = " ".join(
             f"{name},{first},{len(rows)},{len(rows[0])}" for name, rows, first in changes
         )
         block = [[self._stamp, plan], *(row for change in changes for row in change.rows)]
+        block += [[]] * (-len(block) % _BLOCK_ROWS)
         width = max(map(len, block))
-        self._live.range("Staging").value = [[*row, *[None] * (width - len(row))] for row in block]
-        outcome = self._live.call("XlifeCommit")
+        padded = [[*map(_as_raw, row), *[""] * (width - len(row))] for row in block]
+        self._reader.range("Staging", (len(block), width)).raw_value = padded
+        try:
+            outcome = self._live.ask("XlifeCommit", file_name=self._reader.file_name)
+        except BaseException:
+            self._reader.forget_logs()
+            raise
         if outcome == "overtaken":
             raise Overtaken
         if outcome != "done":
+            self._reader.forget_logs()
             raise Refusal("macro_failed", f"the workbook did not take the changes: {outcome}")
+        self._reader.note(changes)
+
+
+def _as_raw(value: object) -> object:
+    # Excel for Mac ignores an integer of 64 bits.
+    return "" if value is None else float(value) if type(value) is int else value

@@ -40,11 +40,11 @@ def finished_bytes(book: XlsxBook, kind: Kind | None) -> bytes:
 
 def converted(saved: SavedGame, kind: Kind) -> bytes:
     """A new file of that kind with the same game and settings."""
-    board = saved.sheet.read(saved.game.board)
+    shape = saved.sheet.shape(saved.game.board)
     owned = (saved.kind or kind).ranges
     state = read_state(saved.sheet, [name for name in kind.ranges if name in owned])
     language = read_state(saved.sheet, ["XlifeLanguage"]).get("XlifeLanguage", [[None]])[0][0]
-    book = build(kind, blueprint_for(state, (len(board), len(board[0])), as_text(language) or "en"))
+    book = build(kind, blueprint_for(state, shape, as_text(language) or "en"))
     write_state(book, state)
     if saved.game.convert:
         saved.game.convert(saved.sheet, kind.as_sheet(book))

@@ -18,8 +18,8 @@ from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.inserted import Inserted
 from xlife.spreadsheet.options import FORMAT_VERSION
 from xlife.spreadsheet.package import MAIN, Package
-from xlife.spreadsheet.repair.drawings import restore_chart, restore_controls
-from xlife.spreadsheet.repair.styles import StyleGraft
+from xlife.spreadsheet.repair.drawings import mend_date_axes, restore_chart, restore_controls
+from xlife.spreadsheet.repair.styles import StyleGraft, restore_theme
 from xlife.spreadsheet.repair.worksheets import add_worksheet, code_name, overlay, set_code_name
 from xlife.spreadsheet.sheet import as_count, as_text, value_of
 from xlife.spreadsheet.texts import LANGUAGES, read_texts
@@ -74,6 +74,8 @@ class Repair:
         for title, own in self._titles.items():
             restore_controls(fresh, title, book, own)
             set_code_name(book, own, code_name(fresh, title))
+        mend_date_axes(book.package)
+        restore_theme(fresh.package, book.package)
         book.name_xlife_as_writer()
         if not self.kind.macros:
             return book.package.to_bytes()

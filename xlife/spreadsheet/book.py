@@ -47,6 +47,9 @@ class Book(ABC):
     def read(self, name: str) -> Rows:
         return self.cells(self.area(name))
 
+    def shape(self, name: str) -> tuple[int, int]:
+        return self.area(name).shape
+
     def address(self, name: str, row: int, column: int) -> str:
         return self.area(name).part(row, column).relative
 

@@ -171,7 +171,9 @@ class Draft:
         sheet = self.add_worksheet("xlwings.conf", "SettingsSheet", hidden=True)
         # Looking for modules beside the workbook fails on OneDrive, and we keep none there.
         sheet.append(["ADD_WORKBOOK_TO_PYTHONPATH", "false"])
-        sheet.append(["UDF Modules", "xlife.live.udfs"])
+        # On Windows this keeps one Python alive. No UDF Modules are named: with them, Import
+        # Functions would add each function a second time, and the VBA would no longer compile.
+        sheet.append(["USE UDF SERVER", "True"])
         set_widths(sheet, [300, 600])
         self.name("PythonInterpreter", Area(sheet.title, 3, 1, 1, 2))
 

@@ -36,6 +36,9 @@ class Sheet(Protocol):
     def read(self, name: str) -> Rows:
         """The values of a named range; an empty cell is None."""
 
+    def shape(self, name: str) -> tuple[int, int]:
+        """The rows and columns of a named range, whatever its cells hold."""
+
     def address(self, name: str, row: int, column: int) -> str:
         """The address of one cell of a named range, counted from 0."""
 

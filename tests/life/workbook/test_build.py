@@ -109,3 +109,7 @@ def test_xlwings_settings_are_text_with_no_gaps(make):
     rows = list(files.load(make(size=(12, 9), portable=False))["xlwings.conf"].values)
     assert all(isinstance(value, str) and value for row in rows for value in row)
     assert rows[-1][1] == sys.executable
+    settings = {key.upper(): value for key, value in rows}
+    assert settings["USE UDF SERVER"] == "True"
+    # With it, Import Functions would add a second copy of each function.
+    assert "UDF MODULES" not in settings

@@ -38,6 +38,9 @@ class PlainSheet:
         texts = {"Played": play.played, "PlayedTo": board_code(play.board)}
         return play.board.grid if name == "Board" else [[texts.get(name)] * 3]
 
+    def shape(self, name: str) -> tuple[int, int]:
+        return self.book.shape("Deal" if name == "Board" else name)
+
     def address(self, name: str, row: int, column: int) -> str:
         return self.book.address(name, row, column)
 

@@ -53,6 +53,10 @@ class ForeignSheet:
             return self.book.cells(self.layout.arena)
         return self._kept.get(name, [[None]])
 
+    def shape(self, name: str) -> tuple[int, int]:
+        rows = self.read(name)
+        return len(rows), len(rows[0])
+
     def address(self, name: str, row: int, column: int) -> str:
         counter = name == "Generation" and self.layout.counter
         return (counter or self.layout.arena).part(row, column).relative

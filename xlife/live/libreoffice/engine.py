@@ -13,7 +13,7 @@ import xlwings as xw
 from xlwings import base_classes
 
 from xlife.live.libreoffice.link import Link, OfficeError
-from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.area import Area, parse_area
 
 __all__ = ["NAME", "OfficeError", "connect", "is_open", "open_book"]
 
@@ -28,6 +28,10 @@ def connect(pipe: str) -> xw.App:
     except OfficeError:
         link.close()
         raise
+    return app_behind(link)
+
+
+def app_behind(link: Link) -> xw.App:
     if NAME not in [engine.name for engine in xw.engines]:
         xw.engines.add(xw.Engine(impl=_ENGINE))
     return xw.App(impl=_App(link))
@@ -58,9 +62,8 @@ class _Engine:
         return [[clean(value) for value in row] for row in data]
 
     @staticmethod
-    def prepare_xl_data_element(value: Any, _options: Any) -> float | str:
-        """Convert a value for UNO, which takes only numbers and text; TRUE is 1 there."""
-        return "" if value is None else value if isinstance(value, str) else float(value)
+    def prepare_xl_data_element(value: Any, _options: Any) -> object:
+        return "" if value is None else value if isinstance(value, str | bool) else float(value)
 
 
 _ENGINE = _Engine()
@@ -169,6 +172,10 @@ class _Name(base_classes.Name):
     cells: "_Range"
 
     @property
+    def api(self) -> list[int]:
+        return self.cells.api
+
+    @property
     def refers_to_range(self) -> "_Range":
         return self.cells
 
@@ -188,6 +195,8 @@ class _Sheet(base_classes.Sheet):
         return str(self.position)
 
     def range(self, first: Any, last: Any = None) -> "_Range":
+        if isinstance(first, str) and (area := parse_area(first)):
+            return _Range(self, area)
         if isinstance(first, tuple):
             return _Range(self, Area("", *first))
         start, end = first.area, last.area
@@ -236,8 +245,8 @@ class _Range(base_classes.Range):
 
     @raw_value.setter
     def raw_value(self, value: Any) -> None:
-        filled = [[value] * self.area.columns] * self.area.rows
-        self._ask("write", rows=value if isinstance(value, list) else filled)
+        rows = value if isinstance(value, list) else [[value] * self.area.columns] * self.area.rows
+        self._ask("write", rows=rows)
 
     @property
     def formula(self) -> Any:

@@ -87,7 +87,9 @@ class Helper:
         return self._cells(book, block).getDataArray()
 
     def write(self, book: str, block: list[int], rows: list[list[float | str]]) -> None:
-        self._cells(book, block).setDataArray(tuple(map(tuple, rows)))
+        # UNO takes only numbers and text; TRUE is the number 1 there.
+        values = tuple(tuple(v if isinstance(v, str) else float(v) for v in row) for row in rows)
+        self._cells(book, block).setDataArray(values)
 
     def read_formulas(self, book: str, block: list[int]) -> Any:
         return self._cells(book, block).getFormulaArray()

@@ -99,6 +99,15 @@ def restore_chart(
     shapes.append(anchor)
 
 
+def mend_date_axes(package: Package) -> None:
+    """Take from charts' date axes what LibreOffice gives them, and only a text axis may have."""
+    for part in package.parts.keys() & package.parts_of_type(_CHART_TYPE):
+        for tag in ("noMultiLvlLbl", "lblAlgn"):
+            for stray in package.read_xml(part).findall(f".//{{*}}dateAx/{{*}}{tag}"):
+                package.edit_xml(part)
+                remove_with_empty_parents(stray)
+
+
 def _remove_modern_twins(book: XlsxBook, own: str, marks: set[str]) -> None:
     """Remove the two further descriptions of a control that Excel 2010 and LibreOffice write."""
     package = book.package

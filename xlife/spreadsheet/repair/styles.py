@@ -11,6 +11,7 @@ _ORDER = """numFmts fonts fills borders cellStyleXfs cellXfs cellStyles dxfs tab
     extLst""".split()  # noqa: SIM905
 _LISTS = {"fontId": "fonts", "fillId": "fills", "borderId": "borders"}
 _FIRST_OWN_FORMAT = 164
+_THEME_TYPE = "application/vnd.openxmlformats-officedocument.theme+xml"
 
 
 class StyleGraft:
@@ -69,3 +70,12 @@ def _part(package: Package) -> str:
     for part in package.related(package.workbook_part, "styles").values():
         return part
     raise damaged("it has no styles")
+
+
+def restore_theme(fresh: Package, target: Package) -> None:
+    """Give a workbook the fresh one's theme if it has none, as after LibreOffice's Save."""
+    if target.related(target.workbook_part, "theme"):
+        return
+    for theme in fresh.related(fresh.workbook_part, "theme").values():
+        part = target.add_part("xl/theme/theme{}.xml", fresh.parts[theme], _THEME_TYPE)
+        target.relate(target.workbook_part, "theme", part)

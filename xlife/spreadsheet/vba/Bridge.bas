@@ -1,8 +1,8 @@
 ' The bridge to Python.
 '
-' A click joins the queue in the cell Requests. A Python that is attached ("xlife open", or the
-' process behind a run) sees it there; otherwise the xlwings add-in starts one. Python lays its
-' changes out in Staging and calls XlifeCommit. Nothing here ever waits for Python.
+' A click joins the queue in the cell Requests. A Python that is attached ("xlife open", or the one
+' behind a run) sees it there; otherwise the xlwings add-in calls one. Python reads the game through
+' XlifeLook, lays its changes out in Staging and calls XlifeCommit.
 Option Explicit
 Option Private Module
 
@@ -14,18 +14,39 @@ Private Const STARTUP_SECONDS As Double = 30
 Private lastHeardAt As Double
 Private working As Boolean
 Private askedAt As Double
+Private serverIsAlive As Boolean
 
 ' Bring PythonReady up to date, and drop the clicks that a dead Python left behind.
 Public Sub CheckPython()
-    Dim ready As Boolean
-    ready = PythonAttached()
-    If Not ready Then
-        ready = (AddinTrouble() = "")
-        If Not ready Or SecondsSince(askedAt) > STARTUP_SECONDS Then SetText "Requests", ""
+    If Not PythonAttached() Then
+        If AddinTrouble() <> "" Or SecondsSince(askedAt) > STARTUP_SECONDS Then SetText "Requests", ""
     End If
-    SetSwitch "PythonReady", ready
+    SetSwitch "PythonReady", PythonIsReady()
     Recalculate
 End Sub
+
+' Auto takes no Python that has yet to start, unless an earlier click is waiting for it.
+Private Function PythonIsReady() As Boolean
+    PythonIsReady = True
+    If PythonAttached() Then Exit Function
+    PythonIsReady = False
+    If AddinTrouble() <> "" Then Exit Function
+    PythonIsReady = (serverIsAlive Or EngineIs("python") Or ValueOf("Requests") <> "")
+End Function
+
+' Where the Sheet engine has given up and the add-in can start a Python, makes that the engine.
+Public Function FallBackOnPython() As Boolean
+    If ValueOf("Notice") <> "needs_python" Then Exit Function
+    If EngineIs("sheet") Or AddinTrouble() <> "" Then Exit Function
+    Notify ""
+    SetSwitch "PythonReady", True
+    Recalculate
+    FallBackOnPython = True
+End Function
+
+Private Function EngineIs(ByVal engineName As String) As Boolean
+    If Not IsError(ValueOf("Engine")) Then EngineIs = (LCase(CStr(ValueOf("Engine"))) = engineName)
+End Function
 
 Public Function UsePython() As Boolean
     UsePython = (ValueOf("EngineAtWork") = "Python")
@@ -49,6 +70,7 @@ Public Function AskPython(ByVal request As String) As Boolean
     If ActiveWorkbook.Name <> Application.ThisWorkbook.Name Then Application.ThisWorkbook.Activate
     If Application.Run("xlwings.xlam!RunPython", "from xlife.live import macros; macros.answer()") <> -1 Then Exit Function
 failed:
+    serverIsAlive = False
     SetText "Requests", ""
     Notify "python_failed"
     AskPython = False
@@ -57,14 +79,26 @@ End Function
 ' The body of every worksheet function.
 Public Function CallPython(ByVal functionName As String, ByVal arguments As Variant) As Variant
     Dim server As Object
-    On Error GoTo failed
-    If AddinTrouble() = "" Then
-        Set server = Application.Run("xlwings.xlam!XLPy")
-        CallPython = server.CallUDF("xlife.live.udfs", functionName, arguments, Application.ThisWorkbook, Application.Caller)
+    If AddinTrouble() <> "" Or InterpreterKey() = "INTERPRETER_MAC" Then
+        CallPython = TextFor("udf_unavailable")
         Exit Function
     End If
+    On Error GoTo failed
+    Set server = Application.Run("xlwings.xlam!XLPy")
+    CallPython = server.CallUDF("xlife.live.udfs", functionName, arguments, Application.ThisWorkbook, Application.Caller)
+    serverIsAlive = True
+    Exit Function
 failed:
-    CallPython = TextFor("udf_unavailable")
+    CallPython = "Python: " & CauseIn(Err.Description)
+End Function
+
+' An error's text on one line, less the frames of a traceback, which are indented.
+Private Function CauseIn(ByVal description As String) As String
+    Dim textLine As Variant, cause As String
+    For Each textLine In Split(Replace(description, vbCr, ""), vbLf)
+        If Left(textLine, 1) <> " " And InStr(textLine, "Traceback") = 0 Then cause = Trim(cause & " " & textLine)
+    Next textLine
+    CauseIn = cause
 End Function
 
 ' Python calls the rest.
@@ -75,6 +109,13 @@ Public Function XlifeTake() As String
     Recalculate
     XlifeTake = ValueOf("Requests")
     SetText "Requests", ""
+End Function
+
+' The Python in the add-in's UDF server calls this: it will be there for the next click.
+Public Function XlifeStaysAlive() As Boolean
+    HoldClicks
+    serverIsAlive = True
+    XlifeStaysAlive = True
 End Function
 
 ' An attached Python calls this every second.
@@ -105,7 +146,7 @@ Public Function XlifeDetach() As Boolean
     lastHeardAt = 0
     ' A waiting request may be a new Start, which the next Python will take up.
     If UsePython() And ValueOf("Requests") = "" Then ShowRunning False
-    ShowPythonReady AddinTrouble() = ""
+    ShowPythonReady PythonIsReady()
     XlifeDetach = True
 End Function
 
@@ -165,13 +206,21 @@ End Function
 ' The key of the text that says why the add-in cannot start Python, or "" if it can.
 ' Nothing is tried out, because a failed RunPython puts up an error box of its own.
 Private Function AddinTrouble() As String
-    If Not AddinLoaded() Then
-        AddinTrouble = "no_addin"
-    ElseIf Not FileIsThere(CStr(Named("PythonInterpreter").Cells(1, 2).Value)) Then
+    Dim interpreter As String
+    AddinTrouble = "no_addin"
+    If Not AddinLoaded() Then Exit Function
+    AddinTrouble = ""
+    interpreter = CStr(Named("PythonInterpreter").Cells(1, 2).Value)
+    ' On a Mac the add-in hands the path to a shell unquoted.
+    If Not FileIsThere(interpreter) Or (InterpreterKey() = "INTERPRETER_MAC" And InStr(interpreter, " ") > 0) Then
         AddinTrouble = "no_interpreter"
     ElseIf InStr(Application.ThisWorkbook.Name, "=") > 0 Then
         AddinTrouble = "bad_file_name"
     End If
+End Function
+
+Private Function InterpreterKey() As String
+    InterpreterKey = CStr(Named("PythonInterpreter").Cells(1, 1).Value)
 End Function
 
 Private Function AddinLoaded() As Boolean

@@ -6,6 +6,13 @@ Option Explicit
 Option Private Module
 #Const LibreOffice = False
 
+Private Const BRIDGE_VERSION As Double = 2
+Private Const NAP_DAYS As Double = 0.01 / 86400
+Private Const LONG_NAP_DAYS As Double = 0.25 / 86400
+Private Const MAX_LONG_NAPS As Long = 2
+Public Const ESCAPE_PRESSED As Long = 18
+
+Private longNaps As Long
 Private excelPathsForced As Boolean
 Private paintingHeld As Boolean
 
@@ -23,11 +30,12 @@ Public Function InLibreOffice() As Boolean
 End Function
 
 ' LibreOffice handles clicks in the middle of a macro unless told not to. Excel never does.
-Public Function HoldClicks() As Boolean
+' Every release has this harmless function, so its result tells Python which bridge this is.
+Public Function HoldClicks() As Double
 #If LibreOffice Then
     EnableReschedule False
 #End If
-    HoldClicks = True
+    HoldClicks = BRIDGE_VERSION
 End Function
 
 Public Sub CopyValues(ByVal source As Object, ByVal target As Object)
@@ -131,10 +139,35 @@ Public Function ClockSeconds() As Double
 #End If
 End Function
 
-' Let clicks and painting through.
+' Let clicks and painting through, and rest the processor for a moment.
 Public Sub YieldToClicks()
     DoEvents
 #If LibreOffice Then
     If InLibreOffice() Then Wait 1
 #End If
+    If Not InLibreOffice() Then Nap
 End Sub
+
+' Sleep would need a call into the system, for which some offices block a workbook. The sheet's NOW()
+' has hundredths of a second, which VBA's Now lacks. Where Wait rounds them up, it is given up.
+Private Sub Nap()
+    Dim began As Double
+    If longNaps >= MAX_LONG_NAPS Then Exit Sub
+    On Error GoTo failed
+    began = Application.Evaluate("NOW()")
+    Application.Wait began + NAP_DAYS
+    longNaps = IIf(Application.Evaluate("NOW()") - began > LONG_NAP_DAYS, longNaps + 1, 0)
+    Exit Sub
+failed:
+    If Err.Number = ESCAPE_PRESSED Then Err.Raise ESCAPE_PRESSED
+    longNaps = MAX_LONG_NAPS
+End Sub
+
+' Late-bound, since Excel 2016 and LibreOffice have no such property.
+Public Function AutoSaves() As Boolean
+    Dim book As Object
+    On Error GoTo absent
+    Set book = Application.ThisWorkbook
+    AutoSaves = book.AutoSaveOn
+absent:
+End Function

@@ -7,7 +7,6 @@ Option Private Module
 
 Private Const MAX_STEPS_A_FRAME As Long = 5
 Private Const FRAME_SECONDS As Double = 0.1
-Private Const ESCAPE_PRESSED As Long = 18
 
 Public Sub ShowRunning(ByVal running As Boolean)
     Dim page As Object, wanted As String
@@ -34,6 +33,8 @@ Public Sub Press(ByVal request As String)
     On Error GoTo failed
     wasRunning = IsOn("Running")
     If wasRunning Then ShowRunning False
+    ' Closing switches it off under AutoSave, and may have been cancelled.
+    SetSwitch "MacrosOn", True
     Notify ""
     MendBoard
     CheckPython
@@ -74,15 +75,18 @@ Private Sub Perform(ByVal request As String)
         AskPython request
         Exit Sub
     End If
+    LogsHaveChanged
     HoldPainting True
     PlayOnSheet request
     Recalculate
     HoldPainting False
+    If FallBackOnPython() Then AskPython request
 End Sub
 
 Private Sub StartRun()
     ShowRunning True
     If Not UsePython() Then RunOnSheet
+    If FallBackOnPython() Then ShowRunning True
     ' Python may also have attached in the middle of the sheet's run.
     If IsOn("Running") Then
         If Not AskPython(GameName() & "_run") Then ShowRunning False
@@ -118,6 +122,7 @@ End Sub
 Private Function PlayFrame(ByVal perSecond As Double) As Boolean
     Dim began As Double, steps As Long, goesOn As Boolean
     began = ClockSeconds()
+    LogsHaveChanged
     HoldPainting True
     For steps = 1 To MAX_STEPS_A_FRAME
         goesOn = Tick()

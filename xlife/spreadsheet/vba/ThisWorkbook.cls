@@ -1,4 +1,5 @@
 ' MacrosOn is never saved as TRUE, so that with macros off the sheet says how to turn them on.
+' Under AutoSave each write brings on another save, so there it is switched off only on closing.
 Option Explicit
 
 Private Sub Workbook_Open()
@@ -26,16 +27,18 @@ End Sub
 
 Private Sub Workbook_BeforeSave(ByVal SaveAsUI As Boolean, Cancel As Boolean)
     On Error Resume Next
+    If AutoSaves() Then Exit Sub
     SetSwitch "MacrosOn", False
     Recalculate
 End Sub
 
 Private Sub Workbook_AfterSave(ByVal Success As Boolean)
     On Error Resume Next
-    SetSwitch "MacrosOn", True
-    Recalculate
     ' Held keys name the file, which Save As has renamed.
     If ActiveWorkbook.Name = ThisWorkbook.Name Then GameInFront True
+    If AutoSaves() Then Exit Sub
+    SetSwitch "MacrosOn", True
+    Recalculate
     If Success Then ThisWorkbook.Saved = True
 End Sub
 
@@ -43,4 +46,5 @@ Private Sub Workbook_BeforeClose(Cancel As Boolean)
     On Error Resume Next
     GameInFront False
     ShowRunning False
+    If AutoSaves() Then SetSwitch "MacrosOn", False
 End Sub

@@ -1,0 +1,96 @@
+"""The lines of VBA that only Excel runs, in the emulator: `pytest --emulator tests/live`."""
+
+import pytest
+
+from tests.support import files
+from tests.support.judges import plain_step
+
+GLIDER = {"size": (8, 6), "pattern": "glider"}
+
+
+@pytest.fixture
+def excel(request):
+    if not request.config.getoption("--emulator"):
+        pytest.skip("this test needs --emulator")
+    from tests.support.emulator import state
+
+    return state
+
+
+@pytest.fixture
+def vba(excel, app):
+    def run(game, *lines):
+        emulated = app.api.excels[game.book.api]
+        name = f"Test{len(emulated.interpreter.modules)}"
+        code = "\n".join([f"Function Run{name}()", *lines, "End Function"])
+        emulated.add_module(code.replace("result", f"Run{name}"), name=name)
+        return emulated.run(f"Run{name}")
+
+    return run
+
+
+def test_a_board_whose_name_has_strayed_is_put_back(vba, make, open_file):
+    game = open_file(make(**GLIDER))
+    vba(game, 'Named("Arena").Cut Named("Arena").Offset(1, 0)')
+    game.press("LifeClear")
+    assert (game.range("Arena").address, game.cells) == ("$C$5:$J$10", set())
+    assert game.status.startswith("No life")
+
+
+def test_a_step_under_manual_calculation(vba, make, open_file):
+    game = open_file(make(**GLIDER))
+    expected = plain_step(plain_step(game.cells, game.shape), game.shape)
+    vba(game, "Application.Calculation = xlCalculationManual")
+    game.press("LifeStep")
+    game.use("python").press("LifeStep")
+    assert (game.cells, game.value("Population")) == (expected, 5)
+
+
+def test_the_arrow_keys_name_their_workbook_and_are_let_go(excel, make_puzzle, open_file):
+    game = open_file(make_puzzle("Zoë's.xlsm"))
+    assert excel.keys["{LEFT}"] == "'Zoë''s.xlsm'!FifteenLeft"
+    game.book.close()
+    assert set(excel.keys.values()) == {None}
+
+
+def test_a_run_rests_between_its_frames(excel, make, open_file):
+    game = open_file(make(size=(8, 6), pattern="blinker", speed=1))
+    game.press("LifeStartStop")
+    assert (game.generation, excel.captions["LifeStartStopButton"]) == (2, "Start")
+    # A second lies between the two steps, and each turn of the loop takes a hundredth at least.
+    assert 0 < excel.calls["DoEvents"] == excel.calls["Wait"] <= 110
+
+
+def test_an_excel_that_waits_whole_seconds_is_not_asked_again(excel, make, open_file):
+    game = open_file(make(size=(5, 5), pattern="glider", speed=30))
+    excel.wait_rounds_up = True
+    game.press("LifeStartStop")
+    assert (game.generation, excel.calls["Wait"]) == (20, 2)
+
+
+@pytest.mark.parametrize("auto_save", [False, True])
+def test_saving_writes_nothing_under_autosave(excel, vba, app, make, open_file, auto_save):
+    game = open_file(make(**GLIDER))
+    excel.auto_save = auto_save
+    app.api.raise_event(game.book.api, "Workbook_BeforeSave", False, False)
+    assert game.value("MacrosOn") == vba(game, "result = ThisWorkbook.Saved") == auto_save
+    app.api.raise_event(game.book.api, "Workbook_AfterSave", True)
+    assert game.value("MacrosOn") == vba(game, "result = ThisWorkbook.Saved") is True
+
+
+def test_under_autosave_closing_brings_back_the_macro_warning(excel, app, make, open_file):
+    game = open_file(make(**GLIDER))
+    excel.auto_save = True
+    app.api.raise_event(game.book.api, "Workbook_BeforeClose", False)
+    assert game.value("MacrosWarning").startswith("Macros are off")
+    game.press("LifeStep")
+    assert game.value("MacrosWarning") is None
+
+
+def test_what_excel_would_take_for_a_date_is_still_a_rule(vba, make, open_file):
+    path = make(**GLIDER)
+    game = open_file(path).use("python")
+    vba(game, 'Named("Rule").Value = "23/3"')
+    game.press("LifeStep")
+    game.book.save()
+    assert (game.generation, files.value(files.load(path), "Rule")) == (1, "23/3")

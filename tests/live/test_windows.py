@@ -1,0 +1,58 @@
+"""What goes wrong only on Windows, through xlwings' own module for it."""
+
+import sys
+from types import SimpleNamespace
+
+import pytest
+import xlwings as xw
+
+from xlife import XlifeError
+from xlife.live import doctor, excel
+from xlife.live.book import LiveBook
+
+pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="this test needs Windows")
+
+
+def test_a_name_that_a_busy_excel_turns_away_is_asked_for_again():
+    import pywintypes
+    from xlwings import _xlwindows
+
+    rejections = []
+
+    def names(name):
+        if rejections:
+            raise rejections.pop()
+        return SimpleNamespace(RefersToRange=SimpleNamespace(Value=f"the value of {name}"))
+
+    com = SimpleNamespace(Names=_xlwindows.COMRetryObjectWrapper(names))
+    book = xw.Book(impl=_xlwindows.Book(com))
+    rejections += [
+        pywintypes.com_error(-2147418111, "Call was rejected by callee.", None, None)
+    ] * 3
+    assert book.names["Running"].api is None
+    assert (LiveBook(book).value("Running"), rejections) == ("the value of Running", [])
+    assert excel.is_busy(_xlwindows.ExcelBusyError())
+
+
+def test_the_addin_is_installed_without_excel_and_not_while_excel_holds_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("APPDATA", str(tmp_path))
+    monkeypatch.setattr(excel, "is_installed", lambda: True)
+    doctor.fix(None)
+    installed = tmp_path / "Microsoft/Excel/XLSTART/xlwings.xlam"
+    assert (installed.read_bytes()[:2], excel.missing_addin_files()) == (b"PK", [])
+
+    installed.write_bytes(b"another version")
+    with installed.open("rb"), pytest.raises(XlifeError, match="close Excel"):
+        doctor.fix(None)
+    doctor.fix(None)
+    assert excel.missing_addin_files() == []
+
+
+def test_the_doctor_notices_a_python_outside_the_code_page(monkeypatch):
+    # No ANSI code page has both of these scripts, unless it is UTF-8.
+    path = "C:\\Users\\Олег שלום\\python.exe"
+    if path.encode("mbcs", "replace") == path.encode():
+        pytest.skip("this Windows uses UTF-8")
+    monkeypatch.setattr(doctor, "verified_interpreter", lambda: path)
+    python = doctor.examine(None)[0]
+    assert ("code page" in python.detail, "xlife open" in python.remedy) == (True, True)

@@ -1,0 +1,171 @@
+"""pyOpenVBA's emulator of Excel, behind the requests that `uno_helper.py` answers.
+
+It runs the lines of VBA that only Excel runs. It has no public way to drive it so, and lacks a few
+members that the macros use, so this leans on its private modules. Only `--emulator` imports it.
+"""
+
+import time
+from collections import Counter
+from datetime import datetime
+from pathlib import Path
+
+from pyopenvba.apps.excel import ExcelApplication, _events, _model, _plain
+from pyopenvba.interpreter import _intrinsics
+from pyopenvba.interpreter._objects import MemberSpec, VBAObject, member, method, setter
+from pyopenvba.interpreter._values import EMPTY, MISSING, VBAArray
+
+from xlife.live.libreoffice.link import OfficeError
+from xlife.spreadsheet.area import Area
+
+_DAY_ZERO = datetime(1899, 12, 30)
+_MAX_WHOLE_RANGE = 100_000
+
+
+class State:
+    """What the macros have done to the application, and what the tests make it be like."""
+
+    def __init__(self):
+        self.keys, self.captions, self.calls = {}, {}, Counter()
+        self.auto_save, self.wait_rounds_up = False, False
+
+
+state = State()
+
+
+class _CommandBars(VBAObject):
+    @method
+    def GetEnabledMso(self, idMso=MISSING):
+        return True
+
+
+class _Button(VBAObject):
+    def __init__(self, name):
+        self.name = name
+
+    @member
+    def Caption(self):
+        return state.captions.get(self.name, "")
+
+    @setter("Caption")
+    def _set_caption(self, caption):
+        state.captions[self.name] = caption
+
+
+def _on_key(_, Key=MISSING, Procedure=MISSING):
+    state.keys[Key] = None if Procedure is MISSING else Procedure
+    return EMPTY
+
+
+def _now():
+    return (datetime.now() - _DAY_ZERO).total_seconds() / 86400
+
+
+def _wait(_, Time=MISSING):
+    seconds = (float(Time) - _now()) * 86400
+    state.calls["Wait"] += 1
+    time.sleep(1 if state.wait_rounds_up else max(0, seconds))
+    return True
+
+
+def _evaluate(application, Name=MISSING):
+    # The emulator's NOW() lacks the fractions of a second that Excel's has.
+    return _now() if Name == "NOW()" else application.evaluate_text(Name)
+
+
+def _do_events(*_):
+    state.calls["DoEvents"] += 1
+    return 0
+
+
+def _whole(cells, bounded=_model.Range.bounded):
+    """The emulator cuts a range's values down to the cells in use, which Excel does not."""
+    area = cells.first
+    return area if area.rows * area.columns < _MAX_WHOLE_RANGE else bounded(cells)
+
+
+def _supply(owner, name, getter, *parameters, setter=None):
+    sort = "method" if parameters else "property"
+    owner._vba_members[name.lower()] = MemberSpec(name, sort, getter, setter, parameters=parameters)
+
+
+_supply(_model.Application, "CommandBars", lambda _: _CommandBars())
+_supply(_model.Application, "EnableCancelKey", lambda _: 1, setter=lambda *_: None)
+_supply(_model.Application, "Evaluate", _evaluate, "Name")
+_supply(_model.Application, "OnKey", _on_key, "Key", "Procedure")
+_supply(_model.Application, "Wait", _wait, "Time")
+_supply(_model.Workbook, "AutoSaveOn", lambda _: state.auto_save)
+_supply(_model.Worksheet, "Buttons", lambda _, Index=MISSING: _Button(Index), "Index")
+_intrinsics.INTRINSICS["doevents"] = _do_events
+_model.Range.bounded = _whole
+
+
+class Emulator:
+    """Stands for a `Link`. Each workbook gets an Excel of its own, which holds one VBA project."""
+
+    pipe = "emulator"
+
+    def __init__(self):
+        self.excels = {}
+
+    def ask(self, operation, book=None, block=None, **arguments):
+        if book is not None and book not in self.excels:
+            raise OfficeError(f"{book} is not open")
+        subject = [] if book is None else [book] if block is None else [self._cells(book, block)]
+        return getattr(self, operation)(*subject, **arguments)
+
+    def books(self):
+        return {path: path for path in self.excels}
+
+    def open(self, path, macros):
+        state.__init__()
+        self.excels[path] = ExcelApplication.open(path, with_vba=macros == "run")
+        self.raise_event(path, "Workbook_Open")
+        return path
+
+    def save(self, book):
+        self.raise_event(book, "Workbook_BeforeSave", False, False)
+        self.excels[book].save(Path(book))
+        self.raise_event(book, "Workbook_AfterSave", True)
+
+    def close(self, book):
+        self.raise_event(book, "Workbook_BeforeClose", False)
+        del self.excels[book]
+
+    def raise_event(self, book, event, *arguments):
+        _events._handle(self.excels[book].workbook, event, list(arguments))
+
+    def run(self, book, macro, arguments):
+        return self.excels[book].run(macro, *arguments)
+
+    def find_name(self, book, name):
+        cells = self.excels[book].workbook.vba_get("Names", [name]).vba_get("RefersToRange")
+        area, sheet = cells.first, int(cells.vba_get("Worksheet").vba_get("Index"))
+        return [sheet - 1, area.top, area.left, area.rows, area.columns]
+
+    def read(self, cells):
+        values = _plain(cells.vba_get("Value"))
+        rows = values if isinstance(values, list) else [[values]]
+        return [[_as_sent(value) for value in row] for row in rows]
+
+    def write(self, cells, rows):
+        block = VBAArray([(1, len(rows)), (1, len(rows[0]))])
+        for (row, column), value in Area("", 1, 1).placed(rows):
+            block.set([row, column], value)
+        cells.vba_set("Value", block)
+
+    def write_formula(self, cells, formula):
+        cells.vba_set("Formula", formula)
+
+    def select(self, cells):
+        cells.vba_get("Select")
+
+    def _cells(self, book, block):
+        sheet = self.excels[book].workbook.vba_get("Worksheets", [block[0] + 1])
+        return sheet.vba_get("Range", [Area("", *block[1:]).relative])
+
+
+def _as_sent(value):
+    """An empty cell is an empty text, and an error is None."""
+    if value is None or isinstance(value, bool | str):
+        return "" if value is None else value
+    return float(value) if isinstance(value, int | float) else None
