@@ -3,9 +3,9 @@
 from types import SimpleNamespace
 
 import pytest
-from pyopenvba import ExcelFile
 
 import xlife
+from tests.support.files import with_macro
 from tests.support.judges import plain_step
 from xlife.live import requests, server
 from xlife.live.book import LiveBook
@@ -97,14 +97,6 @@ def test_a_frame_of_the_largest_puzzle(make_puzzle, open_file, attach):
     python, calls = running(game, attach, "FifteenSolve")
     assert max(map(len, turns(python, calls, 5))) <= 7
     assert game.value("Moves") == 8
-
-
-def with_macro(path, *lines):
-    """The workbook with a macro `Mine` of these lines."""
-    with ExcelFile(path) as file:
-        file.vba_project().add_module("Own", "\r\n".join(["Sub Mine()", *lines, "End Sub", ""]))
-        file.save()
-    return path
 
 
 def test_pythons_copy_of_the_history_follows_other_writers(make, open_file):

@@ -90,33 +90,45 @@ def test_drawing_and_the_tint(show, screen):
     assert view.cells_in(GREEN.alive) == {(8, 11)}
 
 
-def test_typing_cut_paste_and_delete_break_nothing(show, screen):
-    game, view = show(size=(20, 20), random=0)
+def test_typing_cut_paste_and_delete_break_nothing(on_screen, make, screen):
+    game = on_screen(files.with_macro(make(size=(20, 20), random=0), "Mine = Selection.Address"))
+    view = View(screen, game.shape)
+
+    def select(first, last=None):
+        if last:
+            screen.drag(view.cell(*first), view.cell(*last))
+        else:
+            screen.click(view.cell(*first))
+        address = ":".join(game.cell(*corner).address for corner in (first, last) if corner)
+        wait_until(lambda: game.call("Mine") == address)
+
     view.press("ClickDraws")
-    screen.click(view.cell(3, 3))
+    wait_until(lambda: not game.value("ClickDraws"))
+    select((3, 3))
     screen.keys("x", "Right", "1", "Right", "space", "Return")
     wait_until(lambda: game.value("Population") == 3)
 
     def move(first, last, to):
-        screen.drag(view.cell(*first), view.cell(*last))
+        select(first, last)
         screen.keys("ctrl+x")
-        screen.click(view.cell(*to))
+        wait_until(lambda: not game.cells)
+        select(to)
         screen.keys("ctrl+v")
 
     move((3, 3), (3, 5), (10, 3))
     wait_until(lambda: game.cells == {(10, 3), (10, 4), (10, 5)})
     move((0, 0), (19, 19), (1, 0))
     wait_until(lambda: game.cells == {(11, 3), (11, 4), (11, 5)})
-    assert game.range("Arena").address == "$C$5:$V$24"
+    wait_until(lambda: game.range("Arena").address == "$C$5:$V$24")
 
     game.draw({(3, 3), (3, 4), (3, 5), (0, 0), (11, 4)})
     game.cell(3, 4).value = "x"
-    screen.click(view.cell(11, 4))
+    select((11, 4))
     screen.keys("Delete")
     wait_until(lambda: game.value("Population") == 4)
-    screen.click(view.cell(15, 15))
+    select((15, 15))
     wait_until(lambda: view.cells_in(GREEN.alive) == {(3, 3), (3, 4), (3, 5), (0, 0)})
-    assert len(view.cells_in(GREEN.dead)) == 400 - 4
+    wait_until(lambda: len(view.cells_in(GREEN.dead)) == 400 - 4)
     view.press("Step")
     wait_until(lambda: game.cells == {(2, 4), (3, 4), (4, 4)})
 

@@ -96,6 +96,16 @@ def test_open_serves_the_buttons_and_never_starts_the_named_program(xlife_open, 
     )
 
 
+@pytest.mark.parametrize("game", ["life", "fifteen"])
+def test_an_untouched_workbook_closes_with_no_question(xlife_open, make, make_puzzle, screen, game):
+    session = xlife_open(make() if game == "life" else make_puzzle())
+    session.read_until("Python is attached")
+    wait_until(lambda: screen.is_in_front(session.path.name))
+    screen.keys("ctrl+q")
+    wait_until(lambda: session.process.poll() is not None or screen.is_in_front("Save"), 40)
+    assert session.process.poll() == 0
+
+
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
 def test_the_game_goes_on_when_python_ends(xlife_open, make, screen, ending):
     session = xlife_open(make())

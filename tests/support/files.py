@@ -53,3 +53,12 @@ def replace_in(path, part, old, new):
     contents = parts(path)
     assert old in contents[part]
     write_parts(path, {**contents, part: contents[part].replace(old, new)})
+
+
+def with_macro(path, *lines):
+    """Add to a workbook the function `Mine`, of these lines."""
+    with ExcelFile(path) as file:
+        code = "\r\n".join(["Function Mine()", *lines, "End Function", ""])
+        file.vba_project().add_module("Own", code)
+        file.save()
+    return path

@@ -63,13 +63,25 @@ class Screen:
 
         wait_until(lambda: where()[0].size > 1000)
         self.run("xdotool", "getactivewindow", "windowsize", "100%", "100%", "windowmove", 0, 0)
-        time.sleep(0.7)
-        ys, xs = where()
-        return int(xs.min()), int(ys.min()), int(np.ptp(xs)) + 2, int(np.ptp(ys)) + 2
+        boxes = []
+
+        def is_at_rest():
+            ys, xs = where()
+            if xs.size:
+                boxes.append(
+                    (int(xs.min()), int(ys.min()), int(np.ptp(xs)) + 2, int(np.ptp(ys)) + 2)
+                )
+            return len(boxes) >= 3 and len(set(boxes[-3:])) == 1
+
+        wait_until(is_at_rest)
+        return boxes[-1]
 
     def window_titles(self):
         found = self.run("xdotool", "search", "--onlyvisible", "--name", ".", "getwindowname", "%@")
         return found.decode().splitlines()
+
+    def is_in_front(self, title):
+        return title in self.run("xdotool", "getactivewindow", "getwindowname").decode()
 
     def keys(self, *keys):
         self.run("xdotool", "key", "--delay", 120, *keys)

@@ -92,8 +92,11 @@ class Office:
         raise XlifeError("LibreOffice did not start; try `soffice` by itself to see why")
 
     def _remove_profile(self) -> None:
-        with suppress(subprocess.TimeoutExpired):
+        try:
             self.process.wait(_QUIT_SECONDS)
+        except subprocess.TimeoutExpired:
+            # It has no document left, and now and then hangs on its way out.
+            self.process.terminate()
         shutil.rmtree(self._profile, ignore_errors=True)
 
 

@@ -192,7 +192,7 @@ Private Sub ShowPythonReady(ByVal ready As Boolean)
     wasSaved = Application.ThisWorkbook.Saved
     SetSwitch "PythonReady", ready
     Recalculate
-    If wasSaved Then Application.ThisWorkbook.Saved = True
+    If wasSaved Then MarkSaved
 End Sub
 
 Private Function PythonAttached() As Boolean

@@ -163,6 +163,19 @@ failed:
     longNaps = MAX_LONG_NAPS
 End Sub
 
+' Let the workbook close with no question. In LibreOffice a chart that was redrawn counts as a change.
+Public Sub MarkSaved()
+#If LibreOffice Then
+    Dim page As Object, i As Long
+    For Each page In ThisComponent.Sheets
+        For i = 0 To page.Charts.Count - 1
+            page.Charts.getByIndex(i).EmbeddedObject.setModified False
+        Next i
+    Next page
+#End If
+    Application.ThisWorkbook.Saved = True
+End Sub
+
 ' Late-bound, since Excel 2016 and LibreOffice have no such property.
 Public Function AutoSaves() As Boolean
     Dim book As Object

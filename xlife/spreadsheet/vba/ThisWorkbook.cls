@@ -12,7 +12,7 @@ Private Sub Workbook_Open()
     SetText "Requests", ""
     SetSwitch "MacrosOn", True
     CheckPython
-    ThisWorkbook.Saved = True
+    MarkSaved
 End Sub
 
 Private Sub Workbook_Activate()
@@ -39,7 +39,7 @@ Private Sub Workbook_AfterSave(ByVal Success As Boolean)
     If AutoSaves() Then Exit Sub
     SetSwitch "MacrosOn", True
     Recalculate
-    If Success Then ThisWorkbook.Saved = True
+    If Success Then MarkSaved
 End Sub
 
 Private Sub Workbook_BeforeClose(Cancel As Boolean)
