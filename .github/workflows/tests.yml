@@ -22,7 +22,14 @@ jobs:
 
   everything:
     runs-on: ubuntu-latest
-    container: python:3.11-bookworm
+    container:
+      image: python:3.11-bookworm
+      # The judges mount /proc and /dev in a Debian of their own.
+      options: --privileged
     steps:
       - uses: actions/checkout@v4
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          micromamba-binary-path: /usr/local/bin/micromamba
+          init-shell: none
       - run: git config --global --add safe.directory "*" && .ci/run

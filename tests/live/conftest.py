@@ -36,6 +36,13 @@ def libreoffice(request):
         missing(str(error))
 
 
+@pytest.fixture
+def real_program(request):
+    """The emulator takes minutes over many formulas, and calculates no array formula on loading."""
+    if request.config.getoption("--emulator"):
+        pytest.skip("this is beyond the emulator")
+
+
 @contextmanager
 def started(**options):
     office = Office(**options)

@@ -95,7 +95,7 @@ def test_both_engines_keep_the_same_books_through_random_play(make, open_file):
         assert transact(sheet, LifeStore).history == transact(python, LifeStore).history
 
 
-def test_typed_values_mean_the_same_to_formulas_and_python(make, open_file):
+def test_typed_values_mean_the_same_to_formulas_and_python(real_program, make, open_file):
     dead, alive = [None, 0, False, ".", "0", "false"], [1, True, " ", "x", "х", "*", 2.5, -1, "00"]
     path = make(size=(20, 3), random=0)
     files.type_into(path, Arena={(1, column): value for column, value in enumerate(dead + alive)})

@@ -152,7 +152,7 @@ def test_a_glider_on_the_default_torus_has_period_160(make, open_file, engine):
     assert (game.generation, game.status) == (160, "Periodic with period 160, since generation 0.")
 
 
-def test_the_largest_arena_steps_and_goes_back(make, open_file):
+def test_the_largest_arena_steps_and_goes_back(real_program, make, open_file):
     path = make(size=(200, 200), random=15000)
     start = set(xlife.show(path).cells)
     game = open_file(path).use("sheet")

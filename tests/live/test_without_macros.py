@@ -18,7 +18,7 @@ SMALL = {"size": (12, 9), "random": 40}
 EIGHT = "7 8 0 6 5 4 1 2 3"
 
 
-def test_any_generation_shows_in_the_view(tmp_path, open_file):
+def test_any_generation_shows_in_the_view(real_program, tmp_path, open_file):
     path = Path(shutil.copy(WORKBOOKS / "life.xlsx", tmp_path))
     assert path.stat().st_size < 1_500_000
     game = open_file(path, macros="never")
@@ -34,7 +34,7 @@ def test_any_generation_shows_in_the_view(tmp_path, open_file):
             assert game.value("ViewPopulation") == len(boards[ahead])
 
 
-def test_the_status_tells_the_fate(make, open_file):
+def test_the_status_tells_the_fate(real_program, make, open_file):
     game = open_file(make("life.xlsx", size=(13, 13), random=0), macros="never")
     assert game.status.startswith("Type x")
     for name, status in (
