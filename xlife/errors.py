@@ -14,5 +14,5 @@ def require(module: str, purpose: str) -> None:
     if find_spec(module) is None:
         raise XlifeError(
             f"{purpose} needs the library {module}, which is not installed; it has no build for "
-            "Windows on ARM, so there install xlife in an x64 Python"
+            "Windows on ARM, so there use an x64 Python, and `pip install ironcalc python-sat`"
         )

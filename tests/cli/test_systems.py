@@ -1,5 +1,6 @@
 """What differs between systems: pipes, code pages, wildcards, and libraries with no build."""
 
+import errno
 import os
 import subprocess
 import sys
@@ -14,9 +15,8 @@ from tests.support import files
 from xlife.cli import main
 
 XLIFE = [sys.executable, "-m", "xlife"]
-WITHOUT_LIBRARIES = """
+RUN_EACH = """
 import sys
-sys.modules["ironcalc"] = sys.modules["pysat"] = None
 from xlife.cli import main
 print([main(command.split()) for command in sys.argv[1:]])
 """
@@ -34,6 +34,16 @@ def test_a_pipe_whose_reader_has_gone_ends_the_command_quietly(make, tmp_path, w
     )
     os.close(writer)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_a_failed_save_is_not_taken_for_a_closed_pipe(make, monkeypatch, capsys):
+    def fail(_):
+        raise OSError(errno.EINVAL if sys.platform == "win32" else errno.EPIPE, "the disk says no")
+
+    path = make(size=(12, 9))
+    monkeypatch.setattr(os, "fsync", fail)
+    assert main(["step", str(path)]) == 2
+    assert "the disk says no" in capsys.readouterr().err
 
 
 def test_redirected_output_is_utf8_whatever_the_code_page(make_puzzle, tmp_path):
@@ -81,8 +91,12 @@ def test_without_them_only_check_and_parent_refuse(make, tmp_path):
     book.save(path)
     working = ["new life a.xlsx --size 5x5", "step life.xlsm", "repair life.xlsm", "identify block"]
     refused = ["check life.xlsm", "parent block"]
-    command = [sys.executable, "-c", WITHOUT_LIBRARIES, *working, *refused]
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    # Every Python reads this as it starts, the formula engine's worker too.
+    hide = "import sys; sys.modules['ironcalc'] = sys.modules['pysat'] = None"
+    (tmp_path / "sitecustomize.py").write_text(hide, "utf-8")
+    options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path)}}
+    command = [sys.executable, "-c", RUN_EACH, *working, *refused]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", **options)
     assert done.stdout.splitlines()[-1] == "[0, 0, 0, 0, 2, 2]"
     for line, library in zip(done.stderr.splitlines(), ["ironcalc", "pysat"], strict=True):
         assert f"needs the library {library}" in line

@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -172,6 +173,63 @@ def test_auto_starts_a_python_only_for_what_the_sheet_cannot_do(addin, make, ope
     assert ("needs Python" in game.status, game.value("Requests")) == (True, None)
 
 
+def test_no_click_overtakes_a_python_that_is_at_work(addin, make, open_file, monkeypatch):
+    path = make(**SOUP)
+    files.type_into(path, PythonInterpreter={(0, 0): "INTERPRETER", (0, 1): shutil.which("true")})
+    game, waiting = open_file(path), []
+
+    def click_meanwhile(*_):
+        game.call("LifeStep")
+        waiting.append((game.generation, game.value("Requests")))
+        return "Found.", ""
+
+    monkeypatch.setattr(actions, "tell_fate", click_meanwhile)
+    game.call("LifeIdentify")
+    runner.answer_and_hand_over(game)
+    assert waiting == [(0, "life_step")]
+    assert (game.generation, game.value("EngineAtWork")) == (1, "Sheet")
+
+
+def test_a_start_that_comes_just_after_a_poll_is_not_lost(make, open_file, monkeypatch):
+    game = open_file(make(size=(12, 9), pattern="tetromino-T", speed=30))
+    game.call("XlifeHeartbeat")
+    game.call("LifeStep")
+
+    def poll_and_click():
+        monkeypatch.undo()
+        seen = game.poll()
+        game.call("LifeStartStop")
+        return seen
+
+    monkeypatch.setattr(game, "poll", poll_and_click)
+    server.serve(game, lambda: True, until_idle=True)
+    assert game.generation > 1
+
+
+def test_a_commit_that_ran_but_timed_out_is_not_played_twice(make, open_file, monkeypatch):
+    game = open_file(make(**SOUP)).use("python")
+    call = game.call
+
+    def time_out(macro, *arguments, **options):
+        answer = call(macro, *arguments, **options)
+        if macro != "XlifeCommit":
+            return answer
+        monkeypatch.undo()
+        raise OSError(-1712)
+
+    monkeypatch.setattr(game, "call", time_out)
+    game.press("LifeStep")
+    assert game.generation == 1
+
+
+def test_an_action_reads_what_it_has_written(make, open_file):
+    def step_and_read(sheet):
+        actions.step(sheet)
+        return sheet.read("Generation"), sheet.read("GenerationNow")
+
+    assert transact(open_file(make(**SOUP)), step_and_read) == ([[1]], [[1]])
+
+
 def test_a_python_that_stays_alive_gets_autos_clicks_and_makes_the_run(
     addin, make, open_file, monkeypatch
 ):
@@ -186,9 +244,9 @@ def test_a_python_that_stays_alive_gets_autos_clicks_and_makes_the_run(
     assert game.value("Requests") == "life_run"
     runner.answer_and_hand_over(game, stays_alive=True)
     wait_until(lambda: game.status.startswith("Periodic") and not game.value("Running"))
-    with server.engine_lock(game).acquire(timeout=20):
-        game.call("LifeBack")
-        assert (game.value("EngineAtWork"), game.value("Requests")) == ("Python", "life_back")
+    wait_until(lambda: not any("_run_in_thread" in thread.name for thread in threading.enumerate()))
+    game.call("LifeBack")
+    assert (game.value("EngineAtWork"), game.value("Requests")) == ("Python", "life_back")
 
 
 def test_a_macs_python_with_a_space_in_its_path_is_not_asked(addin, make, open_file, tmp_path):

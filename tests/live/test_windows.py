@@ -56,3 +56,10 @@ def test_the_doctor_notices_a_python_outside_the_code_page(monkeypatch):
     monkeypatch.setattr(doctor, "verified_interpreter", lambda: path)
     python = doctor.examine(None)[0]
     assert ("code page" in python.detail, "xlife open" in python.remedy) == (True, True)
+
+
+def test_the_doctor_notices_an_xlwings_with_no_dll(tmp_path, monkeypatch):
+    monkeypatch.setattr(excel, "is_installed", lambda: True)
+    assert "xlwings DLL" not in [finding.subject for finding in doctor.examine(None)]
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    assert "x64 Python" in doctor.examine(None)[-1].remedy

@@ -1,5 +1,7 @@
 """The formula engine's process: it always ends, and nobody waits for it without a limit."""
 
+from contextlib import suppress
+
 import psutil
 import pytest
 
@@ -53,7 +55,8 @@ def test_a_worker_that_never_answers_is_given_up(behind_a_launcher, monkeypatch,
         started = workers()
     left = psutil.wait_procs(started, timeout=20 if code == STUCK else 0)[1]
     for process in left:
-        process.kill()
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
     assert code == DEAF or not left
 
 

@@ -43,10 +43,8 @@ def _run(argv: Sequence[str] | None) -> int:
         sys.stdout.flush()
 
 
-def _is_closed_pipe(error: BaseException | None) -> bool:
-    """Whether this error, or the one that it words, is a write to a pipe that has no reader."""
-    if isinstance(error, XlifeError):
-        error = error.__context__
-    # Windows calls that an invalid argument.
+def _is_closed_pipe(error: Exception) -> bool:
+    """Whether this error is a write to a pipe that has no reader."""
+    # Windows calls that an invalid argument. A file's own errors come as XlifeError.
     codes = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
     return isinstance(error, OSError) and error.errno in codes and error.filename is None

@@ -61,12 +61,8 @@ def spinner(doing: str) -> Iterator[None]:
 def animation(speed: int | None, stream: TextIO) -> Iterator[Callable[[LifeState, float], bool]]:
     """Draw each generation until a key is pressed. A pipe gets the frames with no pauses."""
     if not stream.isatty():
-
-        def print_frame(state: LifeState, _: float) -> bool:
-            print(picture(state, stream), end="\n\n", file=stream)
-            return False
-
-        yield print_frame
+        with _printed_frames(stream) as print_frame:
+            yield print_frame
         return
 
     from rich.console import Console
@@ -88,6 +84,26 @@ def animation(speed: int | None, stream: TextIO) -> Iterator[Callable[[LifeState
                 return True
 
         yield draw_frame
+
+
+@contextmanager
+def _printed_frames(stream: TextIO) -> Iterator[Callable[[LifeState, float], bool]]:
+    """Print each generation. An error of the stream is not blamed on the workbook in play."""
+    failures: list[OSError] = []
+
+    def print_frame(state: LifeState, _: float) -> bool:
+        try:
+            print(picture(state, stream), end="\n\n", file=stream)
+        except OSError as error:
+            failures.append(error)
+            raise
+        return False
+
+    try:
+        yield print_frame
+    finally:
+        if failures:
+            raise failures[0]
 
 
 @contextmanager

@@ -61,7 +61,12 @@ def _excel() -> list[Finding]:
             f"{missing[0]} is of another version" if missing[0].exists() else f"no {missing[0]}"
         )
         addin = Finding("xlwings add-in", detail, "xlife doctor --fix")
-    return [Finding("Excel", "installed"), addin]
+    findings = [Finding("Excel", "installed"), addin]
+    # xlwings' wheel for Windows on ARM has none, and the add-in starts Python through it.
+    if sys.platform == "win32" and not any(Path(sys.prefix).glob("xlwings*.dll")):
+        remedy = "install xlife in an x64 Python, or use `xlife open`"
+        findings.append(Finding("xlwings DLL", f"not in {sys.prefix}", remedy))
+    return findings
 
 
 def _libreoffice() -> list[Finding]:

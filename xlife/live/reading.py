@@ -61,6 +61,8 @@ class Reader:
 
     def note(self, changes: Sequence[Change]) -> None:
         """Make in the copy of the logs the changes that the workbook has taken."""
+        # Any single cell may be a formula that follows them.
+        self._seen = {name: text for name, text in self._seen.items() if text[0] == _RANGE}
         for name, rows, first in changes:
             if log := self._memory.logs.get(name):
                 self._memory.logs[name] = [*log[:first], *rows, *log[first + len(rows) :]]

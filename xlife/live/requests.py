@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from xlife.games import games
-from xlife.live.book import LiveBook, patiently
+from xlife.live.book import LiveBook
 from xlife.live.sheet import transact
 from xlife.spreadsheet.sheet import Change, Refusal, Sheet, as_number, as_text, value_of
 
@@ -12,7 +12,7 @@ from xlife.spreadsheet.sheet import Change, Refusal, Sheet, as_number, as_text, 
 def answer_requests(live: LiveBook) -> None:
     """Play the waiting clicks, in their order. A run's steps are left to `tick`."""
     # If Excel turns this call away, they stay waiting.
-    for request in patiently(lambda: as_text(live.call("XlifeTake"))).split():
+    for request in as_text(live.call("XlifeTake")).split():
         for game in games().values():
             if action := game.action_for(request):
                 if action.slow:

@@ -32,6 +32,8 @@ def answer_and_hand_over(live: LiveBook, *, stays_alive: bool = False) -> None:
             with engine_lock(live).acquire(timeout=0):
                 requests.answer_requests(live)
                 running = requests.is_pythons_run(live)
+                if not running and live.bridge_version > 1:
+                    live.ask("XlifeDone")
         except Timeout:
             return
         if running and stays_alive:

@@ -78,6 +78,8 @@ class Server:
         running, has_requests = live.poll()
         if has_requests:
             requests.answer_requests(live)
+            # A Start may have come in since the poll, and been taken with the rest.
+            running = live.poll().running
         if has_requests or not running:
             self._due = None
         is_running = running and self._go_on()

@@ -14,6 +14,7 @@ Private Const STARTUP_SECONDS As Double = 30
 Private lastHeardAt As Double
 Private working As Boolean
 Private askedAt As Double
+Private takenAt As Double
 Private serverIsAlive As Boolean
 
 ' Bring PythonReady up to date, and drop the clicks that a dead Python left behind.
@@ -25,13 +26,14 @@ Public Sub CheckPython()
     Recalculate
 End Sub
 
-' Auto takes no Python that has yet to start, unless an earlier click is waiting for it.
+' Auto takes no Python that has yet to start, unless an earlier click is with it.
 Private Function PythonIsReady() As Boolean
     PythonIsReady = True
     If PythonAttached() Then Exit Function
     PythonIsReady = False
     If AddinTrouble() <> "" Then Exit Function
-    PythonIsReady = (serverIsAlive Or EngineIs("python") Or ValueOf("Requests") <> "")
+    PythonIsReady = (serverIsAlive Or EngineIs("python") Or ValueOf("Requests") <> "" _
+        Or SecondsSince(takenAt) <= WORKING_SECONDS)
 End Function
 
 ' Where the Sheet engine has given up and the add-in can start a Python, makes that the engine.
@@ -108,7 +110,17 @@ Public Function XlifeTake() As String
     HoldClicks
     Recalculate
     XlifeTake = ValueOf("Requests")
+    If ValueOf("Requests") <> "" And Not PythonAttached() Then takenAt = CDbl(Now)
     SetText "Requests", ""
+End Function
+
+' A Python that the add-in started has played the clicks that it took.
+Public Function XlifeDone() As Boolean
+    HoldClicks
+    takenAt = 0
+    EndWorking
+    ShowPythonReady PythonIsReady()
+    XlifeDone = True
 End Function
 
 ' The Python in the add-in's UDF server calls this: it will be there for the next click.
@@ -144,6 +156,7 @@ Public Function XlifeDetach() As Boolean
     HoldClicks
     EndWorking
     lastHeardAt = 0
+    takenAt = 0
     ' A waiting request may be a new Start, which the next Python will take up.
     If UsePython() And ValueOf("Requests") = "" Then ShowRunning False
     ShowPythonReady PythonIsReady()
@@ -159,12 +172,16 @@ Public Function XlifeCommit() As String
     On Error GoTo failed
     If PythonAttached() Then lastHeardAt = CDbl(Now)
     Recalculate
+    ' A call that timed out on a Mac is made again, though it may have run.
+    XlifeCommit = "done"
+    If CStr(Named("Staging").Cells(1, 1).Value) = "done" Then Exit Function
     XlifeCommit = "overtaken"
     If CStr(Named("Staging").Cells(1, 1).Value) <> CStr(ValueOf("Stamp")) Then Exit Function
     wasRunning = IsOn("Running")
     HoldPainting True
     EndWorking
     CopyStaged Named("Staging").Cells(1, 2).Value
+    Named("Staging").Cells(1, 1).Value = "done"
     Recalculate
     If wasRunning And Not IsOn("Running") Then ShowRunning False
     HoldPainting False
