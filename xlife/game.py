@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from xlife.spreadsheet.book import Book
 from xlife.spreadsheet.inserted import NOTHING_INSERTED, Inserted
+from xlife.spreadsheet.named_formulas import SPOILT, Formulas
 from xlife.spreadsheet.sheet import Rows, Sheet, value_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
@@ -25,9 +26,9 @@ class Button(NamedTuple):
 
     line: int
     column: int
-    columns: int = 3
+    columns: int = 2
     lines: int = 1
-    bold: bool = False
+    prominent: bool = False
     symbol: str = ""
 
 
@@ -42,6 +43,12 @@ class Action:
     vba: str = ""  # the statement that does it without Python; it may hold {argument}
     any_board: bool = False  # it replaces the board, and so does not need a valid one
     slow: bool = False  # the sheet says "thinking" meanwhile, and waits longer for Python
+    key: str = ""  # as Excel's OnKey spells it
+    aside: bool = False  # it leaves the game alone: VBA does it in any engine, and a run goes on
+
+    @property
+    def needs_python(self) -> bool:
+        return not self.vba and self.name != RUN
 
     @property
     def name(self) -> str:
@@ -110,6 +117,9 @@ class Game:
     convert: Callable[[Sheet, Sheet], None] | None = None
     # In a repair, given the damaged book and the fresh one. Returns notes on what it did.
     salvage: Callable[[Book, Book, "Kind"], list[str]] | None = None
+    # Given a book and a fresh one of another language or, if it is `resizable`, of another size.
+    refit: Callable[[Book, Book, "Kind"], None] | None = None
+    resizable: bool = False
 
     def action_for(self, request: str) -> Action | None:
         """Find the action behind a workbook's request, which begins with its game's name."""
@@ -137,10 +147,20 @@ class Kind:
     game: Game
     macros: bool
     ranges: Sequence[str]  # those that hold the game and its settings, the board first
-    formulas: Collection[str]  # the named one-cell formulas
+    formulas: Formulas
     twins: Sequence[str]  # ranges of the board's shape as it was built, the surest first
     results: Callable[[XlsxBook], Mapping[str, Rows]]  # what its formulas give, by defined name
     as_sheet: Callable[[Book], Sheet] = lambda book: book
+    added: Collection[str] = ()  # its defined names that format 1 lacks, but for its formulas'
+
+    @property
+    def newer_names(self) -> set[str]:
+        """The defined names that are a user's own if a workbook of format 1 has them."""
+        formulas = (name for name, formula in self.formulas.items() if formula.since > 1)
+        return {*self.added, *formulas, "XlifeKind", *([SPOILT, "PlayArea"] if self.macros else [])}
+
+    def ranges_in(self, version: int) -> list[str]:
+        return [name for name in self.ranges if version > 1 or name not in self.added]
 
     @property
     def suffix(self) -> str:
@@ -159,4 +179,5 @@ def add_buttons(panel: "Panel", actions: Sequence[Action], box: Callable[[Button
     for action in actions:
         if button := action.button:
             caption = button.symbol or captions[action.name]
-            panel.add_button(action.macro, box(button), caption, bold=button.bold)
+            caption += " (Python)" if action.needs_python else ""
+            panel.add_button(action.macro, box(button), caption, prominent=button.prominent)

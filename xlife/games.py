@@ -7,7 +7,7 @@ from xlife.lesson.workbook.identity import Role
 from xlife.life import game as life
 from xlife.spreadsheet.book import Book, repair_needed
 from xlife.spreadsheet.options import FORMAT_VERSION
-from xlife.spreadsheet.sheet import as_count, as_text, value_of
+from xlife.spreadsheet.sheet import as_count, as_text, format_of, keeps_undo, value_of
 
 KINDS: list[Kind] = [*life.KINDS, *fifteen.KINDS]
 
@@ -48,7 +48,10 @@ def kind_of(book: Book, *, damaged: bool = False) -> Kind | Role | None:
         return _ROLES[name]
     if name not in games():
         raise XlifeError(f"its game is {name!r}; this needs a {' or '.join(games())} workbook")
-    return max((k for k in KINDS if k.game.name == name), key=lambda kind: _likeness(book, kind))
+    kinds = [kind for kind in KINDS if kind.game.name == name]
+    if format_of(book) > 1 and book.find("XlifeKind"):
+        kinds = [kind for kind in kinds if kind.macros == keeps_undo(book)] or kinds
+    return max(kinds, key=lambda kind: _likeness(book, kind))
 
 
 def playable(kind: Kind | Role | None) -> Kind | None:
@@ -60,12 +63,12 @@ def playable(kind: Kind | Role | None) -> Kind | None:
 
 def _named_game(book: Book) -> str:
     version = value_of(book, "XlifeFormat")
-    if as_count(version) is None:
+    if not (number := as_count(version)):
         raise repair_needed(f"XlifeFormat holds {version!r}")
-    if as_count(version) != FORMAT_VERSION:
+    if number > FORMAT_VERSION:
         raise XlifeError(
-            f"the workbook has format {version}, and this xlife reads format {FORMAT_VERSION}; "
-            "upgrade xlife"
+            f"the workbook has format {version}, and this xlife reads formats up to "
+            f"{FORMAT_VERSION}; upgrade xlife"
         )
     return as_text(value_of(book, "XlifeGame"))
 

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import time
+from typing import ClassVar
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from xlife.fifteen.workbook.layout import Layout as PuzzleLayout
 from xlife.life.game import LIFE
 from xlife.life.options import PALETTES
 from xlife.life.workbook.layout import Layout
+from xlife.spreadsheet.controls import Box
 
 WIDTH, HEIGHT = 1366, 768
 
@@ -100,6 +102,12 @@ class Screen:
 class View:
     """Where a workbook's things are on the screen, found from the pixels of its arena."""
 
+    PLACES: ClassVar = {
+        **{"StopOnRepeat": (6, 6), "ClickDraws": (9, 6), "Torus": (11, 6), "Tint": (12, 6)},
+        **{"Box": (8, 0), "Line": (8, 2), "Stamp": (8, 4)},
+        **{"Pattern": (9, 3), "RandomCount": (10, 2), "Rule": (11, 2), "Colours": (12, 2)},
+    }
+
     def __init__(self, screen, shape):
         self.screen, self.layout = screen, Layout("Life", shape)
         self.left, self.top, self.width, self.height = screen.fill_and_find(PALETTES["green"].dead)
@@ -109,22 +117,21 @@ class View:
 
     def middle(self, box):
         arena = self.layout.ruler.box(self.layout.arena)
-        x, y = box.x + box.width // 2, box.y + box.height // 2
-        return self.left + x - arena.x - 1, self.top + y - arena.y - 1
+        x, y, zoom = box.x + box.width // 2, box.y + box.height // 2, self.width / arena.width
+        return self.left + round((x - arena.x) * zoom) - 1, self.top + round(
+            (y - arena.y) * zoom
+        ) - 1
 
     def cell(self, row, column):
         return self.at(self.layout.arena.part(row, column))
 
     def control(self, name):
         panel = self.layout.panel
-        places = {
-            "Slower": panel(9, 4),
-            "Torus": panel(12, 1),
-            "Tint": panel(13, 1),
-            "ClickDraws": panel(14, 1),
-        }
-        if name in places:
-            return self.at(places[name])
+        if name in self.PLACES:
+            return self.at(panel(*self.PLACES[name]))
+        if name == "Slower":
+            x, y, _, height = self.layout.ruler.box(panel(6, 2))
+            return self.middle(Box(x + 1, y + height // 2, 12, height // 2))
         return self.middle(self.layout.button_box(button_of(LIFE, name)))
 
     def press(self, name):
@@ -137,16 +144,17 @@ class View:
 
 
 class PuzzleView:
-    """The same for the puzzle, found from the pixels of its status bar."""
+    """The same for the puzzle, found from the pixels of its frame."""
 
     def __init__(self, screen, shape):
         self.screen, self.layout = screen, PuzzleLayout("Fifteen", shape)
-        left, top, _, _ = screen.fill_and_find(fifteen_colours.FRAME)
-        bar = self.layout.ruler.box(self.layout.status)
-        self._origin = left - bar.x, top - bar.y
+        self._left, self._top, width, _ = screen.fill_and_find(fifteen_colours.FRAME)
+        self._frame = self.layout.ruler.box(self.layout.board.grown(1))
+        self.zoom = width / self._frame.width
 
     def middle(self, box):
-        return self._origin[0] + box.x + box.width // 2, self._origin[1] + box.y + box.height // 2
+        x, y = box.x + box.width // 2 - self._frame.x, box.y + box.height // 2 - self._frame.y
+        return self._left + round(x * self.zoom), self._top + round(y * self.zoom)
 
     def at(self, area):
         return self.middle(self.layout.ruler.box(area))

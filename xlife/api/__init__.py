@@ -9,8 +9,9 @@ from xlife.api.exporting import export
 from xlife.api.fifteen import move, new_fifteen, solve
 from xlife.api.laboratory import Headcount, Parents, PopulationAt, identify, parent
 from xlife.api.lesson import LessonFiles, new_lesson
-from xlife.api.life import load, new_life, patterns, run, step
+from xlife.api.life import load, new_life, patterns, place, run, step
 from xlife.api.repairing import Repaired, repair
+from xlife.api.setting import set_options
 from xlife.fifteen.rules.playthrough import FifteenState
 from xlife.fifteen.rules.solver import Solution
 from xlife.game import Checked

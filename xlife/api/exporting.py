@@ -18,11 +18,15 @@ from xlife.life.rules.cycles import jump
 from xlife.life.rules.hashlife import HashLife
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.pattern_files import WRITERS
+from xlife.life.rules.playthrough import LAST_GENERATION
+from xlife.life.wording import palette_named
+from xlife.saved.building import read_state
 from xlife.saved.opening import open_game
 from xlife.spreadsheet import files
 from xlife.spreadsheet.files import PathLike
 from xlife.spreadsheet.options import MAX_SPEED
 from xlife.spreadsheet.readers import is_workbook, read_book
+from xlife.spreadsheet.sheet import as_count, as_text, format_of
 
 _LIFE_SUFFIXES = (*WRITERS, ".png", ".gif", ".xlsm", ".xlsx")
 _PUZZLE_SUFFIXES = (".csv", ".png", ".gif")
@@ -40,7 +44,7 @@ def export(
     after: int = 0,
     frames: int = options.DEFAULT_FRAMES,
     speed: int | None = None,
-    colours: str = "green",
+    colours: str | None = None,
     force: bool = False,
 ) -> None:
     """Write a board in the format that `output`'s extension names. A GIF plays the game."""
@@ -49,7 +53,7 @@ def export(
     check_count("after", after)
     check_count("frames", frames, 1, _MAX_FRAMES)
     check_count("speed", 1 if speed is None else speed, 1, MAX_SPEED)
-    check_choice("colours", colours, options.PALETTES)
+    check_choice("colours", "green" if colours is None else colours, options.PALETTES)
     if puzzle := _puzzle_in(source):
         if rule or size or edges or after:
             raise XlifeError("--rule, --size, --edges and --after are for Life; leave them out")
@@ -60,7 +64,11 @@ def export(
             pattern = Pattern.of_board(jump(pattern.board, pattern.laws, after), pattern.laws)
         elif after:
             pattern = HashLife(pattern, after).pattern()
-        data = file_content(pattern, target, frames, speed or options.DEFAULT_SPEED, colours)
+        if is_workbook(target):
+            data = _workbook_like(source, pattern, target, after, speed, colours, arena)
+        else:
+            pace = speed or options.DEFAULT_SPEED
+            data = file_content(pattern, target, frames, pace, colours or "green")
     files.replace_file(target, data)
 
 
@@ -93,6 +101,35 @@ def file_content(
     boards = boards_of(pattern, frames if animated else 1)
     images = draw(boards, pattern.laws.rule, options.PALETTES[colours])
     return to_gif(images, speed) if animated else to_png(next(images))
+
+
+def _workbook_like(
+    source: PathLike,
+    pattern: Pattern,
+    target: Path,
+    after: int,
+    speed: int | None,
+    colours: str | None,
+    arena: str | None,
+) -> bytes:
+    """Make a workbook that keeps a source workbook's generation, language, speed and colours."""
+    kept: dict[str, object] = {}
+    if is_workbook(source):
+        saved = open_game(Path(source), flags=Flags(arena))
+        owned = saved.kind.ranges_in(format_of(saved.sheet)) if saved.kind else ["Generation"]
+        names = {"Generation", "Speed", "Colours"}.intersection(owned)
+        state = read_state(saved.sheet, [*names, "XlifeLanguage"])
+        kept = {name: rows[0][0] for name, rows in state.items()}
+    generation = (as_count(kept.get("Generation")) or 0) + after if kept else 0
+    check_count("the generation", generation, most=LAST_GENERATION)
+    own_speed = as_count(kept.get("Speed"))
+    blueprint = Blueprint(
+        (start := in_arena(pattern)).shape,
+        as_text(kept.get("XlifeLanguage")) or "en",
+        speed=speed or (own_speed and min(own_speed, MAX_SPEED)),
+        colours=colours or palette_named(kept.get("Colours")),
+    )
+    return workbook_of(start, target.suffix, blueprint, portable=False, generation=generation)
 
 
 def _puzzle_in(source: PathLike) -> Board | None:

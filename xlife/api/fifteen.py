@@ -44,7 +44,8 @@ def new_fifteen(
     else:
         board = board_of(tiles, size)
 
-    play, kind = Playthrough(board), kind_for(FIFTEEN, Path(path).suffix)
+    play = Playthrough(board, level=0 if tiles is None else None)
+    kind = kind_for(FIFTEEN, Path(path).suffix)
     if kind.macros:
         # Beyond 4x4 a proof may or may not come in time, and the same deal must give the same file.
         provable = max(board.rows, board.columns) <= DEFAULT_SIDE

@@ -5,23 +5,27 @@ from dataclasses import replace
 from pathlib import Path
 
 from xlife.api.common import Progress, check_choice, check_count, check_new, checked_flags, new_file
-from xlife.api.sources import in_arena, read_pattern
+from xlife.api.sources import in_arena, library_name_of, read_pattern
 from xlife.errors import XlifeError
 from xlife.game import Blueprint, Flags
 from xlife.games import kind_for
-from xlife.life import actions, options
+from xlife.life import actions, options, starts
 from xlife.life.game import LIFE
 from xlife.life.rules.board import random_board
+from xlife.life.rules.history import History
 from xlife.life.rules.library import LIBRARY
+from xlife.life.rules.needs import Needs, needs_of
 from xlife.life.rules.pattern import Pattern
+from xlife.life.rules.placing import TURNS, oriented
 from xlife.life.rules.playthrough import LifeState, Playthrough, state_of, state_of_pattern
 from xlife.life.rules.rule import parse_rule
-from xlife.life.store import state_in
+from xlife.life.store import LifeStore, state_in
+from xlife.life.wording import language_of, pattern_name
 from xlife.saved.building import build
 from xlife.saved.editing import editing
 from xlife.saved.opening import SavedGame
 from xlife.spreadsheet.files import PathLike, replace_file
-from xlife.spreadsheet.sheet import Sheet, as_count, as_number, value_of
+from xlife.spreadsheet.sheet import Change, Sheet, as_count, as_number, keeps_undo, value_of
 
 Watch = Callable[[LifeState, float], bool | None]
 
@@ -55,16 +59,22 @@ def new_life(
     start = in_arena(read_pattern(source, checked_flags(arena, rule, edges)), size)
     if random is not None:
         start = Pattern.of_board(random_board(start.shape, random, seed or 0), start.laws)
-    blueprint = Blueprint(start.shape, lang, engine, speed, colours, {"RandomCount": random})
+    name = library_name_of(source) if random is None else None
+    settings = {"RandomCount": random, "Pattern": name and pattern_name(name, lang)}
+    blueprint = Blueprint(start.shape, lang, engine, speed, colours, settings)
     replace_file(Path(path), workbook_of(start, Path(path).suffix, blueprint, portable=portable))
     return state_of_pattern(start)
 
 
-def workbook_of(start: Pattern, suffix: str, blueprint: Blueprint, *, portable: bool) -> bytes:
+def workbook_of(
+    start: Pattern, suffix: str, blueprint: Blueprint, *, portable: bool, generation: int = 0
+) -> bytes:
     """Make the bytes of a workbook that begins with this pattern, under its laws."""
     kind, laws = kind_for(LIFE, suffix), {"Rule": str(start.laws.rule), "Torus": start.laws.torus}
     book = build(kind, replace(blueprint, settings={**blueprint.settings, **laws}))
-    actions.begin(book, start.board)
+    LifeStore(book).save(start.board, generation, History())
+    if kind.macros:
+        book.write([Change.cell("Pattern", blueprint.settings.get("Pattern"))])
     return new_file(book, kind, portable=portable)
 
 
@@ -115,10 +125,45 @@ def run(
 def load(
     path: PathLike, pattern: PathLike, *, output: PathLike | None = None, force: bool = False
 ) -> LifeState:
-    """Begin a new game in a saved workbook. A rule and edges that the pattern names come along."""
-    start = read_pattern(pattern)
+    """Begin a new game in a saved workbook. A rule and edges that the pattern names come along.
+
+    A gun of the library makes the edges bounded, since on a torus it would wreck itself.
+    """
+    start, name = read_pattern(pattern), library_name_of(pattern)
+    needs = needs_of(name) if name else Needs()
+    # Unlike the button, this keeps a rule or edges that a script has chosen, where it can.
+    needs = Needs(False if needs.torus is False else None, needs.repeats)
     with editing(path, LIFE, output=output, force=force) as saved:
-        actions.load(saved.sheet, start)
+        starts.load(saved.sheet, starts.Choice(name or "", start, needs))
+        if keeps_undo(saved.sheet):
+            shown = name and pattern_name(name, language_of(saved.sheet))
+            saved.sheet.write([Change.cell("Pattern", shown), Change.cell("Preview", None)])
+    return state_in(saved.sheet)
+
+
+def place(
+    path: PathLike,
+    pattern: PathLike,
+    *,
+    at: tuple[int, int],
+    turn: int = 0,
+    flip: bool = False,
+    output: PathLike | None = None,
+    force: bool = False,
+) -> LifeState:
+    """Add a pattern's cells to the present generation, its box's top left at (row, column) from 0.
+
+    `flip` mirrors it left to right, and then `turn` turns it clockwise by so many degrees.
+    """
+    if turn not in TURNS:
+        raise XlifeError(f"turn cannot be {turn!r}; choose 90, 180 or 270")
+    if not isinstance(at, tuple | list) or len(at) != 2:
+        raise XlifeError(f"at cannot be {at!r}; give a row and a column, such as (3, 4)")
+    for name, number in zip(("the row", "the column"), at, strict=True):
+        check_count(name, number)
+    stamp = oriented(read_pattern(pattern), turn, flip=flip)
+    with editing(path, LIFE, output=output, force=force) as saved:
+        actions.place(saved.sheet, stamp, at)
     return state_in(saved.sheet)
 
 
@@ -130,7 +175,7 @@ def patterns() -> list[str]:
 def apply_laws(sheet: Sheet, flags: Flags) -> None:
     """Make a rule or edges that the user has given the workbook's own."""
     rule = None if flags.rule is None else parse_rule(flags.rule)
-    actions.set_laws(sheet, rule, None if flags.edges is None else flags.edges == "torus")
+    starts.set_laws(sheet, rule, None if flags.edges is None else flags.edges == "torus")
 
 
 def _watcher(

@@ -1,6 +1,5 @@
 """The public function that repairs a workbook."""
 
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,16 +37,6 @@ def repair(path: PathLike, *, output: PathLike | None = None, force: bool = Fals
         files.check_writable(target, overwrite=force or in_place)
         with naming_file(source):
             data = work.everything()
-        backup = _backed_up(source) if in_place else None
+        backup = files.backed_up(source) if in_place else None
         files.replace_file(target, data)
     return Repaired(str(target), backup, tuple(work.notes))
-
-
-def _backed_up(source: Path) -> str:
-    backup, number = source.with_stem(f"{source.stem}.backup"), 1
-    while backup.exists():
-        number += 1
-        backup = source.with_stem(f"{source.stem}.backup{number}")
-    files.replace_file(backup, source.read_bytes())
-    shutil.copymode(source, backup)
-    return str(backup)

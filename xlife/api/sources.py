@@ -11,7 +11,7 @@ from xlife.game import Flags
 from xlife.life import options
 from xlife.life.foreign.csv_grid import read_grid
 from xlife.life.game import LIFE
-from xlife.life.rules.library import from_library
+from xlife.life.rules.library import from_library, library_name
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.pattern_files import parse_pattern, read_text
 from xlife.life.rules.rule import parse_rule
@@ -58,11 +58,17 @@ def _side_for(cells: int) -> int:
     return options.DEFAULT_SIDE if cells <= options.DEFAULT_SIDE else grown
 
 
+def library_name_of(source: PathLike) -> str | None:
+    """The name in the library that a SOURCE stands for, unless it is a file."""
+    # Unlike Path.is_file, this takes any name, however long.
+    is_file = is_workbook(source) or os.path.isfile(source)  # noqa: PTH113
+    return None if is_file else library_name(os.fspath(source))
+
+
 def _read(source: PathLike, flags: Flags) -> Pattern:
     path = Path(source)
-    # Unlike Path.is_file, this takes any name, however long.
-    if not is_workbook(path) and not os.path.isfile(path):  # noqa: PTH113
-        return from_library(os.fspath(source))
+    if name := library_name_of(source):
+        return from_library(name)
     with naming_file(path):
         if path.suffix.lower() in TABLE_SUFFIXES:
             board = read_grid(path, flags.arena)

@@ -58,7 +58,7 @@ class _Parser(argparse.ArgumentParser):
         self.add_argument("--size", type=_size, metavar="4x4", help=sizes)
 
     def rule_and_arena(self) -> None:
-        rules = "such as B36/S23, or B2/S34H on hexagons (default: the source's own, else B3/S23)"
+        rules = "such as B36/S23, HighLife or B2/S34H (default: the source's own, else B3/S23)"
         self.add_argument("--rule", metavar="R", help=rules)
         where = "where the board is in a workbook or CSV that xlife did not make, such as C5:AP44"
         self.add_argument("--arena", metavar="RANGE", help=where)
@@ -171,6 +171,8 @@ def _build_parser() -> _Parser:
     command.add_argument("pattern", metavar="SOURCE", help=_SOURCES)
     command.saving()
 
+    _place(add("place", "add a pattern to the present generation of a Life workbook"))
+    _set(add("set", "change a saved workbook's size, language, colours or speed", "set_"))
     _identify(add("identify", "tell a pattern's fate on the endless plane"))
     _parent(add("parent", "find a board that becomes this one in a step"))
     _export(add("export", "write a board as a pattern file or a picture"))
@@ -220,6 +222,29 @@ def _run(command: _Parser) -> None:
     command.saving()
 
 
+def _place(command: _Parser) -> None:
+    command.file()
+    add = command.add_argument
+    add("pattern", metavar="SOURCE", help=_SOURCES)
+    corner = "where the top left of its box goes, counted from 0"
+    add("--at", required=True, type=_row_and_column, metavar="ROW,COLUMN", help=corner)
+    add("--turn", type=int, choices=(0, 90, 180, 270), default=0, help="degrees clockwise")
+    command.switch("--flip", "mirror it left to right, before any turn")
+    command.saving()
+
+
+def _set(command: _Parser) -> None:
+    command.file()
+    add = command.add_argument
+    add(
+        "--size", type=_size, metavar="60x40", help="Life's columns x rows; the board stays central"
+    )
+    add("--lang", choices=LANGUAGES, type=str.lower, help="the workbook's language")
+    add("--colours", "--colors", choices=options.PALETTES, type=str.lower, help="of Life's cells")
+    command.number("--speed", f"generations or moves a second, 0 to {MAX_SPEED}")
+    command.saving()
+
+
 def _identify(command: _Parser) -> None:
     command.add_argument("source", metavar="SOURCE", help=_SOURCES)
     command.rule_and_arena()
@@ -246,8 +271,11 @@ def _export(command: _Parser) -> None:
     command.number("--after", "so many generations on", 0)
     frames = "generations in a GIF of Life (default: %(default)s)"
     command.number("--frames", frames, options.DEFAULT_FRAMES)
-    command.number("--speed", "a GIF's frames a second")
-    command.colours()
+    command.number("--speed", "a GIF's frames a second, or a workbook's Speed")
+    colours = "of Life's cells (default: the source's own, else green)"
+    command.add_argument(
+        "--colours", "--colors", choices=options.PALETTES, type=str.lower, help=colours
+    )
     command.force("OUT")
 
 
@@ -280,6 +308,13 @@ def _count(text: str) -> int:
 
 def _count_or_file(text: str) -> int | Path:
     return int(text) if re.fullmatch(r"-?[0-9]{1,9}", text) else Path(text)
+
+
+def _row_and_column(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*([0-9]{1,9})\s*,\s*([0-9]{1,9})\s*", text)
+    if not match:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a row and a column from 0, such as 3,10")
+    return int(match[1]), int(match[2])
 
 
 def _size(text: str) -> tuple[int, int]:

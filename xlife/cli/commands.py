@@ -4,6 +4,7 @@ import json
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from xlife import FifteenState, LifeState, XlifeError
 from xlife.cli.demo import run_demo
 from xlife.cli.drawing import drawn, picture, summary
 from xlife.cli.watching import animation, counting, spinner
-from xlife.life.rules.library import from_library
+from xlife.life.rules.library import LIBRARY, UnknownName, from_library, library_name
 from xlife.life.wording import fate_in_words
 
 
@@ -80,12 +81,27 @@ def run(arguments: Namespace) -> None:
 
 def patterns(arguments: Namespace) -> None:
     library = {name: from_library(name) for name in xlife.patterns()}
-    lines = [f"{n:17}{p.shape[1]:2}x{p.shape[0]}, {len(p.cells)} cells" for n, p in library.items()]
+    lines = [f"{n:21}{p.shape[1]:2}x{p.shape[0]}, {len(p.cells)} cells" for n, p in library.items()]
     _print(arguments, {"patterns": list(library)}, *lines)
 
 
 def load(arguments: Namespace) -> None:
     state = xlife.load(arguments.file, **_flags(arguments))
+    text = summary(state)
+    with suppress(UnknownName):
+        if LIBRARY[library_name(arguments.pattern)].group == "gun" and state.edges == "bounded":
+            text += "\nThe edges are bounded, since on a torus its gliders would wreck the gun."
+    _report(state, arguments, text)
+
+
+def place(arguments: Namespace) -> None:
+    state = xlife.place(arguments.file, **_flags(arguments))
+    _report(state, arguments, picture(state, sys.stdout))
+
+
+def set_(arguments: Namespace) -> None:
+    with spinner("changing"):
+        state = xlife.set_options(arguments.file, **_flags(arguments))
     _report(state, arguments, summary(state))
 
 

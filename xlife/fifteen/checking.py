@@ -5,6 +5,7 @@ import random
 from xlife.fifteen.rules.board import Board
 from xlife.game import Checked, Flags, Kind
 from xlife.spreadsheet.calculator import calculator_for
+from xlife.spreadsheet.sheet import format_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _DEALS = 20
@@ -14,7 +15,8 @@ def check(path: str, book: XlsxBook, kind: Kind, flags: Flags) -> Checked:
     """Evaluate the formulas that count the tiles home and judge a deal. No flag applies."""
     area, chance = book.area(kind.stored_board), random.Random(0)
     cells = [book.area(name) for name in ("Home", "Solvable")]
-    typed = [] if kind.macros else [(book.area("Typed"), [[None]])]
+    inputs = {"Typed", "Entries", "DealNumber"}.intersection(kind.ranges_in(format_of(book)))
+    typed = [(cells, [[None]] * cells.rows) for cells in map(book.area, sorted(inputs))]
     with calculator_for(book.package.unedited_bytes()) as calculator:
         for _ in range(_DEALS):
             board = Board(tuple(chance.sample(range(area.size), area.size)), area.columns)

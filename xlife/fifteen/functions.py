@@ -1,8 +1,8 @@
 """The puzzle's worksheet functions, as plain Python. `Game.functions` says how they are called."""
 
 from xlife.errors import XlifeError
-from xlife.fifteen.actions import HINT_SECONDS
 from xlife.fifteen.foreign.tiles import BadTiles, read_board
+from xlife.fifteen.options import CLICK_SECONDS
 from xlife.fifteen.rules.board import BadMove, Board, check_size
 from xlife.fifteen.rules.solver import solve
 from xlife.fifteen.wording import texts_in
@@ -33,7 +33,7 @@ def fifteen_solve(cells: object, language: object = "en") -> str:
     board = _tiles(cells, language)
     if isinstance(board, str):
         return board
-    moves = solve(board, HINT_SECONDS).solution
+    moves = solve(board, CLICK_SECONDS).solution
     return texts_in(str(language)).messages["unsolvable"] if moves is None else moves
 
 

@@ -22,22 +22,34 @@ FIFTEEN = Game(
     convert=lambda source, target: save_play(target, load_play(source)),
 )
 
+_NEWER_STATE = (*formulas.LATER_STATE, "Depth", "Games", "Bests")
+
 KINDS = (
     Kind(
         FIFTEEN,
         macros=True,
-        ranges=("Board", "Played", "PlayedTo", "Plans", "ClickSlides", *ENGINE_STATE),
+        ranges=(
+            "Board",
+            "Played",
+            "PlayedTo",
+            "Plans",
+            "ClickSlides",
+            *ENGINE_STATE,
+            *_NEWER_STATE,
+        ),
         formulas=formulas.WORKINGS | formulas.DISPLAYS,
         twins=("SpareBoard",),
         results=formulas.results,
+        added=_NEWER_STATE,
     ),
     Kind(
         FIFTEEN,
         macros=False,
-        ranges=("Deal", "Typed"),
+        ranges=("Deal", "Typed", "Entries", "DealNumber"),
         formulas=plain_formulas.WORKINGS | plain_formulas.DISPLAYS,
         twins=("Deal", "Board"),
         results=plain_formulas.results,
         as_sheet=PlainSheet,
+        added=("Entries", "DealNumber", "Deals", "Joined"),
     ),
 )

@@ -3,6 +3,8 @@
 DEFAULT_SIDE = 4
 DEFAULT_SPEED = 4
 DEFAULT_TIME_LIMIT = 10
-MAX_TYPED = 500  # moves, in a workbook without macros
+CLICK_SECONDS = 1.0  # how long a click may look for a shortest solution
+MAX_DEPTH = 50
+MAX_TYPED, DEALS = 500, 99  # moves, and deals to choose from, in a workbook without macros
 
 TILE, HOME, HINT, FAULT, FRAME = "2F6FD0", "2E8B57", "FFC64D", "D93025", "17325C"

@@ -4,17 +4,15 @@ import time
 from collections.abc import Callable
 from importlib.util import find_spec
 
-import numpy as np
-
 from xlife.game import RUN, Action, Button
-from xlife.life.rules.board import Board, random_board
-from xlife.life.rules.history import History
+from xlife.life import starts
 from xlife.life.rules.pattern import Pattern
+from xlife.life.rules.placing import with_pattern
 from xlife.life.rules.playthrough import LAST_GENERATION, Playthrough
-from xlife.life.rules.rule import Rule
-from xlife.life.store import LifeStore
-from xlife.life.wording import tell_fate, texts_in
-from xlife.spreadsheet.sheet import Change, Refusal, Sheet, as_count, as_text, value_of
+from xlife.life.store import LifeStore, telling
+from xlife.life.undo import remembering, undo
+from xlife.life.wording import language_of, tell_fate, texts_in
+from xlife.spreadsheet.sheet import Change, Refusal, Sheet, as_count, keeps_undo, value_of
 
 # How long a click may think: less than `Bridge.bas` waits for a Python that is at work.
 CLICK_SECONDS = 15
@@ -48,13 +46,14 @@ def run(sheet: Sheet, limit: int, watcher: Watcher | None = None) -> None:
 
 
 def tick(sheet: Sheet, steps: int) -> None:
-    """Make a frame of a run. An oscillator stops it once, and may then be resumed."""
+    """Make a frame of a run. With `StopOnRepeat`, an oscillator stops it once."""
     store = LifeStore(sheet)
     play = store.play()
     known, target = play.record.period, play.generation + steps
+    stops = not keeps_undo(sheet) or value_of(sheet, "StopsOnRepeat")
 
     def settled() -> bool:
-        return known == 1 or play.record.period != known
+        return play.record.period == 1 or bool(stops and play.record.period != known)
 
     while not settled() and play.generation < target:
         play.step()
@@ -80,54 +79,12 @@ def back(sheet: Sheet, count: int = 1) -> None:
     store.save(board, record.generation, history)
 
 
-def reset(sheet: Sheet) -> None:
-    """Return to generation 0, however long ago that was."""
+def place(sheet: Sheet, pattern: Pattern, at: tuple[int, int]) -> None:
+    """Add a pattern's cells to the present generation, as a stamp does."""
     store = LifeStore(sheet)
-    if value_of(sheet, "Generation") in (0, None):
-        return
-    if store.history.start is None:
-        raise Refusal("no_earlier", "this game has no stored generation 0")
-    store.save(store.decoded(store.history.start.code), 0, History())
-
-
-def clear(sheet: Sheet) -> None:
-    store = LifeStore(sheet)
-    store.save(np.zeros(store.shape, bool), 0, History())
-
-
-def randomize(sheet: Sheet) -> None:
-    """Begin a new game with exactly `RandomCount` live cells."""
-    store = LifeStore(sheet)
-    count, most = as_count(value_of(sheet, "RandomCount")), store.shape[0] * store.shape[1]
-    if count is None or count > most:
-        raise Refusal("bad_count", f"the number of random cells must be from 0 to {most}")
-    store.save(random_board(store.shape, count), 0, History())
-
-
-def begin(sheet: Sheet, board: Board) -> None:
-    """Begin a new game with this board."""
-    LifeStore(sheet).save(board, 0, History())
-
-
-def load(sheet: Sheet, pattern: Pattern) -> None:
-    begin(sheet, pattern.centred(LifeStore(sheet).shape))
-    set_laws(sheet, pattern.rule, pattern.torus)
-
-
-def set_laws(sheet: Sheet, rule: Rule | None, torus: bool | None) -> None:
-    laws = {"Rule": rule and str(rule), "Torus": torus}
-    sheet.write([Change.cell(name, value) for name, value in laws.items() if value is not None])
-
-
-def load_chosen(sheet: Sheet) -> None:
-    """Load the pattern named beside Load, by its code in the sheet's library, if it fits."""
-    wanted = as_text(value_of(sheet, "Pattern")).strip(" ").lower()
-    for name, code, excuse in sheet.read("Library"):
-        if as_text(name).lower() == wanted:
-            if excuse:
-                return _report(sheet, as_text(excuse))
-            return begin(sheet, LifeStore(sheet).decoded(as_text(code)))
-    raise Refusal("bad_pattern", "the library has no such pattern")
+    play = store.play()
+    board = with_pattern(play.board, pattern, at, torus=play.laws.torus)
+    store.save(board, play.generation, play.history, *remembering(sheet, store, new_game=False))
 
 
 def jump(sheet: Sheet) -> None:
@@ -141,15 +98,16 @@ def jump(sheet: Sheet) -> None:
 
 
 def identify(sheet: Sheet) -> None:
-    pattern, language = LifeStore(sheet).pattern(), as_text(value_of(sheet, "XlifeLanguage"))
-    _report(sheet, *tell_fate(pattern, language, CLICK_GENERATIONS, timer(CLICK_SECONDS)))
+    pattern, language = LifeStore(sheet).pattern(), language_of(sheet)
+    fate = tell_fate(pattern, language, CLICK_GENERATIONS, timer(CLICK_SECONDS))
+    sheet.write(_reporting(sheet, *fate))
 
 
 def parent(sheet: Sheet) -> None:
     """Put a parent in place of the generation before, so that Step leads back to this board."""
+    texts = texts_in(language_of(sheet)).findings
     if find_spec("pysat") is None:
-        language = as_text(value_of(sheet, "XlifeLanguage"))
-        return _report(sheet, texts_in(language).findings["no_solver"])
+        return sheet.write(_reporting(sheet, texts["no_solver"]))
     from xlife.life.rules.parents import ParentSearch
 
     store = LifeStore(sheet)
@@ -157,9 +115,10 @@ def parent(sheet: Sheet) -> None:
     verdict, boards = ParentSearch(play.board, play.laws, timer(CLICK_SECONDS)).find(1)
     if not boards:
         raise Refusal(f"parent_{verdict}", "no parent was found")
+    changes = remembering(sheet, store, new_game=False)
+    changes += _reporting(sheet, texts["parent_found" if play.generation else "parent_first"])
     play.history.forget(play.generation)
-    notice = [] if play.generation else [Change.cell("Notice", "parent_first")]
-    return store.save(boards[0], max(0, play.generation - 1), play.history, *notice)
+    return store.save(boards[0], max(0, play.generation - 1), play.history, *changes)
 
 
 def timer(seconds: float) -> Callable[[], bool]:
@@ -168,20 +127,32 @@ def timer(seconds: float) -> Callable[[], bool]:
     return lambda: time.monotonic() > deadline
 
 
-def _report(sheet: Sheet, headline: str, detail: str = "") -> None:
-    cells = {"Finding": headline, "FindingDetail": detail, "FindingLaws": value_of(sheet, "Laws")}
-    sheet.write([Change.cell(name, text) for name, text in (cells | {"Notice": "finding"}).items()])
+def _reporting(sheet: Sheet, headline: str, detail: str = "") -> list[Change]:
+    """The changes that show a finding, which holds for as long as the laws do."""
+    laws = Change.cell("FindingLaws", value_of(sheet, "Laws"))
+    return [laws, *telling(headline, detail, notice="finding")]
+
+
+def _play(column: int) -> Button:
+    return Button(4, column, lines=2)
 
 
 ACTIONS = (
-    Action(RUN, None, "LifeStartStop", Button(3, 0, lines=2, bold=True)),
-    Action("step", step, "LifeStep", Button(3, 3, lines=2), "StepForward"),
-    Action("back", back, "LifeBack", Button(3, 6, lines=2), "StepBack", any_board=True),
-    Action("reset", reset, "LifeReset", Button(3, 9, lines=2), "ReturnToStart", any_board=True),
-    Action("random", randomize, "LifeRandom", Button(5, 0), "FillAtRandom", any_board=True),
-    Action("load", load_chosen, "LifeLoad", Button(6, 0), "LoadPattern", any_board=True),
-    Action("jump", jump, "LifeJump", Button(7, 0), slow=True),
-    Action("clear", clear, "LifeClear", Button(5, 9), "ClearArena", any_board=True),
-    Action("identify", identify, "LifeIdentify", Button(6, 9), slow=True),
-    Action("parent", parent, "LifeParent", Button(7, 9), slow=True),
+    Action(RUN, None, "LifeStartStop", Button(4, 0, 4, 2, prominent=True), key=" "),
+    Action("step", step, "LifeStep", _play(4), "StepForward", key="{RIGHT}"),
+    Action("back", back, "LifeBack", _play(6), "StepBack", any_board=True, key="{LEFT}"),
+    Action("reset", starts.reset, "LifeReset", _play(8), "ReturnToStart", any_board=True),
+    Action("undo", undo, "LifeUndo", _play(10), "UndoChange", any_board=True, key="^z"),
+    Action("load", starts.load_chosen, "LifeLoad", Button(9, 0), "LoadPattern", any_board=True),
+    Action("turn", None, "LifeTurn", Button(8, 6), "TurnStamp", any_board=True, aside=True),
+    Action("flip", None, "LifeFlip", Button(8, 8), "FlipStamp", any_board=True, aside=True),
+    Action("paste", None, "LifePaste", vba="PastePattern", any_board=True, aside=True),
+    Action("keys", None, "LifeTakeKeys", vba="GameInFront True", any_board=True, aside=True),
+    Action("random", starts.randomize, "LifeRandom", Button(10, 0), "FillAtRandom", any_board=True),
+    Action("clear", starts.clear, "LifeClear", Button(10, 4), "ClearArena", any_board=True),
+    Action("keep", None, "LifeKeep", Button(10, 6), "KeepBoard", aside=True),
+    Action("copy", None, "LifeCopy", Button(10, 8), "CopyBoard", aside=True),
+    Action("jump", jump, "LifeJump", Button(14, 0), "JumpAhead", slow=True),
+    Action("identify", identify, "LifeIdentify", Button(14, 4, 4), slow=True),
+    Action("parent", parent, "LifeParent", Button(14, 8, 4), slow=True),
 )

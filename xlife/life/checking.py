@@ -15,7 +15,7 @@ from xlife.life.store import LifeStore, is_alive
 from xlife.life.workbook.trials import Trial, trial_boards
 from xlife.spreadsheet.area import Area, Place, addresses, ranges
 from xlife.spreadsheet.calculator import CannotEvaluate, calculator_for
-from xlife.spreadsheet.sheet import Unreadable
+from xlife.spreadsheet.sheet import Unreadable, format_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 # Where the classic workbooks keep the next generation, in columns from the arena.
@@ -42,6 +42,9 @@ def check(path: str, book: XlsxBook, kind: Kind | None, flags: Flags) -> Checked
         return Checked(path, False, addresses(pasted), problems[0])
 
     with calculator_for(book.package.unedited_bytes()) as calculator:
+        if kind and not kind.macros and format_of(book) > 1:
+            # A chosen pattern would stand in for the boards on trial.
+            calculator.evaluate([(book.area("Pattern"), [[None]])], [])
         marks = (foreign.alive, foreign.dead, True) if foreign else ()
         trial = Trial(calculator, arena, outcome, laws.next_board, *marks)
         # Ours are slow to evaluate, and all alike.

@@ -12,7 +12,7 @@ from xlife.life.rules.library import LIBRARY, UnknownName, from_library
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.rule import CONWAY, parse_rule
 from xlife.life.store import is_alive
-from xlife.life.wording import pattern_name, tell_fate, texts_in
+from xlife.life.wording import pattern_named, tell_fate, texts_in
 from xlife.spreadsheet.sheet import as_count, as_rows, as_switch, as_text, is_left_out
 
 Grid = list[list[int]]
@@ -65,9 +65,8 @@ def life_identify(cells: object, rule: object = None, language: object = "en") -
 
 def life_pattern(name: object, language: object = "en") -> Grid | str:
     """A pattern of the library, as 1 and 0."""
-    shown = {pattern_name(known, str(language)).lower(): known for known in LIBRARY}
     try:
-        return _grid(from_library(shown.get(as_text(name).lower(), as_text(name))).board)
+        return _grid(from_library(pattern_named(name) or as_text(name)).board)
     except UnknownName as error:
         names = ", ".join(error.nearest or list(LIBRARY)[:3])
         return texts_in(str(language)).messages["udf_bad_name"].format(names=names)

@@ -9,34 +9,15 @@ from xlife.life.functions import FUNCTIONS
 from xlife.life.options import PALETTES
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.pattern_files import WRITERS
-from xlife.life.rules.rule import parse_rule
 from xlife.life.store import LifeStore, state_in
-from xlife.life.workbook import formulas, plain_formulas, results
-from xlife.spreadsheet.book import Book
+from xlife.life.workbook import carrying, formulas, plain_formulas, results
+from xlife.life.workbook.plain_sheet import PlainSheet
 from xlife.spreadsheet.named_formulas import ENGINE_STATE
-from xlife.spreadsheet.sheet import Change, Sheet
+from xlife.spreadsheet.sheet import Sheet
 
 
 def _as_text(write: Callable[[Pattern], str], sheet: Sheet) -> str:
     return write(LifeStore(sheet).pattern())
-
-
-def _salvage(damaged: Book, fresh: Book, kind: Kind) -> list[str]:
-    """Drop a history that is of another size, or else take a lost board from it."""
-    built = damaged.find(kind.twins[0])
-    if built and built.shape != fresh.area("Arena").shape:
-        for name in ("History", "Landmarks"):
-            fresh.write([Change(name, [[None] * len(row) for row in fresh.read(name)])])
-        return ["the arena has changed its size, so its history begins afresh"]
-    store = LifeStore(fresh)
-    records = [record for record in store.history.slots if record]
-    if damaged.find("Arena") or not records:
-        return []
-    last = max(records, key=lambda record: record.generation)
-    store.save(store.decoded(last.code), last.generation, store.history)
-    rule, _, edges = last.laws.partition(" ")
-    actions.set_laws(fresh, parse_rule(rule), edges == "torus")
-    return ["the board and its laws are the last that history holds"]
 
 
 LIFE = Game(
@@ -52,27 +33,35 @@ LIFE = Game(
     logs=("History", "Landmarks"),
     palettes=PALETTES,
     writers={suffix: partial(_as_text, write) for suffix, write in WRITERS.items()},
-    salvage=_salvage,
+    salvage=carrying.salvage,
+    refit=carrying.refit,
+    resizable=True,
 )
 
 _STATE = ("Arena", "Generation", "Rule", "Torus", "History", "Landmarks")
 _SETTINGS = ("RandomCount", "Pattern", "JumpBy", "TintChanges", "ClickDraws")
+_NEWER_STATE = (*formulas.LATER_STATE, "UndoStack", "FormerHistory", "OwnPatterns", "StopOnRepeat")
+_LISTS = ("Colours", "ColourNames", "ColourList", "RuleKeys", "RuleTexts", "RuleList")
+_GALLERY = ("Gallery", "OwnTitles", "Preview", "ToolNames", "ToolCells", "Clipboard")
 
 KINDS = (
     Kind(
         LIFE,
         macros=True,
-        ranges=(*_STATE, *_SETTINGS, *ENGINE_STATE),
+        ranges=(*_STATE, *_SETTINGS, *ENGINE_STATE, *_NEWER_STATE, "Colours"),
         formulas=formulas.WORKINGS | formulas.DISPLAYS,
         twins=("SpareArena", "Alive"),
         results=results.results,
+        added=(*_NEWER_STATE, *_LISTS, *_GALLERY),
     ),
     Kind(
         LIFE,
         macros=False,
-        ranges=(*_STATE, "Ahead", "TintChanges"),
+        ranges=(*_STATE, "Ahead", "TintChanges", "Pattern", "Colours"),
         formulas=plain_formulas.WORKINGS | plain_formulas.DISPLAYS,
         twins=("View", "Alive"),
         results=plain_formulas.results,
+        as_sheet=PlainSheet,
+        added=(*_LISTS, "Pattern", "PatternList", "PatternBoards", "ChartData"),
     ),
 )

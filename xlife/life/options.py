@@ -21,16 +21,15 @@ class Palette(NamedTuple):
     dead: str
     lines: str
     accent: str
-    born: str = "64B5F6"
-    dying: str = "E57350"
 
 
+BORN, DYING = "64B5F6", "F28B50"  # the tint, on any palette
 PALETTES = {
     "green": Palette(alive="2E7D32", dead="F6EDD3", lines="E4D8B4", accent="2E7D32"),
-    "blue": Palette("1A56A8", "EDF3FA", "D3DFEE", "1A56A8", born="81C784"),
-    "red": Palette("B71C2C", "FBF0EA", "EDD9CF", "B71C2C", dying="F0B429"),
+    "blue": Palette("1A56A8", "EDF3FA", "D3DFEE", "1A56A8"),
+    "red": Palette("B71C2C", "FBF0EA", "EDD9CF", "B71C2C"),
     "black": Palette("1B1B1B", "FFFFFF", "DDDDDD", "37474F"),
-    "night": Palette("FFD54F", "1C2433", "2F3A4F", "303F66", born="3D7FC4"),
+    "night": Palette("FFD54F", "1C2433", "2F3A4F", "303F66"),
 }
 
 

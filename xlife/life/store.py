@@ -8,7 +8,7 @@ import numpy as np
 
 from xlife.errors import XlifeError
 from xlife.life.rules.board import Board, Laws, Shape
-from xlife.life.rules.code import decode
+from xlife.life.rules.code import decode, encode
 from xlife.life.rules.history import HISTORY_ROWS, History, Landmark, Record
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.playthrough import LAST_GENERATION, LifeState, Playthrough, state_of
@@ -77,6 +77,14 @@ class LifeStore:
             )
         return board
 
+    def code(self) -> str:
+        """The code of the board, even while a cell of it holds an error."""
+        if value_of(self._sheet, "Problem") == "bad_cell":
+            return as_text(value_of(self._sheet, "BoardCode"))
+        rows = self._sheet.read("Arena")
+        alive = [[is_alive(v) and not isinstance(v, Unreadable) for v in row] for row in rows]
+        return encode(np.array(alive))
+
     def _board(self) -> Board:
         # Read only when needed: an error value in it may crash Excel for Mac, and Clear mends that.
         arena = self._sheet.read("Arena")
@@ -111,6 +119,20 @@ def state_in(sheet: Sheet) -> LifeState:
     return state_of(LifeStore(sheet).play())
 
 
+def telling(headline: str, detail: str = "", notice: str = "told") -> list[Change]:
+    """The changes that show a text in the status bar, and more in the laboratory's box."""
+    cells = {"Finding": headline, "FindingDetail": detail, "Notice": notice}
+    return [Change.cell(name, text) for name, text in cells.items()]
+
+
+def records_in(rows: Rows) -> list[Record | None]:
+    return [_record(row) for row in rows]
+
+
+def rows_of(history: History) -> Rows:
+    return [record or (None,) * len(Record._fields) for record in history.slots]
+
+
 def _read_history(sheet: Sheet) -> History:
     records, landmarks = sheet.read("History"), sheet.read("Landmarks")
     if (len(records), len(records[0])) != (HISTORY_ROWS, len(Record._fields)) or len(
@@ -119,7 +141,7 @@ def _read_history(sheet: Sheet) -> History:
         raise Refusal(
             "bad_history", "rows or columns were added to or removed from the history; undo that"
         )
-    return History([_record(row) for row in records], *map(_landmark, landmarks))
+    return History(records_in(records), *map(_landmark, landmarks))
 
 
 def _record(row: Sequence[object]) -> Record | None:
@@ -137,10 +159,10 @@ def _landmark(row: Sequence[object]) -> Landmark | None:
 
 
 def _tables(history: History) -> dict[str, Rows]:
-    no_record, no_landmark = (None,) * len(Record._fields), (None,) * len(Landmark._fields)
+    no_landmark = (None,) * len(Landmark._fields)
     landmarks = (history.start, history.origin, history.milestone)
     return {
-        "History": [record or no_record for record in history.slots],
+        "History": rows_of(history),
         "Landmarks": [landmark or no_landmark for landmark in landmarks],
     }
 

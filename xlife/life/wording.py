@@ -1,17 +1,58 @@
 """Life's texts, and with them a pattern's name and its fate in a player's language."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
+from xlife.life.options import PALETTES
 from xlife.life.rules.census import Species
 from xlife.life.rules.fate import Fate, Speed, identify
+from xlife.life.rules.library import LIBRARY, from_library
 from xlife.life.rules.pattern import Pattern
-from xlife.spreadsheet.texts import read_texts
+from xlife.spreadsheet.sheet import Sheet, as_text, value_of
+from xlife.spreadsheet.texts import LANGUAGES, read_texts
 
 texts_in = partial(read_texts, "xlife.life")
 
 # By the sign of a spaceship's way down, and then of its way right.
 _ARROWS = {-1: "↖↑↗", 0: "← →", 1: "↙↓↘"}
+
+
+def language_of(sheet: Sheet) -> str:
+    return as_text(value_of(sheet, "XlifeLanguage"))
+
+
+def spellings(key: str) -> list[str]:
+    """A label in every language."""
+    return [texts_in(language).labels[key] for language in LANGUAGES]
+
+
+def palette_named(typed: object) -> str | None:
+    """The palette that has this name in any language."""
+    wanted = as_text(typed).lower()
+    return next((name for name in PALETTES if wanted in spellings(f"colours_{name}")), None)
+
+
+def pattern_named(typed: object) -> str | None:
+    """The library's name for the pattern that is so called in any language."""
+    return _patterns_by_name().get(as_text(typed).lower())
+
+
+@cache
+def _patterns_by_name() -> dict[str, str]:
+    return {pattern_name(name, code).lower(): name for code in LANGUAGES for name in LIBRARY}
+
+
+def about_pattern(name: str, language: str) -> str:
+    """One line on what a pattern of the library does."""
+    entry, texts = LIBRARY[name], texts_in(language)
+    speed, _, direction = entry.speed.partition(" ")
+    key = entry.group if entry.lifespan is None else "dies" if entry.dies else "settles"
+    return texts.findings[f"about_{'repeats' if entry.lifespan == 0 else key}"].format(
+        cells=len(from_library(name).cells),
+        period=entry.period,
+        speed=f"{speed} {texts.terms.get(direction)}",
+        lifespan=entry.lifespan,
+    )
 
 
 def pattern_name(name: str, language: str) -> str:

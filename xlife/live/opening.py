@@ -86,8 +86,15 @@ def _mend_buttons(path: Path, say: Say) -> None:
             book, game = open_with_buttons(path)
             if saved_by_libreoffice(book, game) and has_only_our_macros(book.package, game):
                 files.check_writable(path, overwrite=True)
-                files.replace_file(path, Repair(book).controls())
+                work = Repair(book)
+                data = work.everything() if work.is_outdated else work.controls()
+                backup = files.backed_up(path) if work.is_outdated else None
+                files.replace_file(path, data)
                 say("Put back the buttons that LibreOffice's Save had spoilt.")
+                if backup:
+                    say(f"That took today's panel. The old file is {backup}.")
+                for note in work.notes:
+                    say(f"Note: {note}.")
     except XlifeError as error:
         say(f"Its buttons may need `xlife repair`. {error}")
 

@@ -8,9 +8,9 @@ from xlife.errors import XlifeError
 from xlife.game import Blueprint, Kind
 from xlife.saved.opening import SavedGame
 from xlife.spreadsheet import stale_results
-from xlife.spreadsheet.named_formulas import AT_REST
+from xlife.spreadsheet.named_formulas import AT_REST, SPOILT
 from xlife.spreadsheet.options import MAX_SPEED
-from xlife.spreadsheet.sheet import Change, Rows, Sheet, as_count, as_switch, as_text
+from xlife.spreadsheet.sheet import Change, Rows, Sheet, as_count, as_switch, as_text, format_of
 from xlife.spreadsheet.texts import read_texts
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
@@ -29,6 +29,8 @@ def build(kind: Kind, blueprint: Blueprint) -> XlsxBook:
 
 def finished_bytes(book: XlsxBook, kind: Kind | None) -> bytes:
     """The file at rest, with its formulas' results. `kind` is None for a user's own board."""
+    if kind and kind.macros and format_of(book) > 1 and book.find(SPOILT):
+        book.write([Change.cell(SPOILT, False)])
     if kind and kind.macros:
         book.write([Change.cell(name, value) for name, value in AT_REST.items() if book.find(name)])
     for name, rows in (kind.results(book) if kind else {}).items():
@@ -41,7 +43,7 @@ def finished_bytes(book: XlsxBook, kind: Kind | None) -> bytes:
 def converted(saved: SavedGame, kind: Kind) -> bytes:
     """A new file of that kind with the same game and settings."""
     shape = saved.sheet.shape(saved.game.board)
-    owned = (saved.kind or kind).ranges
+    owned = (saved.kind or kind).ranges_in(format_of(saved.sheet))
     state = read_state(saved.sheet, [name for name in kind.ranges if name in owned])
     language = read_state(saved.sheet, ["XlifeLanguage"]).get("XlifeLanguage", [[None]])[0][0]
     book = build(kind, blueprint_for(state, shape, as_text(language) or "en"))

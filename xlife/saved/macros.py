@@ -10,7 +10,7 @@ from xlife.spreadsheet.package import Package
 from xlife.spreadsheet.vba_project import fingerprint_in, fingerprint_of, module_files
 
 _HEADER = "' {purpose}, written from the game's Python.\nOption Explicit\n"
-_STUB = '\nPublic Sub {macro}()\n    Press "{request}"\nEnd Sub\n'
+_STUB = '\nPublic Sub {macro}()\n    {press} "{request}"\nEnd Sub\n'
 _CONSTANT = '\nPublic Function {name}() As String\n    {name} = "{text}"\nEnd Function\n'
 _DISPATCH = """
 Public Sub PlayOnSheet(ByVal request As String)
@@ -23,6 +23,11 @@ Public Sub PlayOnSheet(ByVal request As String)
 End Sub
 """
 _CASE = '\n        Case "{request}"\n            {guard}{statement}'
+# The common modules call these. A game that has nothing to do in one may leave it out.
+_HOOKS = (
+    "GameInFront(ByVal inFront As Boolean)",
+    "BeforePress()",
+)
 # xlwings would write these on Import Functions. Ours reach the add-in late-bound, because a
 # reference to a missing add-in would stop every macro in the workbook.
 _WRAPPER = """
@@ -36,17 +41,24 @@ End Function
 def modules_of(game: Game) -> dict[str, str]:
     """The text of every VBA module in the game's workbook, by file name."""
     stubs = (
-        _STUB.format(macro=action.macro, request=f"{game.name}_{action.request}")
+        _STUB.format(
+            macro=action.macro,
+            press="PressAside" if action.aside else "Press",
+            request=f"{game.name}_{action.request}",
+        )
         for action in game.actions
         if action.macro
     )
     wrappers = map(_wrapper, game.functions)
+    own = module_files(files(game.package) / "workbook" / "vba")
+    unused = [hook for hook in _HOOKS if f"Public Sub {hook}" not in "".join(own.values())]
+    dispatch = _dispatch(game) + "".join(f"\nPublic Sub {hook}\nEnd Sub\n" for hook in unused)
     modules = {
         **module_files(files("xlife.spreadsheet") / "vba"),
-        **module_files(files(game.package) / "workbook" / "vba"),
+        **own,
         f"{game.name.title()}Buttons.bas": _HEADER.format(purpose="The macros") + "".join(stubs),
         "Functions.bas": _HEADER.format(purpose="Worksheet functions") + "".join(wrappers),
-        "GameActions.bas": _HEADER.format(purpose="The Sheet engine's dispatch") + _dispatch(game),
+        "GameActions.bas": _HEADER.format(purpose="The Sheet engine's dispatch") + dispatch,
     }
     return dict(sorted(modules.items()))
 
@@ -64,6 +76,7 @@ def _dispatch(game: Game) -> str:
         "GameName": game.name,
         "BoardName": game.board,
         "RunButtonName": f"{by_name[RUN].macro}Button" if RUN in by_name else "",
+        "GameKeys": "|".join(f"{a.key}={a.macro}" for a in game.actions if a.key),
     }
     functions = "".join(_CONSTANT.format(name=name, text=text) for name, text in constants.items())
     cases = "".join(_case(game, action) for action in by_name.values() if action.vba)

@@ -1,10 +1,12 @@
-"""Mending a damaged workbook of ours, or its controls alone.
+"""Mending a damaged or outdated workbook of ours, or its controls alone.
 
 A fresh workbook is built around the same game, and its sheets are laid over the damaged ones. The
 user's file stays the base, so whatever xlife knows nothing about is kept as it is.
 """
 
 from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 
 from lxml import etree
@@ -14,13 +16,26 @@ from xlife.game import Game, Kind
 from xlife.games import kind_of
 from xlife.saved.building import blueprint_for, build, finished_bytes, read_state, write_state
 from xlife.saved.macros import modules_of
+from xlife.saved.upgrading import make_room
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.inserted import Inserted
 from xlife.spreadsheet.options import FORMAT_VERSION
 from xlife.spreadsheet.package import MAIN, Package
-from xlife.spreadsheet.repair.drawings import mend_date_axes, restore_chart, restore_controls
+from xlife.spreadsheet.repair.drawings import (
+    mend_date_axes,
+    remove_chart,
+    restore_chart,
+    restore_controls,
+)
 from xlife.spreadsheet.repair.styles import StyleGraft, restore_theme
-from xlife.spreadsheet.repair.worksheets import add_worksheet, code_name, overlay, set_code_name
+from xlife.spreadsheet.repair.tabs import arrange
+from xlife.spreadsheet.repair.worksheets import (
+    add_worksheet,
+    code_name,
+    overlay,
+    set_code_name,
+    take_view,
+)
 from xlife.spreadsheet.sheet import as_count, as_text, value_of
 from xlife.spreadsheet.texts import LANGUAGES, read_texts
 from xlife.spreadsheet.vba_project import with_macros
@@ -39,40 +54,70 @@ class Repair:
                 book.package.parts[part] = _EMPTY_WORKSHEET
                 self.notes.append(f"the sheet {title!r} was missing from the file")
         self.kind = kind = _repairable_kind(book)
-        blueprint = blueprint_for(read_state(book, kind.ranges), self._shape(), self._language())
+        self.is_outdated = _is_format_1(book, kind)
+        self._ranges = kind.ranges_in(1 if self.is_outdated else FORMAT_VERSION)
+        blueprint = blueprint_for(read_state(book, self._ranges), self._shape(), self._language())
         board = self._framed() or book.find(kind.game.board)
         inserted = Inserted.before(board, book.find("Status"))
-        self._fresh = build(kind, replace(blueprint, colours=self._colours(), inserted=inserted))
+        self.blueprint = replace(blueprint, colours=self._colours(), inserted=inserted)
+        self._fresh = build(kind, self.blueprint)
         self._titles = self._match_sheets()
+        self._former_links: list[Area] = []
 
     def everything(self) -> bytes:
         """The file with all of ours put back: cells, formats, names, chart, controls and macros."""
         book, fresh = self._book, self._fresh
         moved = self._moved_sheets()
         self._find_lost_state(moved)
-        write_state(fresh, read_state(book, self.kind.ranges))
+        write_state(fresh, read_state(book, self._ranges))
         if salvage := self.kind.game.salvage:
             self.notes += salvage(book, fresh, self.kind)
-        styles = StyleGraft(fresh.package, book.package)
-        for title in fresh.titles:
-            if title not in self._titles:
-                self._titles[title] = add_worksheet(book, title, fresh)
-            elif title in moved and code_name(fresh, title) != "SpareSheet":
+        for title in moved & self._titles.keys():
+            if code_name(fresh, title) != "SpareSheet":
                 self.notes.append(
                     f"the sheet {self._titles[title]!r} had lost its layout and was made anew; "
                     "anything of yours on it is in the old file"
                 )
+        if self.is_outdated:
+            self._take_down_controls()
+            self.notes += make_room(fresh, book, self._titles, self.kind)
+        self._lay_over(moved)
+        if self.is_outdated:
+            arrange(fresh, book, self._titles)
+        return finished_bytes(XlsxBook(Package(self._with_controls())), self.kind)
+
+    def controls(self) -> bytes:
+        """The file with controls, code names and macros put back: all that LibreOffice spoils."""
+        assert not self.is_outdated, "today's macros need today's cells"
+        data = self._with_controls()
+        # A board with a fault has no results to store.
+        with suppress(XlifeError):
+            return finished_bytes(XlsxBook(Package(data)), self.kind)
+        return data
+
+    def _take_down_controls(self) -> None:
+        """Make way for a panel of another layout."""
+        book, front = self._book, self._fresh.titles[0]
+        self._former_links = [area for name in self._ranges if (area := book.find(name))]
+        if own := self._titles.get(front):
+            remove_chart(book, own, self._titles.values())
+            take_view(self._fresh, front, book, own)
+
+    def _lay_over(self, moved: Collection[str] = ()) -> None:
+        book, fresh = self._book, self._fresh
+        styles = StyleGraft(fresh.package, book.package)
+        for title in fresh.titles:
+            if title not in self._titles:
+                self._titles[title] = add_worksheet(book, title, fresh)
             overlay(fresh, title, book, self._titles[title], styles, clear=title in moved)
         self._restore_names()
         for title, own in self._titles.items():
             restore_chart(fresh, title, book, own, self._titles)
-        return finished_bytes(XlsxBook(Package(self.controls())), self.kind)
 
-    def controls(self) -> bytes:
-        """The file with controls, code names and macros put back: all that LibreOffice spoils."""
+    def _with_controls(self) -> bytes:
         book, fresh = self._book, self._fresh
         for title, own in self._titles.items():
-            restore_controls(fresh, title, book, own)
+            restore_controls(fresh, title, book, own, self._former_links)
             set_code_name(book, own, code_name(fresh, title))
         mend_date_axes(book.package)
         restore_theme(fresh.package, book.package)
@@ -133,16 +178,21 @@ class Repair:
         moved = set()
         for name in self._fresh.names.keys() - {self.kind.stored_board.lower()}:
             built, now = self._fresh.area(name), self._book.find(name)
+            # Format 2 has another panel.
+            if self.is_outdated and built.sheet == self._fresh.titles[0]:
+                continue
             if now and now.sheet == self._titles.get(built.sheet) and now.corner != built.corner:
                 moved.add(built.sheet)
         return moved
 
     def _find_lost_state(self, moved: set[str]) -> None:
         """Point each lost name at its usual place, and also a board that Cut has resized."""
-        for name in self.kind.ranges:
+        for name in self._ranges:
             built, now = self._fresh.area(name), self._book.find(name)
             lost = now is None or (name == self.kind.stored_board and now.shape != built.shape)
-            if lost and built.sheet in self._titles.keys() - moved:
+            has_moved = self.is_outdated and built.sheet == self._fresh.titles[0]
+            is_in_place = name == self.kind.stored_board or not has_moved
+            if lost and is_in_place and built.sheet in self._titles.keys() - moved:
                 self._book.names[name.lower()] = built.on(self._titles[built.sheet]).qualified
             elif lost:
                 self.notes.append(f"{name} was lost")
@@ -174,6 +224,20 @@ def _repairable_kind(book: XlsxBook) -> Kind:
     if version and version > FORMAT_VERSION:
         raise XlifeError("the workbook has a newer format; upgrade xlife")
     return kind
+
+
+def _is_format_1(book: XlsxBook, kind: Kind) -> bool:
+    """Whether it needs an upgrade, which is refused if that would take a name of the user's."""
+    taken = sorted(name for name in kind.newer_names if name.lower() in book.names)
+    version = as_count(value_of(book, "XlifeFormat")) if book.find("XlifeFormat") else None
+    if (version or 0) > 1 or (not version and 2 * len(taken) > len(kind.newer_names)):
+        return False
+    if taken:
+        raise XlifeError(
+            f"today's workbooks need the defined name {taken[0]}; rename yours first, in "
+            "Formulas > Name Manager"
+        )
+    return True
 
 
 def saved_by_libreoffice(book: XlsxBook, game: Game) -> bool:

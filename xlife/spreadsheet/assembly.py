@@ -4,6 +4,8 @@ from xlife.spreadsheet.controls import VML_TYPE, to_vml, vml_part
 from xlife.spreadsheet.draft import Draft
 from xlife.spreadsheet.package import Package
 from xlife.spreadsheet.panel import Panel
+from xlife.spreadsheet.shapes import to_anchor
+from xlife.spreadsheet.sheet_parts import add_to_drawing
 from xlife.spreadsheet.vba_project import with_macros
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
@@ -22,4 +24,7 @@ def assemble(draft: Draft, *panels: Panel) -> XlsxBook:
     book = XlsxBook(Package(with_macros(package, draft.modules)) if draft.modules else package)
     for tile, area in draft.tilings:
         book.edit(area.sheet).tile_formats(tile, area)
+    for panel in panels:
+        for shape in panel.shapes:
+            add_to_drawing(book, panel.sheet.title, to_anchor(shape, panel.ruler))
     return book

@@ -1,4 +1,4 @@
-"""Buttons, check boxes and spinners, as the legacy VML form controls that Excel itself writes."""
+"""Check boxes and spinners, as the legacy VML form controls that Excel itself writes."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,10 +31,10 @@ class Ruler:
         x, y = sum(self.widths[: area.left - 1]), sum(self.heights[: area.top - 1])
         return Box(x, y, sum(self.widths[: area.right]) - x, sum(self.heights[: area.bottom]) - y)
 
-    def control_box(self, area: Area, above: int = 0, below: int = 0) -> Box:
-        """The box of a control over these cells, with a gap on its right, above and below."""
+    def control_box(self, area: Area) -> Box:
+        """The box of a button over these cells, with a gap all round."""
         x, y, width, height = self.box(area)
-        return Box(x, y + above, width - 4, height - above - below)
+        return Box(x + 2, y + 1, width - 4, height - 3)
 
     def anchor(self, box: Box) -> tuple[int, ...]:
         """Column, offset, row, offset of the top left corner, then of the bottom right one."""
@@ -53,30 +53,18 @@ class Control:
     settings: str
 
 
-def button(macro: str, box: Box, caption: str, *, bold: bool = False) -> Control:
-    return Control(
-        f"{macro}Button",
-        box,
-        "Button",
-        'o:button="t" fillcolor="buttonFace [67]"',
-        '<v:fill color2="buttonFace [67]" o:detectmouseclick="t"/>'
-        '<o:lock v:ext="edit" rotation="t"/>' + _caption(caption, "center", bold),
-        f"<x:AutoFill>False</x:AutoFill><x:FmlaMacro>[0]!{macro}</x:FmlaMacro>"
-        "<x:TextHAlign>Center</x:TextHAlign><x:TextVAlign>Center</x:TextVAlign>",
-    )
-
-
 # Links name their sheet: LibreOffice takes a bare address for one on the first sheet.
 def check_box(
     name: str, box: Box, caption: str, link: Area, *, checked: bool, macro: str = ""
 ) -> Control:
+    """Make a check box. It is opaque, and so hides the cells that stand in for it."""
     return Control(
         f"{name}Box",
         box,
         "Checkbox",
-        'filled="f" fillcolor="window [65]" stroked="f"',
+        'filled="t" fillcolor="#ffffff" stroked="f"',
         '<v:path shadowok="t" strokeok="t" fillok="t"/>'
-        '<o:lock v:ext="edit" rotation="t"/>' + _caption(caption, "left", bold=False),
+        '<o:lock v:ext="edit" rotation="t"/>' + _caption(caption),
         "<x:AutoFill>False</x:AutoFill><x:AutoLine>False</x:AutoLine>"
         + (f"<x:FmlaMacro>[0]!{macro}</x:FmlaMacro>" if macro else "")
         + "<x:TextVAlign>Center</x:TextVAlign>"
@@ -134,12 +122,11 @@ def _shape(control: Control, order: int, ruler: Ruler, number: int) -> str:
     )
 
 
-def _caption(text: str, align: str, bold: bool) -> str:
-    content = f"<b>{escape(text)}</b>" if bold else escape(text)
+def _caption(text: str) -> str:
     return (
         '<v:textbox style="mso-direction-alt:auto" o:singleclick="f">'
-        f'<div style="text-align:{align}"><font face="Arial" size="200" color="#000000">'
-        f"{content}</font></div></v:textbox>"
+        '<div style="text-align:left"><font face="Arial" size="200" color="#000000">'
+        f"{escape(text)}</font></div></v:textbox>"
     )
 
 

@@ -17,7 +17,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
 from xlife.spreadsheet.area import Area, column_letters
-from xlife.spreadsheet.named_formulas import AT_REST, Formulas
+from xlife.spreadsheet.named_formulas import AT_REST, SPOILT, Formulas
 from xlife.spreadsheet.options import FORMAT_VERSION
 from xlife.spreadsheet.package import MAIN, Package
 from xlife.spreadsheet.texts import Texts
@@ -104,9 +104,16 @@ class Draft:
             self.put(first.part(0, column), text, font=font(bold=True), alignment=side)
 
     def add_workings(
-        self, formulas: Formulas, widths: Sequence[int], state: Sequence[str] = ()
+        self,
+        formulas: Formulas,
+        widths: Sequence[int],
+        state: Sequence[str] = (),
+        later_state: Sequence[str] = (),
     ) -> Worksheet:
-        """Add a named cell a row, in columns A and B. The columns from D on have these widths."""
+        """Add a named cell a row, in columns A and B. The columns from D on have these widths.
+
+        What format 2 added comes last, so that an upgrade moves no cell that a user may refer to.
+        """
         sheet = self.add_worksheet(self.labels["sheet_workings"], "WorkingsSheet")
         set_widths(sheet, [150, 220, 30, *widths])
         self.put(Area(sheet.title, 1, 1), self.labels["workings"], font=font(bold=True))
@@ -116,7 +123,11 @@ class Draft:
             "XlifeLanguage": self.language,
             **(AT_REST if self.macros else {}),
             **dict.fromkeys(state),
-            **{name: f"={formula.text}" for name, formula in formulas.items()},
+            **{name: f"={f.text}" for name, f in formulas.items() if f.since == 1},
+            "XlifeKind": "macros" if self.macros else "formulas",
+            **({SPOILT: False} if self.macros else {}),
+            **dict.fromkeys(later_state),
+            **{name: f"={f.text}" for name, f in formulas.items() if f.since > 1},
         }
         left = Alignment(horizontal="left")
         for row, (name, value) in enumerate(values.items(), 3):
@@ -165,6 +176,20 @@ class Draft:
         """Add the sheet where Python lays out its changes, for one macro to make all at once."""
         title = self.add_worksheet("Staging", "StagingSheet", hidden=True).title
         self.name("Staging", Area(title, 1, 1, rows, columns))
+
+    def add_clipboard(self, lines: int) -> None:
+        """Add the cells through which macros copy and paste text."""
+        sheet = self.add_worksheet("Clipboard", "ClipboardSheet", hidden=True)
+        sheet.column_dimensions["A"].number_format = "@"
+        self.name("Clipboard", Area(sheet.title, 1, 1, lines))
+
+    def add_table(self, corner: Area, name: str, rows: Sequence[Sequence[object]]) -> Area:
+        """Fill and name a range of plain values."""
+        table = corner.part(0, 0, len(rows), len(rows[0]))
+        for place, value in table.placed(rows):
+            self.put(Area(table.sheet, *place), value)
+        self.name(name, table)
+        return table
 
     def add_xlwings_settings(self) -> None:
         """Add xlwings' settings. It reads rows from A1 to the first gap, and takes only text."""

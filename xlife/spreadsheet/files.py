@@ -93,3 +93,14 @@ def replace_file(path: Path, data: bytes) -> None:
         ) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def backed_up(source: Path) -> str:
+    """Copy a file to a free name beside it, and return that."""
+    backup, number = source.with_stem(f"{source.stem}.backup"), 1
+    while backup.exists():
+        number += 1
+        backup = source.with_stem(f"{source.stem}.backup{number}")
+    replace_file(backup, source.read_bytes())
+    shutil.copymode(source, backup)
+    return str(backup)

@@ -5,11 +5,11 @@ are there. The results need cover no other case. Tests have LibreOffice recalcul
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from xlife.spreadsheet.options import MAX_SPEED
-from xlife.spreadsheet.sheet import Rows, as_number, as_switch, as_text, value_of
+from xlife.spreadsheet.sheet import Rows, as_number, as_switch, as_text, format_of, value_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 # Cells that macros and Python write, with the values that they have in a file at rest.
@@ -20,10 +20,13 @@ AT_REST = {
     "Requests": None,
     "Notice": None,
 }
-
+# TRUE in a file that LibreOffice's Save has spoilt.
+SPOILT = "SavedByLibreOffice"
 
 # What any workbook with macros keeps of its engine.
 ENGINE_STATE = ("Speed", "Engine", "PythonInterpreter")
+# The keys of the texts that ask the player to press or click.
+_INVITATIONS = ("ready", "paused", "running", "empty", "solved")
 
 
 @dataclass
@@ -39,6 +42,14 @@ class BookFacts:
     @property
     def wants_python(self) -> bool:
         return as_text(value_of(self.book, "Engine")).lower() == "python"
+
+    @property
+    def is_format_1(self) -> bool:
+        return format_of(self.book) == 1
+
+    def shown_key(self, key: str) -> str:
+        """What `ShownKey` gives while macros are off. Format 1 shows every key as it is."""
+        return "asleep" if key in _INVITATIONS and not self.is_format_1 else key
 
     def switch(self, name: str) -> bool:
         return bool(as_switch(value_of(self.book, name)))
@@ -58,13 +69,19 @@ Facts = TypeVar("Facts", bound=BookFacts, contravariant=True)
 class Formula(Generic[Facts]):
     text: str
     result: Callable[[Facts], object]
+    since: int = 1  # the first format that has it
 
 
 Formulas = Mapping[str, Formula[Any]]  # by defined name
 
 
+def since_format_2(formulas: Mapping[str, Formula[Facts]]) -> dict[str, Formula[Facts]]:
+    return {name: replace(formula, since=2) for name, formula in formulas.items()}
+
+
 def results_of(formulas: Formulas, facts: BookFacts) -> dict[str, Rows]:
-    return {name: [[formula.result(facts)]] for name, formula in formulas.items()}
+    version = format_of(facts.book)
+    return {name: [[f.result(facts)]] for name, f in formulas.items() if f.since <= version}
 
 
 def text_formula(key: str) -> str:
@@ -80,8 +97,18 @@ def filled_text(key: str, **placeholders: str) -> str:
 
 
 def note_below_status(with_macros: str) -> Formula[Any]:
-    warning = text_formula('"macros_off"')
+    warning = text_formula(f'IF({SPOILT},"spoilt_advice","macros_off")')
     return Formula(f"IF(MacrosOn,{with_macros},{warning})", lambda f: f.text("macros_off"))
+
+
+def shown_key(status_key: Callable[[Any], str]) -> Formula[Any]:
+    """The key of the status bar's text: `StatusKey`, unless that asks for what cannot be done."""
+    invites = ",".join(f'StatusKey="{key}"' for key in _INVITATIONS)
+    return Formula(
+        f'IF(MacrosOn,StatusKey,IF({SPOILT},"spoilt",IF(OR({invites}),"asleep",StatusKey)))',
+        lambda f: f.shown_key(status_key(f)),
+        since=2,
+    )
 
 
 def switch_formula(name: str) -> str:

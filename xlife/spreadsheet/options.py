@@ -1,5 +1,5 @@
 """The limits and choices of any workbook. Light enough for `xlife --help` to import."""
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 ENGINES = ("auto", "python", "sheet")
 MAX_SPEED = 30

@@ -11,15 +11,20 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from xlife.spreadsheet import controls
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.controls import POINTS_PER_PIXEL, Box, Control, Ruler
-from xlife.spreadsheet.draft import MUTED, Draft, fill, font, set_widths
+from xlife.spreadsheet.draft import INK, MUTED, Draft, fill, font, set_widths
 from xlife.spreadsheet.named_formulas import Formulas
 from xlife.spreadsheet.options import ENGINES, MAX_SPEED
+from xlife.spreadsheet.shapes import Shape
 
-_CARD, _WARNING, _TROUBLE, _FIELD_EDGE = "F1F4F5", "B3261E", "FFC64D", "B0BEC5"
+SLATE, PROMINENT, BUTTON = "37474F", "1F7A45", "DFE6EB"
+CARD, _WARNING, _TROUBLE, _FIELD_EDGE = "F1F4F5", "B3261E", "FFC64D", "B0BEC5"
+_TITLE_PIXELS = 185
 
 
 class Panel:
     """A worksheet for the player. `displays` are the named formulas that it may show."""
+
+    text_size = 10
 
     def __init__(
         self, draft: Draft, ruler: Ruler, displays: Formulas, accent: str, name: str
@@ -27,6 +32,7 @@ class Panel:
         self.draft, self.ruler, self.labels = draft, ruler, draft.labels
         self._displays, self._accent = displays, accent
         self.controls: list[Control] = []
+        self.shapes: list[Shape] = []
         self.sheet = sheet = draft.add_worksheet(
             self.labels[f"sheet_{name.lower()}"], f"{name}Sheet"
         )
@@ -37,82 +43,125 @@ class Panel:
         for row, height in enumerate(ruler.heights, 1):
             sheet.row_dimensions[row].height = height * POINTS_PER_PIXEL
 
-    def add_status(
-        self, bar: Area, trouble: str, names: Sequence[str] = ("Status", "MacrosWarning")
-    ) -> None:
-        """Add the status bar, and below it any line that shows while macros are off."""
-        centre = aligned("center")
-        white = font(11, "FFFFFF", bold=True)
-        self._display(bar, names[0], font=white, fill=fill(self._accent), alignment=centre)
-        self.highlight(bar, trouble, _TROUBLE)
-        below = bar.part(1, 0, 1, bar.columns)
+    def add_header(
+        self, line: Area, trouble: str, names: Sequence[str] = ("Status", "MacrosWarning")
+    ) -> Area:
+        """Add the title with the status bar beside it, and below them the advice on macros."""
+        parts = (span(line, 0, columns) for columns in range(1, line.columns))
+        title = next(part for part in parts if self.ruler.box(part).width >= _TITLE_PIXELS)
+        white, left = font(self.text_size + 5, "FFFFFF", bold=True), aligned("left", indent=1)
+        self.draft.put(title, self.labels["title"], font=white, fill=fill(INK), alignment=left)
+        bar = span(line, title.columns, line.columns - title.columns)
+        asleep = f"OR({trouble},NOT(MacrosOn))" if self.draft.macros else trouble
+        self.add_status(bar, asleep, names[0])
         for name in names[1:]:
-            self._display(below, name, font=font(9, _WARNING), alignment=centre)
+            below = line.part(1, 0, 1, line.columns)
+            self.display(below, name, font=font(9, _WARNING), alignment=aligned("center"))
+        return bar
 
-    def add_button(self, macro: str, box: Box, caption: str, *, bold: bool) -> None:
-        self.controls.append(controls.button(macro, box, caption, bold=bold))
+    def add_status(self, bar: Area, trouble: str, name: str) -> None:
+        white, centre = font(self.text_size + 1, "FFFFFF", bold=True), aligned("center")
+        self.display(bar, name, font=white, fill=fill(self._accent), alignment=centre)
+        self.highlight(bar, trouble, _TROUBLE)
+
+    def add_heading(self, line: Area, key: str) -> None:
+        """Add the heading of a group of controls."""
+        low = Alignment(vertical="bottom")
+        self.draft.put(
+            line, self.labels[key].upper(), font=font(8, MUTED, bold=True), alignment=low
+        )
+
+    def add_floating_heading(self, box: Box, key: str) -> None:
+        """Add a heading where the rows are too tall to hold one."""
+        text = self.labels[key].upper()
+        self.shapes.append(Shape(f"{key.title()}Heading", box, text, MUTED, 8, bold=True))
+
+    def add_button(self, macro: str, box: Box, caption: str, *, prominent: bool) -> None:
+        ink, color = ("FFFFFF", PROMINENT) if prominent else (INK, BUTTON)
+        size = 9 if box.height < 24 else 18 if len(caption) == 1 else 12 if prominent else 11
+        self.shapes.append(
+            Shape(f"{macro}Button", box, caption, ink, size, prominent, color, macro)
+        )
 
     def add_counter(self, label: Area, number: Area, name: str) -> None:
         card: dict[str, Any] = {
-            "fill": fill(_CARD),
+            "fill": fill(CARD),
             "alignment": aligned("center"),
             "border": Border(right=Side("thick", color="FFFFFF")),
         }
-        self.draft.put(label, self.labels[name.lower()], font=font(9, MUTED), **card)
+        self.draft.put(label, self.labels[name.lower()], font=self._small, **card)
         value = f"={self._displays[name].text}" if name in self._displays else 0
-        large = font(20, self._accent, bold=True)
+        large = font(2 * self.text_size, self._accent, bold=True)
         self.draft.put(number, value, name, font=large, number_format="0", **card)
 
     def add_speed(self, line: Area, speed: int) -> None:
-        self.label(line, "speed")
-        self.add_spun_field(span(line, 2, 2), "Speed", speed, MAX_SPEED)
-        self.note(span(line, 5, 4), self.labels["per_second"])
-        self.note(span(line, 9, 3), name="SpeedMode")
+        """Add Speed, in six columns."""
+        self.label(line, "speed", 1)
+        self.add_spun_field(span(line, 1, 1), "Speed", speed, MAX_SPEED, crowded=True)
+        self.note(span(line, 2, 4), name="SpeedMode", indent=2)
 
-    def add_spun_field(self, cell: Area, name: str, value: int, highest: int) -> None:
+    def add_spun_field(
+        self, cell: Area, name: str, value: int, highest: int, *, crowded: bool = False
+    ) -> None:
+        """Add a number with a spinner, which stays within its line if that is `crowded`."""
         self.field(cell, name, value)
         message = self.labels["whole_number"].format(highest=highest)
         self.validate(cell, message, type="whole", formula1="0", formula2=str(highest))
         x, y, width, height = self.ruler.box(cell)
-        arrows = Box(x + width + 4, y - 10, 24, height + 9)
+        right = x + width
+        arrows = (
+            Box(right + 1, y, height * 2 // 3, height)
+            if crowded
+            else Box(right + 4, y - 10, 24, height + 9)
+        )
         self.controls.append(
             controls.spinner(name, arrows, cell.part(0, 0), value=value, highest=highest)
         )
 
-    def add_engine(self, line: Area, engine: str) -> None:
-        self.label(line, "engine")
-        cell = span(line, 2, 3)
+    def add_engine(self, label: Area, cell: Area, note: Area, engine: str) -> None:
+        """Add Engine, and a note on who is at work."""
+        self.label(label, "engine", label.columns)
         self.field(cell, "Engine", engine.capitalize())
         choices = ",".join(name.capitalize() for name in ENGINES)
         self.validate(cell, self.labels["engine_choices"], type="list", formula1=f'"{choices}"')
-        self.note(span(line, 5, 7), name="EngineNote")
+        self.note(note, name="EngineNote", indent=2)
 
     def add_switch(
-        self, line: Area, name: str, label: str, *, checked: bool, macro: str = ""
+        self, area: Area, name: str, label: str, *, checked: bool, macro: str = ""
     ) -> None:
-        """Add a check box. Its cell is in sight, because Excel for the web shows no controls."""
-        cell = span(line, 10, 2)
-        self.draft.put(cell, checked, name, font=font(8, MUTED), alignment=aligned("right"))
-        box, link = self.ruler.control_box(span(line, 0, 10), above=2), cell.part(0, 0)
+        """Add a check box. It covers its cell and a label, for Excel on the web, which has none."""
+        cell = span(area, area.columns - 1, 1)
+        self.label(area, label, area.columns - 1)
+        self.draft.put(cell, checked, name, font=font(8, MUTED), alignment=aligned("center"))
+        box, link = self.ruler.box(area), cell.part(0, 0)
         self.controls.append(
             controls.check_box(name, box, self.labels[label], link, checked=checked, macro=macro)
         )
 
-    def label(self, line: Area, key: str, columns: int = 2) -> None:
-        place = span(line, 0, columns)
-        self.draft.put(place, self.labels[key], font=font(), alignment=aligned("left"))
+    def add_list_field(self, area: Area, name: str, value: object, choices: str) -> None:
+        """Add a field for text, with a list to choose from. Any other text may be typed too."""
+        self.field(area, name, value, number_format="@")
+        self.validate(area, None, type="list", formula1=choices)
 
-    def note(self, area: Area, text: str | None = None, name: str | None = None) -> None:
-        style: dict[str, Any] = {"font": font(9, MUTED), "alignment": aligned("left", indent=1)}
+    def label(self, line: Area, key: str, columns: int = 2) -> None:
+        place, text = span(line, 0, columns), font(self.text_size)
+        self.draft.put(place, self.labels[key], font=text, alignment=aligned("left"))
+
+    def note(
+        self, area: Area, text: str | None = None, name: str | None = None, indent: int = 1
+    ) -> None:
+        style: dict[str, Any] = {"font": self._small, "alignment": aligned("left", indent)}
         if name:
-            self._display(area, name, **style)
+            self.display(area, name, **style)
         else:
             self.draft.put(area, text, **style)
 
-    def field(self, area: Area, name: str, value: object, number_format: str = "General") -> None:
+    def field(
+        self, area: Area, name: str | None, value: object, number_format: str = "General"
+    ) -> None:
         edge = Side("thin", color=_FIELD_EDGE)
         cell = self.draft.put(area, value, name, border=Border(edge, edge, edge, edge))
-        cell.font, cell.alignment = font(bold=True), aligned("center")
+        cell.font, cell.alignment = font(self.text_size, bold=True), aligned("center")
         cell.number_format = number_format
 
     def lock_all_but(self, *areas: Area) -> None:
@@ -127,13 +176,17 @@ class Panel:
         rule = FormulaRule([condition], stopIfTrue=True, fill=fill(color), font=Font(color=ink))
         self.draft.book[area.sheet].conditional_formatting.add(area.relative, rule)
 
-    def _display(self, area: Area, name: str, **style: Any) -> None:
+    def display(self, area: Area, name: str, **style: Any) -> None:
         self.draft.put(area, f"={self._displays[name].text}", name, **style)
 
-    def validate(self, area: Area, message: str, **rule: Any) -> None:
-        validation = DataValidation(showErrorMessage=True, error=message, **rule)
+    def validate(self, area: Area, message: str | None, **rule: Any) -> None:
+        validation = DataValidation(showErrorMessage=bool(message), error=message, **rule)
         validation.add(area.part(0, 0).relative)
         self.sheet.add_data_validation(validation)
+
+    @property
+    def _small(self) -> Font:
+        return font(self.text_size - 1, MUTED)
 
 
 def span(line: Area, column: int, columns: int) -> Area:

@@ -58,6 +58,15 @@ def value_of(sheet: Sheet, name: str) -> object:
     return sheet.read(name)[0][0]
 
 
+def format_of(sheet: Sheet) -> int:
+    return as_count(value_of(sheet, "XlifeFormat")) or 1
+
+
+def keeps_undo(sheet: Sheet) -> bool:
+    """Whether it is a workbook with macros of format 2 or later, and so has all their cells."""
+    return format_of(sheet) > 1 and value_of(sheet, "XlifeKind") == "macros"
+
+
 def as_switch(value: object) -> bool | None:
     """The state of a check box's cell, or None if it holds something else."""
     if isinstance(value, str):

@@ -123,6 +123,23 @@ class WorksheetXml:
     def clear(self) -> None:
         self._data[:], self._rows, self._cells, self._formulas = [], {}, {}, None
 
+    def places(self, *, filled: bool = False) -> set[Place]:
+        """The cells that the file lists; if `filled`, only those with a value or a formula."""
+        cells = ((row, self._cells_in(row).items()) for row in self._rows)
+        return {(row, at) for row, items in cells for at, cell in items if len(cell) or not filled}
+
+    def remove_cells(self, places: Iterable[Place]) -> None:
+        self._formulas = None
+        for row, column in places:
+            if (cell := self._cells_in(row).pop(column, None)) is not None:
+                self._rows[row].remove(cell)
+
+    def forget_heights(self, other: "WorksheetXml") -> None:
+        """Give the usual height to each row that another sheet sets."""
+        for number in self._rows.keys() & other._rows.keys():
+            for key in set(_ROW_LOOKS).intersection(other._rows[number].keys()):
+                self._rows[number].attrib.pop(key, None)
+
     def take_cells(self, other: "WorksheetXml", restyle: Callable[[str], str]) -> None:
         """Copy over every cell and row height of another sheet, whose texts are inline."""
         self._formulas = None

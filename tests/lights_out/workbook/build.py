@@ -27,10 +27,10 @@ def build(draft, blueprint):
             draft.put(Area(board.sheet, *place), fill=fill(OFF), number_format=";;;")
         panel.highlight(board, f"{board.part(0, 0).relative}=1", ON)
 
-    panel.add_status(BOARD.part(-3, 0, 1, SIDE + 14), 'Problem&Notice<>""')
+    panel.add_header(BOARD.part(-3, 0, 1, SIDE + 14), 'Problem&Notice<>""')
     add_buttons(panel, ACTIONS, button_box)
     panel.add_speed(at(2), 30)
-    panel.add_engine(at(3), blueprint.engine)
+    panel.add_engine(at(3, 0, 2), at(3, 2, 2), at(3, 4, 8), blueprint.engine)
     draft.add_workings(WORKINGS, [])
     draft.add_staging(SIDE + 2, SIDE)
     draft.add_board("Board", BOARD, format_board)

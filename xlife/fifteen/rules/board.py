@@ -11,6 +11,7 @@ from typing import Self
 from xlife.errors import XlifeError
 
 MIN_SIDE, MAX_SIDE = 2, 10
+_WALKS = 10
 
 # Where the tile that makes each move lies, in rows and columns from the gap.
 TILE_OFFSETS = {"L": (0, 1), "R": (0, -1), "U": (1, 0), "D": (-1, 0)}
@@ -135,3 +136,22 @@ def deal(rows: int, columns: int, chance: random.Random) -> Board:
         board = Board(tuple(tiles), columns)
         if board.solvable and not board.solved:
             return board
+
+
+def walk(rows: int, columns: int, depth: int, chance: random.Random) -> str:
+    """So many moves from the goal, if possible each taking a tile further from home.
+
+    Where they all do, `distance` proves that no shorter way leads back.
+    """
+    for _ in range(_WALKS):
+        board, moves = Board.goal(rows, columns), ""
+        for _ in range(depth):
+            ways = [m for m in TILE_OFFSETS if board.mover(m, board.gap) is not None]
+            ways = [move for move in ways if move != undoing(moves[-1:])]
+            distance = board.distance
+            move = chance.choice([m for m in ways if board.after(m).distance > distance] or ways)
+            board, moves = board.after(move), moves + move
+        if board.distance == depth:
+            break
+    # On the smallest boards a walk may come full circle.
+    return moves[:-1] if board.solved else moves

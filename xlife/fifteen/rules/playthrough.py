@@ -28,6 +28,10 @@ class Playthrough:
     played: str = ""
     deal_plan: Plan | None = None
     latest_plan: Plan | None = None
+    undone: str = ""  # the moves that Redo would play
+    seconds: int = 0
+    helped: bool = False  # Solve has made a move
+    level: int | None = None  # the Depth that it was dealt at, 0 for any; None if it was not dealt
 
     @property
     def plan(self) -> Plan | None:
@@ -39,16 +43,24 @@ class Playthrough:
         return self.plan.moves[len(self.played) :] if self.plan else ""
 
     def after(self, moves: str) -> Self:
-        return replace(self, board=self.board.after(moves), played=self.played + moves)
+        undone = self.undone.removeprefix(moves) if self.undone.startswith(moves) else ""
+        board = self.board.after(moves)
+        return replace(self, board=board, played=self.played + moves, undone=undone)
 
     def before(self, count: int) -> Self:
         kept = len(self.played) - count
         board = self.board.after(undoing(self.played[kept:]))
-        return replace(self, board=board, played=self.played[:kept])
+        return replace(
+            self, board=board, played=self.played[:kept], undone=self.played[kept:] + self.undone
+        )
 
     def with_plan(self, moves: str, *, shortest: bool) -> Self:
         plan = Plan(len(self.played), shortest, self.played + moves)
-        return replace(self, latest_plan=plan) if self.played else replace(self, deal_plan=plan)
+        if not self.played:
+            return replace(self, deal_plan=plan)
+        # A plan that is followed would come first.
+        kept = None if self.plan is self.deal_plan else self.deal_plan
+        return replace(self, deal_plan=kept, latest_plan=plan)
 
 
 @dataclass(frozen=True)

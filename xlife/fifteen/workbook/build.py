@@ -3,12 +3,13 @@
 from xlife.fifteen.rules.board import Board, check_size
 from xlife.fifteen.rules.playthrough import Playthrough
 from xlife.fifteen.store import save_play
+from xlife.fifteen.undo import GAME_COLUMNS
 from xlife.fifteen.workbook.formulas import DISPLAYS
 from xlife.fifteen.workbook.layout import Layout
 from xlife.fifteen.workbook.panel import FifteenPanel
 from xlife.fifteen.workbook.plain_build import build_plain
 from xlife.fifteen.workbook.plain_sheet import PlainSheet
-from xlife.fifteen.workbook.workings import add_workings_sheet
+from xlife.fifteen.workbook.workings import add_games_sheet, add_workings_sheet
 from xlife.game import Blueprint
 from xlife.spreadsheet.assembly import assemble
 from xlife.spreadsheet.draft import Draft
@@ -17,7 +18,9 @@ from xlife.spreadsheet.xlsx_book import XlsxBook
 
 def build(draft: Draft, blueprint: Blueprint) -> XlsxBook:
     check_size(*blueprint.shape)
-    layout = Layout(draft.labels["sheet_fifteen"], blueprint.shape, blueprint.inserted)
+    layout = Layout(
+        draft.labels["sheet_fifteen"], blueprint.shape, blueprint.inserted, draft.macros
+    )
     book = _with_macros(draft, layout, blueprint) if draft.macros else build_plain(draft, layout)
     save_play(book if draft.macros else PlainSheet(book), Playthrough(Board.goal(*layout.shape)))
     return book
@@ -28,7 +31,8 @@ def _with_macros(draft: Draft, layout: Layout, blueprint: Blueprint) -> XlsxBook
     panel.add_controls(blueprint)
     draft.add_help()
     add_workings_sheet(draft, rows, columns)
-    draft.add_staging(rows + 10, max(columns, 3))
+    add_games_sheet(draft)
+    draft.add_staging(rows + 20, GAME_COLUMNS)
     draft.add_board("Board", layout.board, panel.format_board)
     draft.add_texts()
     return assemble(draft, panel)

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from xlife.fifteen.options import MAX_DEPTH
 from xlife.fifteen.rules.board import Board
 from xlife.fifteen.rules.playthrough import Plan, Playthrough
-from xlife.fifteen.store import board_code, load_play
+from xlife.fifteen.store import TALLY, best_at, board_code, load_play
 from xlife.spreadsheet import named_formulas as common
 from xlife.spreadsheet.named_formulas import BookFacts, Formula, filled_text, switch_formula
 from xlife.spreadsheet.sheet import Rows, value_of
@@ -12,6 +13,9 @@ from xlife.spreadsheet.xlsx_book import XlsxBook
 
 # Cells that the macros and Python write.
 STATE = ("Played", "PlayedTo", "HintFor")
+LATER_STATE = (*TALLY, "GameAt", "GameLast")
+
+_UNKNOWN = "–"
 
 
 @dataclass
@@ -35,15 +39,40 @@ class Facts(BookFacts):
         return 0 if cell is None else cell + 1
 
     @property
+    def best(self) -> tuple[int, int] | None:
+        return best_at(self.book, self.play.level or 0)
+
+    @property
+    def won_key(self) -> str:
+        play = self.play
+        if play.helped:
+            return "won_helped"
+        is_best = play.level is not None and self.best == (len(play.played), play.seconds)
+        return "won_best" if is_best else "won"
+
+    @property
+    def par(self) -> int | str:
+        plan = self.play.deal_plan
+        return len(plan.moves) if plan and plan.shortest else ""
+
+    @property
     def status_key(self) -> str:
         play = self.play
         if not play.board.solvable:
             return "unsolvable"
         if play.board.solved:
-            return "won" if play.played else "solved"
+            return self.won_key if play.played else "solved"
         if play.plan and self.hint_at:
             return "hint" if play.plan.shortest else "rough_hint"
         return "ready"
+
+
+def _clock(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
+def _clock_formula(seconds: str) -> str:
+    return f'INT({seconds}/60)&":"&RIGHT("0"&MOD({seconds},60),2)'
 
 
 def _plan(row: object, field: str) -> str:
@@ -105,7 +134,7 @@ WORKINGS: dict[str, Formula[Facts]] = {
     "Trouble": Formula('OR(Problem&Notice<>"",NOT(Solvable))', lambda f: not f.play.board.solvable),
     "StatusKey": Formula(
         'IF(Problem<>"",Problem,IF(Notice<>"",Notice,IF(NOT(Solvable),"unsolvable",'
-        'IF(Solved,IF(Moves>0,"won","solved"),IF(AND(Running,PlanRow>0),"running",'
+        'IF(Solved,IF(Moves>0,WonKey,"solved"),IF(AND(Running,PlanRow>0),"running",'
         f'IF(HintAt=0,"ready",IF({_plan("PlanRow", "shortest")},"hint","rough_hint")))))))',
         lambda f: f.status_key,
     ),
@@ -114,7 +143,28 @@ WORKINGS: dict[str, Formula[Facts]] = {
         'BoardCode&" "&Moves&" "&IF(Running,1,0)&Problem',
         lambda f: f"{f.code} {len(f.play.played)} 0",
     ),
+    "ShownKey": common.shown_key(lambda f: f.status_key),
 }
+WORKINGS |= common.since_format_2(
+    {
+        "SecondsNow": Formula("IF(Recorded,N(Seconds),0)", lambda f: f.play.seconds),
+        "Counts": Formula(
+            f"AND(Recorded,ISNUMBER(Level),N(Level)>=0,N(Level)<={MAX_DEPTH})",
+            lambda f: f.play.level is not None,
+        ),
+        "BestMoves": Formula(
+            "N(INDEX(Bests,IF(Counts,Level,0)+1,1))", lambda f: (f.best or (0, 0))[0]
+        ),
+        "BestSeconds": Formula(
+            "N(INDEX(Bests,IF(Counts,Level,0)+1,2))", lambda f: (f.best or (0, 0))[1]
+        ),
+        "WonKey": Formula(
+            'IF(AND(Recorded,N(Helped)=1),"won_helped",'
+            'IF(AND(Counts,BestMoves>0,Moves=BestMoves,SecondsNow=BestSeconds),"won_best","won"))',
+            lambda f: f.won_key,
+        ),
+    }
+)
 
 # These stand on the first sheet.
 DISPLAYS: dict[str, Formula[Facts]] = {
@@ -122,11 +172,26 @@ DISPLAYS: dict[str, Formula[Facts]] = {
     "Home": Formula("SUMPRODUCT(1*(Tiles=TilePlaces))", lambda f: f.play.board.tiles_home),
     "Status": Formula(
         f'IF(Problem<>"",{FAULT_TEXT},'
-        f"{filled_text('StatusKey', moves='Moves', remaining='LEN(Remaining)')})",
-        lambda f: f.text(f.status_key, moves=len(f.play.played), remaining=len(f.play.remaining)),
+        f"{filled_text('ShownKey', moves='Moves', remaining='LEN(Remaining)')})",
+        lambda f: f.text(
+            f.shown_key(f.status_key), moves=len(f.play.played), remaining=len(f.play.remaining)
+        ),
     ),
     **common.DISPLAYS,
 }
+DISPLAYS |= common.since_format_2(
+    {
+        "Clock": Formula(_clock_formula("SecondsNow"), lambda f: _clock(f.play.seconds)),
+        "Par": Formula(
+            f'IF(AND(Recorded,IF({_plan(1, "shortest")},TRUE,FALSE)),LEN({_plan(1, "moves")}),"")',
+            lambda f: f.par,
+        ),
+        "Best": Formula(
+            f'IF(BestMoves=0,"{_UNKNOWN}",BestMoves&" · "&{_clock_formula("BestSeconds")})',
+            lambda f: f"{f.best[0]} · {_clock(f.best[1])}" if f.best else _UNKNOWN,
+        ),
+    }
+)
 
 
 def results(book: XlsxBook) -> dict[str, Rows]:

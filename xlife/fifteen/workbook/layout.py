@@ -15,9 +15,11 @@ from xlife.spreadsheet.inserted import NOTHING_INSERTED, Inserted
 PANEL_COLUMNS = 12
 
 _BOARD_ROOM, _MAX_TILE = (336, 700), 84  # pixels
-_MARGIN, _FRAME, _GAP, _PANEL_COLUMN, _LINE = 10, 16, 20, 36, 22
-_TOP_ROWS = [3, 26, 16, _FRAME]
-_BUTTON_LINE, _BUTTON_HEIGHT = 14, 36  # buttons count their lines from the board's top
+_ROOM_ABOVE_ENTRIES = 240  # without macros, the board is frozen above the typed moves
+_MARGIN, _FRAME, _GAP, _PANEL_COLUMN, _LINE = 10, 16, 20, 56, 22
+_TOP_ROWS = [3, 34, 18, _FRAME]
+# From the board's top: each line of buttons, and the headings above the first and the last.
+_BUTTON_TOPS, _BUTTON_HEIGHT, _HEADING_HEIGHT = (116, 172, 262), 52, 20
 
 
 @dataclass(frozen=True)
@@ -25,11 +27,15 @@ class Layout:
     sheet: str
     shape: tuple[int, int]
     inserted: Inserted = NOTHING_INSERTED
+    macros: bool = True
+
+    @property
+    def _room(self) -> tuple[int, int]:
+        return _BOARD_ROOM if self.macros else (_ROOM_ABOVE_ENTRIES, _BOARD_ROOM[1])
 
     @cached_property
     def cell_pixels(self) -> int:
-        fits = (room // cells for room, cells in zip(_BOARD_ROOM, self.shape, strict=True))
-        return min(_MAX_TILE, *fits)
+        return min(_MAX_TILE, *(room // n for room, n in zip(self._room, self.shape, strict=True)))
 
     @property
     def board(self) -> Area:
@@ -41,32 +47,45 @@ class Layout:
         row, left = 2 + self.inserted.above_status, self.board.left - 1
         return Area(self.sheet, row, left, 1, len(self.ruler.widths) - left + 1)
 
-    def counter(self, index: int) -> tuple[Area, Area]:
+    def counter(self, column: int, columns: int) -> tuple[Area, Area]:
         """The places of a counter's label, level with the frame, and of its number."""
-        label = self._panel(-1, 6 * index, 6)
-        return label, label.part(1, 0, _MAX_TILE // self.cell_pixels, 6)
+        label = self._panel(-1, column, columns)
+        return label, label.part(1, 0, _MAX_TILE // self.cell_pixels, columns)
 
     @property
-    def typed(self) -> Area:
-        """The box for typed moves: all the room between the counters and the lines."""
-        first, line = self.counter(0)[1].bottom + 1, self.line(0)
+    def advice(self) -> Area:
+        """All the room between the counters and the lines."""
+        first, line = self.counter(0, 1)[1].bottom + 1, self.line(0)
         return Area(self.sheet, first, line.left, line.top - first, PANEL_COLUMNS)
 
     def line(self, index: int) -> Area:
         return self._panel(self.shape[0] + 2 + index, 0, PANEL_COLUMNS)
 
+    def below_board(self, index: int) -> Area:
+        """The cells of a line that lie under the board and its frame."""
+        return self.board.part(self.shape[0] + 2 + index, -1, 1, self.shape[1] + 2)
+
     def button_box(self, button: Button) -> Box:
         x, y, width, _ = self.ruler.box(self._panel(0, button.column, button.columns))
-        return Box(x, y + button.line * _BUTTON_LINE, width - 5, _BUTTON_HEIGHT)
+        return Box(x, y + _BUTTON_TOPS[button.line], width - 4, _BUTTON_HEIGHT)
+
+    def heading_box(self, line: int) -> Box:
+        x, y, width, _ = self.button_box(Button(line, 0, PANEL_COLUMNS))
+        return Box(x, y - _HEADING_HEIGHT, width, _HEADING_HEIGHT)
+
+    @property
+    def last_heading_box(self) -> Box:
+        x, y, width, _ = self.ruler.box(self.line(0))
+        return Box(x, y - _HEADING_HEIGHT, width, _HEADING_HEIGHT)
 
     @cached_property
     def ruler(self) -> Ruler:
         rows, columns = ([self.cell_pixels] * cells for cells in self.shape)
-        filler = _BOARD_ROOM[0] - sum(rows) + 2
+        filler, lines = self._room[0] - sum(rows) + 2, [_LINE] * (3 if self.macros else 1)
         return Ruler(
             [*self.inserted.columns_before([_MARGIN, _FRAME]), *columns, _FRAME, _GAP]
             + [_PANEL_COLUMN] * PANEL_COLUMNS,
-            [*self.inserted.rows_around(_TOP_ROWS), *rows, _FRAME, filler, _LINE, _LINE, _LINE],
+            [*self.inserted.rows_around(_TOP_ROWS), *rows, _FRAME, filler, *lines],
         )
 
     def _panel(self, row: int, column: int, columns: int) -> Area:

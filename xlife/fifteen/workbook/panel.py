@@ -5,13 +5,13 @@ from typing import Any
 from openpyxl.styles import Border, Side
 
 from xlife.fifteen.actions import ACTIONS
-from xlife.fifteen.options import DEFAULT_SPEED, FAULT, FRAME, HINT, HOME, TILE
+from xlife.fifteen.options import DEFAULT_SPEED, FAULT, FRAME, HINT, HOME, MAX_DEPTH, TILE
 from xlife.fifteen.workbook.layout import Layout
 from xlife.game import Blueprint, add_buttons
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.draft import Draft, fill, font
 from xlife.spreadsheet.named_formulas import Formulas
-from xlife.spreadsheet.panel import Panel, aligned
+from xlife.spreadsheet.panel import SLATE, Panel, aligned, span
 
 # Shows no 0 in the gap. `BoardCare.bas` takes any other format as a sign of lost formatting.
 _TILE_FORMAT = "General;-General;;@"
@@ -19,24 +19,41 @@ _TILE_FORMAT = "General;-General;;@"
 
 class FifteenPanel(Panel):
     def __init__(self, draft: Draft, layout: Layout, displays: Formulas) -> None:
-        super().__init__(draft, layout.ruler, displays, FRAME, "Fifteen")
+        super().__init__(draft, layout.ruler, displays, SLATE, "Fifteen")
         self._layout = layout
         lines = ["Status", "MacrosWarning"] if draft.macros else ["Status"]
-        self.add_status(layout.status, "Trouble", lines)
-        self.highlight(layout.status, "Solved", HOME, ink="FFFFFF")
+        bar = self.add_header(layout.status, "Trouble", lines)
+        self.highlight(bar, "Solved", HOME, ink="FFFFFF")
         for row in self.sheet[layout.board.grown(1).relative]:
             for cell in row:
                 cell.fill = fill(FRAME)
-        for index, name in enumerate(("Moves", "Home")):
-            self.add_counter(*layout.counter(index), name)
+
+    def add_counters(self, **widths: int) -> None:
+        column = 0
+        for name, columns in widths.items():
+            self.add_counter(*self._layout.counter(column, columns), name)
+            column += columns
 
     def add_controls(self, blueprint: Blueprint) -> None:
-        layout, speed = self._layout, blueprint.speed
+        layout, speed, ruler = self._layout, blueprint.speed, self.ruler
+        self.draft.name("PlayArea", Area(layout.sheet, 1, 1, len(ruler.heights), len(ruler.widths)))
+        self.add_counters(Moves=2, Home=2, Clock=2, Par=2, Best=4)
         add_buttons(self, ACTIONS, layout.button_box)
-        self.add_speed(layout.line(0), DEFAULT_SPEED if speed is None else speed)
-        self.add_engine(layout.line(1), blueprint.engine)
+        self.add_floating_heading(layout.heading_box(0), "play")
+        self.add_floating_heading(layout.heading_box(2), "laboratory")
+        self.add_floating_heading(layout.last_heading_box, "setup")
+        first, second, third = map(layout.line, range(3))
+        self.label(first, "depth", 1)
+        self.field(span(first, 1, 1), "Depth", None)
+        message = self.draft.messages["bad_depth"]
+        self.validate(
+            span(first, 1, 1), message, type="whole", formula1="0", formula2=str(MAX_DEPTH)
+        )
+        self.note(span(first, 2, 10), self.labels["depth_hint"], indent=2)
+        self.add_speed(second, DEFAULT_SPEED if speed is None else speed)
+        self.add_engine(span(third, 0, 1), span(third, 1, 1), span(third, 2, 4), blueprint.engine)
         self.add_switch(
-            layout.line(2), "ClickSlides", "click_slides", checked=True, macro="FifteenTakeKeys"
+            span(second, 6, 6), "ClickSlides", "click_slides", checked=True, macro="FifteenTakeKeys"
         )
 
     def format_board(self, board: Area) -> None:

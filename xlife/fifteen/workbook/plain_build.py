@@ -1,16 +1,23 @@
 """The puzzle without macros: the board follows the typed moves, one row of formulas a move."""
 
+import random
+
 from openpyxl.styles import Alignment
 
-from xlife.fifteen.options import MAX_TYPED
+from xlife.fifteen.options import DEALS, MAX_TYPED
+from xlife.fifteen.rules.board import Board, deal, walk
 from xlife.fifteen.workbook.layout import Layout
 from xlife.fifteen.workbook.panel import FifteenPanel
-from xlife.fifteen.workbook.plain_formulas import DISPLAYS, LETTERS, STEPS, WORKINGS
+from xlife.fifteen.workbook.plain_formulas import DISPLAYS, JOINED, LETTERS, STEPS, WORKINGS
+from xlife.fifteen.workbook.plain_sheet import spelled
 from xlife.fifteen.workbook.workings import add_tile_table
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.assembly import assemble
-from xlife.spreadsheet.draft import Draft, fill, font
+from xlife.spreadsheet.draft import MUTED, Draft, fill, font
+from xlife.spreadsheet.panel import span
 from xlife.spreadsheet.xlsx_book import XlsxBook
+
+_EASY_DEALS = 20
 
 
 def build_plain(draft: Draft, layout: Layout) -> XlsxBook:
@@ -21,43 +28,80 @@ def build_plain(draft: Draft, layout: Layout) -> XlsxBook:
     for index, place in enumerate(board.places()):
         tile = f"MID(Position,{3 * index + 2},2)"
         panel.sheet.cell(*place, f'=IF({tile}="00","",VALUE({tile}))')
-    _add_typing_box(panel, layout)
+    panel.add_counters(Moves=6, Home=6)
+    _add_entries(panel, layout)
     draft.add_help()
 
     widths = [100] * 4 + [125] + [30] + [40] * max(board.columns, 3) + [30] + [120] * 3 + [400]
     sheet = draft.add_workings(WORKINGS, widths)
     tiles = add_tile_table(draft, sheet.title, *board.shape)
-    deal = tiles.part(0, tiles.columns + 1, *board.shape)
-    draft.name("Deal", deal)
-    draft.put(deal.part(-1, 0), draft.labels["deal"], font=font(bold=True))
-    for place in deal.places():
+    own = tiles.part(0, tiles.columns + 1, *board.shape)
+    draft.name("Deal", own)
+    draft.put(own.part(-1, 0), draft.labels["deal"], font=font(bold=True))
+    for place in own.places():
         draft.put(Area(sheet.title, *place), font=font(bold=True), fill=fill("E3ECFA"))
-    _add_steps(draft, deal, deal.part(0, max(board.columns, 3) + 1, MAX_TYPED + 1, len(STEPS)))
+    steps = own.part(0, max(board.columns, 3) + 1, MAX_TYPED + 1, len(STEPS))
+    _add_steps(draft, own, steps)
+    _add_joined(draft, steps.part(0, steps.columns + 1, MAX_TYPED // JOINED))
+    deals = Area(draft.add_worksheet("Deals", "DealsSheet", hidden=True).title, 1, 1)
+    draft.add_table(deals, "Deals", [[spelled(_deal(n, board))] for n in range(1, DEALS + 1)])
     draft.add_texts()
     return assemble(draft, panel)
 
 
-def _add_typing_box(panel: FifteenPanel, layout: Layout) -> None:
-    panel.field(layout.typed, "Typed", None, number_format="@")
-    panel.lock_all_but(layout.typed)
-    cell = panel.sheet.cell(*layout.typed.corner)
-    cell.alignment = Alignment(horizontal="left", vertical="top", wrap_text=True)
-    cell.font = font(11)
-    for index, key in enumerate(("letters", "more_moves")):
-        panel.note(layout.line(index), panel.labels[key])
-    selection = panel.sheet.sheet_view.selection[0]
-    selection.activeCell, selection.sqref = cell.coordinate, layout.typed.relative
+def _deal(number: int, board: Area) -> Board:
+    """The deal with that number, from 1. The first are easy, and grow harder."""
+    chance = random.Random(number)
+    if number > _EASY_DEALS:
+        return deal(*board.shape, chance)
+    return Board.goal(*board.shape).after(walk(*board.shape, number + 2, chance))
 
 
-def _add_steps(draft: Draft, deal: Area, steps: Area) -> None:
+def _add_entries(panel: FifteenPanel, layout: Layout) -> None:
+    """Add a column of cells for moves, which scrolls under the board as Enter goes down it."""
+    draft, line = panel.draft, layout.line(0)
+    advice = "\n".join(panel.labels[key] for key in ("letters", "more_moves", "new_game"))
+    wrapped = Alignment(vertical="center", wrap_text=True)
+    draft.put(layout.advice, advice, font=font(11, MUTED), alignment=wrapped)
+    panel.add_heading(layout.below_board(0), "your_moves")
+    panel.label(line, "deal_number", 1)
+    panel.add_spun_field(number := span(line, 1, 1), "DealNumber", 0, DEALS, crowded=True)
+    panel.note(span(line, 2, 10), panel.labels["deal_hint"], indent=2)
+
+    entries = layout.below_board(1).part(0, 0, MAX_TYPED)
+    for index in range(MAX_TYPED):
+        panel.field(layout.below_board(index + 1), None, None, number_format="@")
+    draft.name("Typed", first := entries.part(0, 0))
+    draft.name("Entries", entries)
+    panel.lock_all_but(entries, number)
+    panel.sheet.freeze_panes = f"A{first.top}"
+    for selection in panel.sheet.sheet_view.selection:
+        selection.activeCell = selection.sqref = first.relative
+
+
+def _add_joined(draft: Draft, joined: Area) -> None:
+    """Join the entries, a few to a formula, each formula going on from the one above."""
+    draft.name("Joined", joined)
+    for row in range(joined.rows):
+        above = [joined.part(row - 1, 0).relative] if row else []
+        entries = (f"INDEX(Entries,{row * JOINED + n + 1})" for n in range(JOINED))
+        draft.put(joined.part(row, 0), "=" + "&".join([*above, *entries]), font=font())
+
+
+def _add_steps(draft: Draft, own: Area, steps: Area) -> None:
     """Add a row of formulas a move. The gap is 0 from the first that is absent or illegal."""
     draft.name("Steps", steps)
     draft.name("Gaps", steps.part(1, STEPS.index("gap"), MAX_TYPED))
     draft.add_headings(steps.part(-1, 0), [f"step_{column}" for column in STEPS])
-    tiles = (f'"/"&RIGHT(100+N({Area("", *place).relative}),2)' for place in deal.places())
+    tiles = (f'"/"&RIGHT(100+N({Area("", *place).relative}),2)' for place in own.places())
     first = steps.part(0, 3).relative
     rows: list[tuple[object, ...]] = [
-        (0, None, f'=IFERROR((FIND("/00",{first})+2)/3,0)', "=" + "&".join(tiles))
+        (
+            0,
+            None,
+            f'=IFERROR((FIND("/00",{first})+2)/3,0)',
+            f"=IF(DealNow>0,INDEX(Deals,DealNow),{'&'.join(tiles)})",
+        )
     ]
     for move in range(1, MAX_TYPED + 1):
         number, way, gap = (steps.part(move, column).relative for column in range(3))

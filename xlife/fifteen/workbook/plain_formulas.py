@@ -1,41 +1,38 @@
 """The named formulas of the puzzle without macros, and the result of every formula in it."""
 
-from xlife.fifteen.options import MAX_TYPED
-from xlife.fifteen.rules.board import Board
+from xlife.fifteen.options import DEALS, MAX_TYPED
 from xlife.fifteen.workbook import formulas
 from xlife.fifteen.workbook.formulas import FAULT_TEXT, Facts, tile_table
-from xlife.fifteen.workbook.plain_sheet import PlainSheet
+from xlife.fifteen.workbook.plain_sheet import PlainSheet, spelled
 from xlife.spreadsheet.named_formulas import Formula, filled_text, results_of
-from xlife.spreadsheet.sheet import Rows, as_text, value_of
+from xlife.spreadsheet.sheet import Rows
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 LETTERS = "LRUDЛПВН"
 # The columns of `Steps`, which has a row for the deal and one for each move.
 STEPS = ("number", "direction", "gap", "board")
+JOINED = 20  # entries to a row of `Joined`
 
+_ALL_TYPED = "INDEX(Joined,ROWS(Joined))"
 _SHARED = "RowsAbove ColumnsBefore FaultAt FaultTile FaultCell MissingTile GapAt Solvable Solved"
 
 
 def _letters(facts: Facts) -> str:
-    return "".join(as_text(value_of(facts.book, "Typed")).upper().replace(",", "").split())
+    return "".join("".join(PlainSheet(facts.book).entries).upper().replace(",", "").split())
 
 
 def _status_key(facts: Facts) -> str:
     return "plain_ready" if facts.status_key in ("ready", "solved") else facts.status_key
 
 
-def _as_text(board: Board) -> str:
-    """Spell a board in three characters a cell, so that a formula finds a tile by its place."""
-    return "".join(f"/{tile:02}" for tile in board.tiles)
-
-
 WORKINGS: dict[str, Formula[Facts]] = {
     "Letters": Formula(
-        'IFERROR(SUBSTITUTE(SUBSTITUTE(CLEAN(UPPER(Typed))," ",""),",",""),"?")', _letters
+        f'IFERROR(SUBSTITUTE(SUBSTITUTE(CLEAN(UPPER({_ALL_TYPED}))," ",""),",",""),"?")',
+        _letters,
     ),
     "Across": Formula("COLUMNS(Deal)", lambda f: f.play.board.columns),
     "LastTile": Formula("ROWS(Deal)*Across-1", lambda f: len(f.play.board.tiles) - 1),
-    "Position": Formula(f"INDEX(Steps,Moves+1,{len(STEPS)})", lambda f: _as_text(f.play.board)),
+    "Position": Formula(f"INDEX(Steps,Moves+1,{len(STEPS)})", lambda f: spelled(f.play.board)),
     "NextLetter": Formula("MID(Letters,Moves+1,1)", lambda _: ""),
     **{name: formulas.WORKINGS[name] for name in _SHARED.split()},
     "Problem": Formula(formulas.FAULT_KEY, lambda _: ""),
@@ -47,6 +44,11 @@ WORKINGS: dict[str, Formula[Facts]] = {
         f'IF(ISNUMBER(FIND(NextLetter,"{LETTERS}")),"udf_bad_move","udf_bad_letter")),'
         'IF(NOT(Solvable),"unsolvable",IF(AND(Solved,Moves>0),"won","plain_ready")))',
         _status_key,
+    ),
+    "DealNow": Formula(
+        f"IF(ISNUMBER(DealNumber),IF(AND(DealNumber>=1,DealNumber<={DEALS}),INT(DealNumber),0),0)",
+        lambda f: PlainSheet(f.book).deal_number,
+        since=2,
     ),
 }
 
@@ -64,11 +66,15 @@ DISPLAYS: dict[str, Formula[Facts]] = {
 def results(book: XlsxBook) -> dict[str, Rows]:
     typed = PlainSheet(book)
     facts, board = Facts(book, typed.current()), typed.deal
-    steps = [[0, 0, board.gap + 1, _as_text(board)]]
+    steps = [[0, 0, board.gap + 1, spelled(board)]]
     for move in facts.play.played:
         board = board.after(move)
-        steps.append([0, LETTERS.index(move) + 1, board.gap + 1, _as_text(board)])
+        steps.append([0, LETTERS.index(move) + 1, board.gap + 1, spelled(board)])
+    ends = range(JOINED, MAX_TYPED + 1, JOINED)
+    entries = typed.entries
+    joined = {"Joined": [["".join(entries[:end])] for end in ends]}
     return {
+        **({} if facts.is_format_1 else joined),
         **results_of(WORKINGS | DISPLAYS, facts),
         **tile_table(board),
         "Board": [[tile or "" for tile in row] for row in board.grid],

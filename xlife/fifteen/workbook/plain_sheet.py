@@ -1,32 +1,51 @@
-"""The `Sheet` protocol over a puzzle without macros: its `Deal`, and the moves `Typed`."""
+"""The `Sheet` protocol over a puzzle without macros: its deal, and the moves in `Entries`."""
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import accumulate
 
 from xlife.errors import XlifeError
-from xlife.fifteen.foreign.tiles import read_board
-from xlife.fifteen.options import MAX_TYPED
+from xlife.fifteen.foreign.tiles import board_of, read_board
+from xlife.fifteen.options import DEALS, MAX_TYPED
 from xlife.fifteen.rules.board import BadMove, Board, tidy_moves, undoing
 from xlife.fifteen.rules.playthrough import Playthrough
 from xlife.fifteen.store import board_code
 from xlife.spreadsheet.book import Book
-from xlife.spreadsheet.sheet import Change, Rows, as_text, value_of
+from xlife.spreadsheet.sheet import Change, Rows, as_number, as_text, format_of, value_of
+from xlife.spreadsheet.sheet_parts import select
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
 class PlainSheet:
     def __init__(self, book: Book) -> None:
-        self.book = book
+        self.book, self._is_format_1 = book, format_of(book) == 1
+        self._entries_name = "Typed" if self._is_format_1 else "Entries"
+
+    @property
+    def entries(self) -> list[str]:
+        return [as_text(row[0]) for row in self.book.read(self._entries_name)]
+
+    @property
+    def deal_number(self) -> int:
+        """Which of `Deals` is in play, from 1; 0 for the one in `Deal`."""
+        number = 0 if self._is_format_1 else as_number(value_of(self.book, "DealNumber")) or 0
+        return int(number) if 1 <= number <= DEALS else 0
 
     @property
     def deal(self) -> Board:
+        if self.deal_number:
+            tiles = as_text(self.book.read("Deals")[self.deal_number - 1][0]).replace("/", " ")
+            return board_of(tiles, self.book.shape("Deal")[::-1])
         return read_board(self.book.read("Deal"), partial(self.book.address, "Deal"))
 
     def current(self) -> Playthrough:
+        entries = self.entries
         try:
-            moves = tidy_moves(as_text(value_of(self.book, "Typed")))
-            return Playthrough(self.deal).after(_within_limit(moves))
+            return Playthrough(self.deal).after(_within_limit(tidy_moves("".join(entries))))
         except BadMove as error:
-            cell = self.book.address("Typed", 0, 0)
+            ends = accumulate(len("".join(entry.replace(",", " ").split())) for entry in entries)
+            row = next(row for row, end in enumerate(ends) if end >= error.place)
+            cell = self.book.address(self._entries_name, row, 0)
             raise XlifeError(
                 f"in the typed moves (cell {cell}), {error}; correct it there"
             ) from None
@@ -48,13 +67,31 @@ class PlainSheet:
         written = {change.name: change.rows for change in changes}
         played = _within_limit(as_text(written["Played"][0][0]))
         deal = read_board(written["Board"], partial(self.address, "Board")).after(undoing(played))
-        # What the player typed keeps its spelling, as far as it still holds.
-        typed = as_text(value_of(self.book, "Typed"))
-        while not played.startswith(tidy_moves(typed)):
-            typed = typed[:-1]
-        typed += played[len(tidy_moves(typed)) :]
-        tiles = [[tile or None for tile in row] for row in deal.grid]
-        self.book.write([Change("Deal", tiles), Change.cell("Typed", typed or None)])
+        if not self.deal_number or deal != self.deal:
+            self.book.write([Change("Deal", [[tile or None for tile in row] for row in deal.grid])])
+            if self.deal_number:
+                self.book.write([Change.cell("DealNumber", 0)])
+        self._write_moves(played)
+
+    def _write_moves(self, played: str) -> None:
+        """Keep what the player typed as far as it still holds, and add the rest to its end."""
+        entries = self.entries
+        last = max((row for row, entry in enumerate(entries) if entry), default=0)
+        while not played.startswith(tidy_moves("".join(entries))):
+            entries[last] = entries[last][:-1]
+            while last and not entries[last]:
+                last -= 1
+        entries[last] += played[len(tidy_moves("".join(entries))) :]
+        self.book.write([Change(self._entries_name, [[entry or None] for entry in entries])])
+        # So that the next entry adds to the game.
+        free = min(last + 1, len(entries) - 1) if played else 0
+        if isinstance(self.book, XlsxBook) and not self._is_format_1:
+            select(self.book, self.book.area("Entries").part(free, 0))
+
+
+def spelled(board: Board) -> str:
+    """Spell a board in three characters a cell, so that a formula finds a tile by its place."""
+    return "".join(f"/{tile:02}" for tile in board.tiles)
 
 
 def _within_limit(moves: str) -> str:

@@ -1,7 +1,9 @@
-"""The sheet behind the puzzle: its named workings, the tiles as a list, and the stored plans."""
+"""The sheets behind the puzzle: its named workings, the tiles as a list, plans and former games."""
 
+from xlife.fifteen.options import MAX_DEPTH
 from xlife.fifteen.rules.playthrough import Plan
-from xlife.fifteen.workbook.formulas import STATE, WORKINGS
+from xlife.fifteen.undo import GAME_COLUMNS, GAME_ROWS
+from xlife.fifteen.workbook.formulas import LATER_STATE, STATE, WORKINGS
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.draft import Draft, font
 
@@ -15,7 +17,9 @@ _COLUMNS = {
 
 
 def add_workings_sheet(draft: Draft, rows: int, columns: int) -> None:
-    sheet = draft.add_workings(WORKINGS, [100] * 4 + [125] + [30, 130, 120, 400], STATE)
+    sheet = draft.add_workings(
+        WORKINGS, [100] * 4 + [125] + [30, 130, 120, 400], STATE, LATER_STATE
+    )
     table = add_tile_table(draft, sheet.title, rows, columns)
     code = '&" "&'.join(table.part(index, 1).relative for index in range(table.rows))
     draft.put(table.part(table.rows + 1, 1), f'="t "&{code}', "BoardCode", font=font())
@@ -24,6 +28,13 @@ def add_workings_sheet(draft: Draft, rows: int, columns: int) -> None:
     draft.add_headings(
         plans.part(-1, 0), [f"plan_{field}" for field in Plan._fields], ["plan_moves"]
     )
+
+
+def add_games_sheet(draft: Draft) -> None:
+    """Add the games that Undo brings back, and the best moves and seconds at each level."""
+    games = Area(draft.add_worksheet("Games", "GamesSheet", hidden=True).title, 1, 1)
+    draft.name("Games", games.part(0, 0, GAME_ROWS, GAME_COLUMNS))
+    draft.name("Bests", games.part(GAME_ROWS + 1, 0, MAX_DEPTH + 1, 2))
 
 
 def add_tile_table(draft: Draft, title: str, rows: int, columns: int) -> Area:

@@ -7,12 +7,14 @@ from xlife.lesson.class_lists import MAX_PUPILS
 from xlife.lesson.variants import Lesson
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.book import Book
-from xlife.spreadsheet.options import FORMAT_VERSION
 from xlife.spreadsheet.package import damaged
 from xlife.spreadsheet.sheet import as_count, as_text, value_of
 
 if TYPE_CHECKING:
     from xlife.spreadsheet.draft import Draft
+
+# A lesson has nothing that a later format added, so every release can mark it.
+_FORMAT = 1
 
 
 class Role(Enum):
@@ -24,7 +26,7 @@ class Role(Enum):
 def add_identity(draft: "Draft", role: Role, lesson: Lesson | None, pupil: int = 0) -> None:
     """Add the hidden sheet. It lists the class, so that marking can tell who is missing."""
     title = draft.add_worksheet("Lesson", "LessonSheet", hidden=True).title
-    values: dict[str, object] = {"XlifeFormat": FORMAT_VERSION, "XlifeGame": role.value}
+    values: dict[str, object] = {"XlifeFormat": _FORMAT, "XlifeGame": role.value}
     if lesson:
         values |= {"XlifeLanguage": lesson.language, "Seed": lesson.seed, "PupilNumber": pupil + 1}
         draft.name("Pupils", Area(title, 1, 3, len(lesson.pupils)))

@@ -61,7 +61,7 @@ class TaskPanel(Panel):
         bar, key, name = self.at(3, 2, 1, COLUMNS), self.at(1, 1), f"Task{self.number}Verdict"
         self.put_formula(key, key_formula, "waiting", number_format=";;;")
         self._verdict[name] = Formula(text_formula(key.absolute), str)
-        self.add_status(bar, f'AND({key.absolute}<>"right",{key.absolute}<>"waiting")', [name])
+        self.add_status(bar, f'AND({key.absolute}<>"right",{key.absolute}<>"waiting")', name)
         self.highlight(bar, f'{key.absolute}="right"', PALETTE.accent, ink="FFFFFF")
         self.results[bar.part(0, 0)] = [[self.draft.messages["waiting"]]]
 

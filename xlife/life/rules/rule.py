@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from string import ascii_lowercase, ascii_uppercase
 
 from xlife.errors import XlifeError
 
@@ -14,8 +15,24 @@ NEIGHBOURS = {
     "V": [(row, column) for row, column in _SQUARE if not (row and column)],
 }
 
+NAMED_RULES = {
+    "Life": "B3/S23",
+    "HighLife": "B36/S23",
+    "Seeds": "B2/S",
+    "Day & Night": "B3678/S34678",
+    "Life without Death": "B3/S012345678",
+    "Maze": "B3/S12345",
+    "Coral": "B3/S45678",
+    "2x2": "B36/S125",
+    "Morley": "B368/S245",
+    "Diamoeba": "B35678/S5678",
+    "Replicator": "B1357/S1357",
+    "Hexagonal": "B2/S34H",
+}
+_OTHER_NAMES = {"Conway": "Life", "Day and Night": "Day & Night"}
+
 # A Russian or Ukrainian keyboard gives Cyrillic letters that look just like B and H.
-_NORMAL_LETTERS = str.maketrans("bshvвВнНlife", "BSHVBBHHLIFE", " ")
+_NORMAL_LETTERS = str.maketrans(ascii_lowercase + "вВнН", ascii_uppercase + "BBHH", " ")
 _SPELLINGS = [
     re.compile(r"B(?P<born>[0-8]*)/?S(?P<survives>[0-8]*)(?P<neighbourhood>[HV]?)"),
     re.compile(r"S(?P<survives>[0-8]*)/?B(?P<born>[0-8]*)(?P<neighbourhood>[HV]?)"),
@@ -40,14 +57,24 @@ class Rule:
 CONWAY = Rule(born=frozenset({3}), survives=frozenset({2, 3}))
 
 
+def in_capitals(text: str) -> str:
+    """A rule or its name in capitals, without spaces."""
+    return text.translate(_NORMAL_LETTERS)
+
+
+RULES_BY_KEY = {
+    in_capitals(name): NAMED_RULES[_OTHER_NAMES.get(name, name)]
+    for name in NAMED_RULES | _OTHER_NAMES
+}
+
+
 def tidy_rule(text: str) -> str:
-    """The rule in capitals, without spaces, and with `Life` spelled out."""
-    tidy = text.translate(_NORMAL_LETTERS)
-    return str(CONWAY) if tidy == "LIFE" else tidy
+    """The rule in capitals, without spaces, and spelled out if it is given by name."""
+    return RULES_BY_KEY.get(in_capitals(text), in_capitals(text))
 
 
 def parse_rule(text: str) -> Rule:
-    """Read `B3/S23`, `b3s23`, `S23/B3`, `23/3`, `B2/S34H` or `Life`, as the sheet does."""
+    """Read `B3/S23`, `b3s23`, `S23/B3`, `23/3`, `B2/S34H` or a name, as the sheet does."""
     tidy = tidy_rule(text)
     for spelling in _SPELLINGS:
         if match := spelling.fullmatch(tidy):
@@ -56,7 +83,8 @@ def parse_rule(text: str) -> Rule:
                 return Rule(born, survives, match["neighbourhood"])
     raise XlifeError(
         f"{text[:60]!r} is not a B/S rule; write it like B3/S23: after B the neighbour counts that "
-        "give birth, after S those that keep a cell alive (0 to 8; with a final H 6, with V 4)"
+        "give birth, after S those that keep a cell alive (0 to 8; with a final H 6, with V 4); "
+        f"or name one of {', '.join(NAMED_RULES)}"
     )
 
 

@@ -1,10 +1,12 @@
 """The look of the arena: squared paper, with live cells lit by conditional formatting."""
 
-from openpyxl.formatting.rule import CellIsRule, FormulaRule
+from collections.abc import Sequence
+
+from openpyxl.formatting.rule import CellIsRule, FormulaRule, Rule
 from openpyxl.styles import Border, Side
 from openpyxl.worksheet.worksheet import Worksheet
 
-from xlife.life.options import Palette
+from xlife.life.options import BORN, DYING, PALETTES, Palette
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.draft import Draft, fill, font
 
@@ -15,8 +17,8 @@ _NEVER_TYPED = "-9.87654321E+99"
 
 
 def format_as_squared_paper(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -> None:
-    line = Side("thin", color=palette.lines) if cell_pixels >= _MIN_RULED_CELL else Side()
-    first, border, paper = arena.part(0, 0), Border(line, line, line, line), fill(palette.dead)
+    border = _lines(palette) if cell_pixels >= _MIN_RULED_CELL else Border()
+    first, paper = arena.part(0, 0), fill(palette.dead)
     draft.put(first, fill=paper, border=border, font=font(6), number_format=_SHOW_NOTHING)
     draft.tilings.append((first, arena))
 
@@ -24,28 +26,62 @@ def format_as_squared_paper(draft: Draft, arena: Area, palette: Palette, cell_pi
 def format_arena(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -> None:
     format_as_squared_paper(draft, arena, palette, cell_pixels)
     sheet = draft.book[arena.sheet]
+    ruled = cell_pixels >= _MIN_RULED_CELL
     # LibreOffice compiles a rule's formula anew for each cell that it paints, if the formula
-    # refers to that cell. These two rules don't, and settle 0 and 1 while the tint is off.
-    for value, color in ((0, palette.dead), (1, palette.alive)):
-        shortcut = CellIsRule(
-            "equal", [f"IF(TintOn,{_NEVER_TYPED},{value})"], True, fill=fill(color)
-        )
-        sheet.conditional_formatting.add(arena.relative, shortcut)
+    # refers to that cell. These rules don't, and settle 0 and 1 while the tint is off.
+    for number, colours in ranked(palette):
+        for value, color in ((0, colours.dead), (1, colours.alive)):
+            wanted = [f"IF(PlainColours={number},{value},{_NEVER_TYPED})"]
+            lines = _lines(colours) if ruled and colours != palette else None
+            shortcut = CellIsRule("equal", wanted, True, fill=fill(color), border=lines)
+            sheet.conditional_formatting.add(arena.relative, shortcut)
 
     here = arena.part(0, 0).relative
-    light_cells(sheet, arena, f"ROW({here})-RowsAbove,COLUMN({here})-ColumnsBefore", palette)
+    place = f"ROW({here})-RowsAbove,COLUMN({here})-ColumnsBefore"
+    light_cells(sheet, arena, place, palette, ruled=ruled)
 
 
-def light_cells(
-    sheet: Worksheet, area: Area, place: str, palette: Palette, only_if: str = ""
-) -> None:
-    """Colour live cells. `place` is the board's row and column that the first cell shows."""
+def light_cells(sheet: Worksheet, area: Area, place: str, built: Palette, *, ruled: bool) -> None:
+    """Colour cells by their state. `place` is the board's row and column that the first shows."""
     now, following = f"INDEX(Alive,{place})", f"INDEX(NextGeneration,{place})"
-    for condition, color in (
-        (f"IF(TintOn,{following}<{now})", palette.dying),
-        (f"{now}=1", palette.alive),
-        (f"IF(TintOn,{following}=1)", palette.born),
-    ):
-        formula = f"IF({only_if},{condition})" if only_if else condition
-        rule = FormulaRule([formula], stopIfTrue=True, fill=fill(color))
+    rules = [
+        FormulaRule([f"IF(TintOn,{following}{sign}{now})"], stopIfTrue=True, fill=fill(color))
+        for sign, color in (("<", DYING), (">", BORN))
+    ]
+    for number, palette in ranked(built):
+        lines = _lines(palette) if ruled and palette != built else None
+        for condition, color in (
+            (f"IF(ColourNumber={number},{now}=1)", palette.alive),
+            (f"ColourNumber={number}", palette.dead),
+        ):
+            rules.append(FormulaRule([condition], stopIfTrue=True, fill=fill(color), border=lines))
+    for rule in rules:
         sheet.conditional_formatting.add(area.relative, rule)
+
+
+def light_ones(sheet: Worksheet, areas: Sequence[Area], built: Palette, *, paper: bool) -> None:
+    """Colour the cells that hold 1. `paper` also rules the cells, which have no format."""
+    cells = " ".join(area.relative for area in areas)
+    for number, palette in ranked(built):
+        one = [f"IF(ColourNumber={number},1,{_NEVER_TYPED})"]
+        lines = _lines(palette) if paper or palette != built else None
+        lit = CellIsRule("equal", one, True, fill=fill(palette.alive), border=lines)
+        sheet.conditional_formatting.add(cells, lit)
+        if lines:
+            sheet.conditional_formatting.add(cells, paper_rule(f"ColourNumber={number}", palette))
+
+
+def paper_rule(condition: str, palette: Palette) -> Rule:
+    look = {"fill": fill(palette.dead), "border": _lines(palette)}
+    rule: Rule = FormulaRule([condition], stopIfTrue=True, **look)
+    return rule
+
+
+def ranked(built: Palette) -> list[tuple[int, Palette]]:
+    """Each palette with its `ColourNumber`. The one built in is first, to paint quickest."""
+    return sorted(enumerate(PALETTES.values(), 1), key=lambda entry: entry[1] != built)
+
+
+def _lines(palette: Palette) -> Border:
+    line = Side("thin", color=palette.lines)
+    return Border(line, line, line, line)

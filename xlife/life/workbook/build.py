@@ -8,6 +8,7 @@ from xlife.life.rules.history import HISTORY_ROWS, Record
 from xlife.life.workbook import workings
 from xlife.life.workbook.arena import format_arena
 from xlife.life.workbook.chart import add_population_chart
+from xlife.life.workbook.gallery import Gallery
 from xlife.life.workbook.honeycomb import HoneycombPanel
 from xlife.life.workbook.layout import Layout
 from xlife.life.workbook.next_generation import add_next_sheet
@@ -15,7 +16,10 @@ from xlife.life.workbook.panel import LifePanel, laws_in, palette_in
 from xlife.life.workbook.plain_build import build_plain
 from xlife.spreadsheet.assembly import assemble
 from xlife.spreadsheet.draft import Draft
+from xlife.spreadsheet.sheet import Change
 from xlife.spreadsheet.xlsx_book import XlsxBook
+
+_RLE_LINES = 700  # enough for any board of the largest arena
 
 
 def build(draft: Draft, blueprint: Blueprint) -> XlsxBook:
@@ -25,19 +29,26 @@ def build(draft: Draft, blueprint: Blueprint) -> XlsxBook:
     shape, palette = blueprint.shape, palette_in(blueprint)
     layout = Layout(draft.labels["sheet_life"], shape, blueprint.inserted)
     panel = LifePanel(draft, layout, blueprint)
+    draft.add_help()
+    Gallery(draft, palette)
     honeycomb = HoneycombPanel(draft, shape, palette)
     if laws_in(blueprint).rule.neighbourhood == "H":
         draft.book.active = honeycomb.sheet
         panel.sheet.sheet_view.tabSelected = False
-    draft.add_help()
+    else:
+        honeycomb.sheet.sheet_state = "hidden"
     add_next_sheet(draft, shape, palette)
-    chart_data = workings.add_workings_sheet(draft)
-    generations, populations = (chart_data.part(0, column, chart_data.rows) for column in (2, 1))
-    add_population_chart(draft, panel.chart_place, generations, populations, palette.accent)
+    add_population_chart(draft, panel.chart_place, workings.add_workings_sheet(draft))
     workings.add_history_sheet(draft)
-    workings.add_library_sheet(draft, shape)
-    draft.add_staging(shape[0] + HISTORY_ROWS + 10, max(shape[1], len(Record._fields)))
+    workings.add_undo_sheet(draft)
+    workings.add_library_sheet(draft)
+    workings.add_lists_sheet(draft)
+    draft.add_clipboard(_RLE_LINES)
+    # A new game writes two histories: its own, and the one that it keeps for Undo.
+    draft.add_staging(shape[0] + 2 * HISTORY_ROWS + 40, max(shape[1], len(Record._fields)))
     format_board = partial(format_arena, draft, palette=palette, cell_pixels=layout.cell_pixels)
     draft.add_board("Arena", layout.arena, format_board)
     draft.add_texts()
-    return assemble(draft, panel, honeycomb)
+    book = assemble(draft, panel, honeycomb)
+    book.write([Change.cell("Tool", "Box")])
+    return book

@@ -1,6 +1,6 @@
 """The chart of population over time."""
 
-from openpyxl.chart import AreaChart, Reference, Series
+from openpyxl.chart import LineChart, Reference, Series
 from openpyxl.chart.axis import ChartLines, DateAxis
 from openpyxl.chart.data_source import NumFmt
 from openpyxl.chart.shapes import GraphicalProperties
@@ -12,26 +12,37 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.draft import MUTED, Draft
 
-_GRIDLINE = "E3E7E9"
+_GRIDLINE, _LINE = "E3E7E9", "1A56A8"
+_LINE_EMU = 22_000
+_LEAST_TOP = 10
 
 
-def add_population_chart(
-    draft: Draft, place: Area, generations: Area, populations: Area, color: str
-) -> None:
-    def column(data: Area) -> Reference:
-        return Reference(draft.book[data.sheet], data.left, data.top, data.left, data.bottom)
+def add_population_chart(draft: Draft, place: Area, data: Area) -> None:
+    """Draw `data`: generations, their populations, and their places on the axis.
 
-    series = Series(column(populations))
+    Its rows beyond the present repeat the present, so the line ends there with no error values.
+    Its last row is on a second, unseen line only, which holds both axes open.
+    """
+
+    def column(index: int, rows: int) -> Reference:
+        cells = data.part(0, index, rows)
+        return Reference(draft.book[data.sheet], cells.left, cells.top, cells.left, cells.bottom)
+
+    draft.put(data.part(data.rows - 1, 1), _LEAST_TOP)
+    line, unseen = Series(column(1, data.rows - 1)), Series(column(1, data.rows))
     no_line = LineProperties(noFill=True)
-    series.graphicalProperties = GraphicalProperties(solidFill=color, ln=no_line)
-    chart = AreaChart()
+    line.graphicalProperties = GraphicalProperties(ln=LineProperties(w=_LINE_EMU, solidFill=_LINE))
+    unseen.graphicalProperties = GraphicalProperties(ln=no_line)
+    chart = LineChart()
+    for series in (line, unseen):
+        series.marker.symbol, series.smooth = "none", False
+        chart.append(series)
     # A date axis is the one that LibreOffice labels at fixed steps, and so draws quickly.
     chart.x_axis = DateAxis(axId=10, crossAx=100, baseTimeUnit="days", majorTimeUnit="days")
-    chart.x_axis.majorUnit = generations.rows // 5
+    chart.x_axis.majorUnit = (data.rows - 1) // 5
     chart.x_axis.auto = False
     chart.x_axis.numFmt = NumFmt("0", sourceLinked=False)
-    chart.append(series)
-    chart.set_categories(column(generations))
+    chart.set_categories(column(2, data.rows))
     chart.legend = None
     chart.roundedCorners = False
     chart.graphical_properties = GraphicalProperties(noFill=True, ln=no_line)

@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from xlife.life.options import PALETTES
 from xlife.life.rules.board import Board, population
 from xlife.life.rules.history import HISTORY_ROWS, Record
 from xlife.life.rules.playthrough import LAST_GENERATION, Playthrough
-from xlife.life.rules.rule import tidy_rule
+from xlife.life.rules.rule import RULES_BY_KEY, in_capitals, tidy_rule
+from xlife.life.wording import palette_named, spellings
 from xlife.spreadsheet import named_formulas as common
 from xlife.spreadsheet.named_formulas import BookFacts, Formula, filled_text, switch_formula
 from xlife.spreadsheet.sheet import as_text, value_of
@@ -17,6 +19,8 @@ AXIS_SPAN = 10**6
 
 # Cells that the macros and Python write.
 STATE = ("Finding", "FindingDetail", "FindingLaws")
+LATER_STATE = ("Tool", "StampTurn", "StampFlip", "UndoCount", "FormerFor")
+TOOLS = ("box", "line", "stamp")
 
 
 @dataclass
@@ -38,6 +42,20 @@ class Facts(BookFacts):
     @property
     def rule_tidy(self) -> str:
         return tidy_rule(as_text(value_of(self.book, "Rule")))
+
+    @property
+    def rule_row(self) -> int:
+        key = in_capitals(as_text(value_of(self.book, "Rule")))
+        return list(RULES_BY_KEY).index(key) + 1 if key in RULES_BY_KEY else 0
+
+    @property
+    def colour_number(self) -> int:
+        return list(PALETTES).index(palette_named(value_of(self.book, "Colours")) or "green") + 1
+
+    @property
+    def tool_number(self) -> int:
+        typed = as_text(value_of(self.book, "Tool")).capitalize()
+        return next((n for n, tool in enumerate(TOOLS, 1) if typed in spellings(tool)), 1)
 
     @property
     def rule_lettered(self) -> str:
@@ -68,7 +86,8 @@ class Facts(BookFacts):
 
     @property
     def status(self) -> str:
-        return self.text(self.status_key, period=self.found("period"), since=self.found("since"))
+        key = self.shown_key(self.status_key)
+        return self.text(key, period=self.found("period"), since=self.found("since"))
 
     def found(self, field: str) -> object:
         value = getattr(self.stored, field, None)
@@ -91,6 +110,11 @@ def _rule_digits(row: int) -> str:
     return "&".join(f'REPT("{count}",INDEX(RuleTable,{row},{count + 1}))' for count in range(9))
 
 
+def _row_of(name: str, table: str) -> str:
+    """The row of a table, which lies at the top of its sheet, that holds a setting; or else 1."""
+    return f"IFERROR(MAX(1,SUMPRODUCT(MAX(({table}={name})*ROW({table})))),1)"
+
+
 def _stored(field: str) -> str:
     return f"INDEX(History,Slot,{Record._fields.index(field) + 1})"
 
@@ -104,12 +128,13 @@ def _found(field: str) -> Formula[Facts]:
 
 _TYPED_RULE = 'SUBSTITUTE(SUBSTITUTE(UPPER(Rule)," ",""),"В","B")'
 _TYPED_RULE = f'SUBSTITUTE({_TYPED_RULE},"Н","H")'
+_TIPS, _RULE_HINT = '"tips"', '"rule_hint"'
 _FIRST_ERROR = "SUMPRODUCT(MAX(ISERROR(Arena)*(10^11-ROW(Arena)*10^5-COLUMN(Arena))))"
 
 # In the order in which the Workings sheet lists them.
 WORKINGS: dict[str, Formula[Facts]] = {
     "RuleTidy": Formula(
-        f'IFERROR(IF({_TYPED_RULE}="LIFE","B3/S23",{_TYPED_RULE}),"?")', lambda f: f.rule_tidy
+        f'IFERROR(IF(RuleRow>0,INDEX(RuleTexts,RuleRow),{_TYPED_RULE}),"?")', lambda f: f.rule_tidy
     ),
     "RuleShape": Formula(
         'IF(OR(RIGHT(RuleTidy)="H",RIGHT(RuleTidy)="V"),RIGHT(RuleTidy),"")',
@@ -197,8 +222,13 @@ WORKINGS: dict[str, Formula[Facts]] = {
         'IF(NOT(TorusValid),"bad_torus",IF(NOT(GenerationValid),"bad_generation","")))))',
         lambda _: "",
     ),
-    "FindingShown": Formula('AND(Problem="",Notice="finding",FindingLaws=Laws)', lambda _: False),
-    "Trouble": Formula('AND(Problem&Notice<>"",NOT(FindingShown))', lambda _: False),
+    "FindingShown": Formula(
+        'AND(Problem="",OR(Notice="told",Notice="refused",AND(Notice="finding",FindingLaws=Laws)))',
+        lambda _: False,
+    ),
+    "Trouble": Formula(
+        'AND(Problem&Notice<>"",OR(Notice="refused",NOT(FindingShown)))', lambda _: False
+    ),
     "StatusKey": Formula(
         'IF(Problem<>"",Problem,IF(Notice<>"",Notice,'
         'IF(Extinct,IF(N(Since)>0,"extinct","empty"),'
@@ -211,7 +241,25 @@ WORKINGS: dict[str, Formula[Facts]] = {
         'IFERROR(BoardCode&" "&GenerationNow&" "&Laws&" "&IF(Running,1,0)&Problem,Problem)',
         lambda f: f"{f.play.record.code} {f.play.generation} {f.play.laws} 0",
     ),
+    "ShownKey": common.shown_key(lambda f: f.status_key),
 }
+WORKINGS |= common.since_format_2(
+    {
+        "RuleRow": Formula(
+            f"IFERROR(SUMPRODUCT(EXACT(RuleKeys,{_TYPED_RULE})*ROW(RuleKeys)),0)",
+            lambda f: f.rule_row,
+        ),
+        "ColourNumber": Formula(_row_of("Colours", "ColourNames"), lambda f: f.colour_number),
+        # The palette, while a cell's own value is enough to colour it.
+        "PlainColours": Formula(
+            "IF(TintOn,0,ColourNumber)", lambda f: 0 if f.switch("TintChanges") else f.colour_number
+        ),
+        "ToolNumber": Formula(_row_of("Tool", "ToolNames"), lambda f: f.tool_number),
+        "StopsOnRepeat": Formula(
+            switch_formula("StopOnRepeat"), lambda f: f.switch("StopOnRepeat")
+        ),
+    }
+)
 
 # These stand on the first sheet.
 DISPLAYS: dict[str, Formula[Facts]] = {
@@ -222,11 +270,19 @@ DISPLAYS: dict[str, Formula[Facts]] = {
     "Deaths": Formula("Population-Survivors", lambda f: f.play.record.population - f.survivors),
     "Status": Formula(
         f'IF(Problem<>"",{filled_text("Problem", cell="ErrorCell")},'
-        f"IF(FindingShown,Finding,{filled_text('StatusKey', period='Period', since='Since')}))",
+        f"IF(AND(FindingShown,MacrosOn),Finding,"
+        f"{filled_text('ShownKey', period='Period', since='Since')}))",
         lambda f: f.status,
     ),
     **common.DISPLAYS,
-    "MacrosWarning": common.note_below_status('IF(FindingShown,FindingDetail&"","")'),
+    "Report": Formula(
+        f'IF(FindingShown,FindingDetail&"",{filled_text(_TIPS)})', lambda f: f.text("tips"), since=2
+    ),
+    "RuleNote": Formula(
+        f"IF(RuleRow>0,RuleTidy,{filled_text(_RULE_HINT)})",
+        lambda f: f.rule_tidy if f.rule_row else f.text("rule_hint"),
+        since=2,
+    ),
     "HoneycombStatus": Formula("Status", lambda f: f.status),
     "HoneycombNote": common.note_below_status(
         filled_text(

@@ -1,6 +1,6 @@
 """The arena as hexagonal rules see it: two columns a cell, each row half a cell further left.
 
-It holds no values. Conditional formatting paints it, and `LifeArena.bas` maps its clicks back.
+It holds no values. Conditional formatting paints it, and `LifeTools.bas` maps its clicks back.
 """
 
 from openpyxl.styles import Border, Side
@@ -14,12 +14,12 @@ from xlife.life.workbook.formulas import DISPLAYS
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.controls import Box, Ruler
 from xlife.spreadsheet.draft import Draft, fill
-from xlife.spreadsheet.panel import Panel
+from xlife.spreadsheet.panel import SLATE, Panel
 
-_TOP_ROWS, _MARGIN = [3, 26, 16, 34], 10
-_ROOM, _MIN_WIDTH, _MAX_HALF = (410, 1260), 700, 14  # pixels
+_TOP_ROWS, _MARGIN = [3, 34, 18, 36], 10
+_ROOM, _MIN_WIDTH, _MAX_HALF = (400, 1200), 1000, 14  # pixels
 _MIN_RULED_HALF = 3
-_BUTTONS = (RUN, "step", "back", "reset", "clear", "random")
+_BUTTONS = (RUN, "step", "back", "reset", "undo", "random", "clear")
 
 
 class HoneycombPanel(Panel):
@@ -30,15 +30,15 @@ class HoneycombPanel(Panel):
         height = max(2, min(round(half * 1.75), _ROOM[0] // rows))
         widths = [_MARGIN, *[half] * halves, max(1, _MIN_WIDTH - half * halves)]
         ruler = Ruler(widths, _TOP_ROWS + [height] * rows)
-        super().__init__(draft, ruler, DISPLAYS, palette.accent, "Honeycomb")
+        super().__init__(draft, ruler, DISPLAYS, SLATE, "Honeycomb")
 
         bar = Area(self.sheet.title, 2, 2, 1, halves + 1)
-        self.add_status(bar, "Trouble", names=("HoneycombStatus", "HoneycombNote"))
+        self.add_header(bar, "Trouble", names=("HoneycombStatus", "HoneycombNote"))
         self.highlight(bar.part(1, 0), "MacrosOn")
         shown = [action for request in _BUTTONS for action in ACTIONS if action.request == request]
-        lefts = {action.button: _MARGIN + 116 * index for index, action in enumerate(shown)}
+        lefts = {action.button: _MARGIN + 124 * index for index, action in enumerate(shown)}
         add_buttons(
-            self, shown, lambda button: Box(lefts[button], sum(_TOP_ROWS[:-1]) + 2, 112, 26)
+            self, shown, lambda button: Box(lefts[button], sum(_TOP_ROWS[:-1]) + 2, 120, 30)
         )
 
         view = Area(self.sheet.title, len(_TOP_ROWS) + 1, 2, rows, halves)
@@ -48,8 +48,8 @@ class HoneycombPanel(Panel):
         here = view.part(0, 0).relative
         row = f"ROW({here})-CombRowsAbove"
         column = f"INT((COLUMN({here})+{row}-CombColumnsBefore)/2)"
-        inside = f"AND({column}>0,{column}<=COLUMNS(Alive))"
-        light_cells(self.sheet, view, f"{row},{column}", palette, only_if=inside)
+        self.highlight(view, f"OR({column}<1,{column}>COLUMNS(Alive))")
+        light_cells(self.sheet, view, f"{row},{column}", palette, ruled=False)
 
     def _format_cells(self, strips: list[Area], palette: Palette, *, ruled: bool) -> None:
         line = Side("thin", color=palette.lines) if ruled else Side()

@@ -15,10 +15,10 @@ from xlife.spreadsheet.inserted import NOTHING_INSERTED, Inserted
 
 PANEL_LINES, PANEL_COLUMNS = 21, 12
 
-_ARENA_ROOM, _ROOM_BESIDE_A_VIEW = (440, 760), (440, 410)  # pixels down and across
-_TOP_ROWS = [3, 26, 16, 3]
+_ARENA_ROOM, _ROOM_BESIDE_A_VIEW = (440, 760), (440, 400)  # pixels down and across
+_TOP_ROWS = [3, 34, 18, 3]
 _LEFT_COLUMNS = [8, 3]
-_FRAME, _GAP, _PANEL_COLUMN, _NARROW_PANEL_COLUMN = 3, 16, 42, 34
+_FRAME, _GAP, _PANEL_COLUMN, _NARROW_PANEL_COLUMN = 3, 14, 62, 36
 
 # Cell sizes in pixels, each with the number of rows that make a line of 18 to 22 pixels.
 _ROWS_PER_LINE = {22: 1, 21: 1, 20: 1, 19: 1, 18: 1, 11: 2, 10: 2, 9: 2, 7: 3, 6: 3}
@@ -54,8 +54,12 @@ class Layout:
 
     def button_box(self, button: Button) -> Box:
         cells = self.panel(button.line, button.column, button.lines, button.columns)
-        above, below = (7, 4) if button.lines > 1 else (0, 0)
-        return self.ruler.control_box(cells, above, below)
+        return self.ruler.control_box(cells)
+
+    @property
+    def play_area(self) -> Area:
+        """All of the sheet that the game takes."""
+        return Area(self.sheet, 1, 1, len(self.ruler.heights), len(self.ruler.widths))
 
     def across(self, row: int) -> Area:
         """A row above the arena, as wide as arena and panel together."""

@@ -37,7 +37,7 @@ def add_next_sheet(draft: Draft, shape: Shape, palette: Palette) -> None:
     add_border(draft, alive)
     add_step(draft, alive, following)
     draft.name("BoardCode", add_codes(draft, alive, weights, codes))
-    light_ones(sheet, palette, following, grid)
+    mark_ones(sheet, palette, following, grid)
 
 
 def alive_in(cells: str) -> str:
@@ -54,7 +54,7 @@ def add_step(draft: Draft, now: Area, following: Area) -> None:
         sheet.cell(row - now.top + following.top, column - now.left + following.left, formula)
 
 
-def light_ones(sheet: Worksheet, palette: Palette, *areas: Area) -> None:
+def mark_ones(sheet: Worksheet, palette: Palette, *areas: Area) -> None:
     lit = CellIsRule("equal", ["1"], fill=fill(palette.accent), font=Font(color="FFFFFF"))
     sheet.conditional_formatting.add(" ".join(area.relative for area in areas), lit)
 

@@ -2,24 +2,31 @@
 
 from contextlib import suppress
 
+from openpyxl.styles import Alignment, Border, Font, Side
+
 from xlife.errors import XlifeError
 from xlife.game import Blueprint, add_buttons
 from xlife.life.actions import ACTIONS
-from xlife.life.options import DEFAULT_SPEED, PALETTES, Palette
+from xlife.life.options import BORN, DEFAULT_SPEED, DYING, PALETTES, Palette
 from xlife.life.rules.board import Laws
 from xlife.life.rules.rule import CONWAY, parse_rule
-from xlife.life.wording import pattern_name
-from xlife.life.workbook.formulas import DISPLAYS
+from xlife.life.wording import palette_named
+from xlife.life.workbook.formulas import DISPLAYS, TOOLS
 from xlife.life.workbook.layout import PANEL_COLUMNS, PANEL_LINES, Layout
-from xlife.spreadsheet.draft import Draft
-from xlife.spreadsheet.panel import Panel
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.draft import INK, Draft, fill, font
+from xlife.spreadsheet.panel import BUTTON, CARD, SLATE, Panel, aligned, span
 from xlife.spreadsheet.sheet import as_count, as_switch, as_text
 
 _CHART_LINE = 16
 
 
 def palette_in(blueprint: Blueprint) -> Palette:
-    return PALETTES[blueprint.colours or "green"]
+    return PALETTES[_palette_name(blueprint)]
+
+
+def _palette_name(blueprint: Blueprint) -> str:
+    return palette_named(blueprint.settings.get("Colours")) or blueprint.colours or "green"
 
 
 def laws_in(blueprint: Blueprint) -> Laws:
@@ -30,44 +37,87 @@ def laws_in(blueprint: Blueprint) -> Laws:
     return Laws(CONWAY, torus)
 
 
-class LifePanel(Panel):
+class SettingsPanel(Panel):
+    """The settings that Life has with macros and without."""
+
+    def add_rule(self, field: Area, laws: Laws) -> None:
+        # A list field holds text: as General, 23/3 would become a date.
+        self.add_list_field(field, "Rule", str(laws.rule), "RuleList")
+
+    def add_colours(self, field: Area, blueprint: Blueprint) -> None:
+        self.field(field, "Colours", self.labels[f"colours_{_palette_name(blueprint)}"])
+        self.validate(field, self.labels["colours_choices"], type="list", formula1="ColourList")
+
+    def add_legend(self, area: Area) -> None:
+        """Say what the tint's two colours mean."""
+        half, edge = area.columns // 2, Side("thick", color="FFFFFF")
+        look = {"font": font(self.text_size - 1), "alignment": aligned("center")}
+        for column, key, color in ((0, "legend_born", BORN), (half, "legend_dying", DYING)):
+            place, border = span(area, column, half), Border(edge, edge, edge, edge)
+            self.draft.put(place, self.labels[key], None, fill=fill(color), border=border, **look)
+
+
+class LifePanel(SettingsPanel):
     def __init__(self, draft: Draft, layout: Layout, blueprint: Blueprint) -> None:
-        super().__init__(draft, layout.ruler, DISPLAYS, palette_in(blueprint).accent, "Life")
-        self._at = layout.panel
-        self.chart_place = self._at(_CHART_LINE, 0, PANEL_LINES - _CHART_LINE, PANEL_COLUMNS)
-        self.add_status(layout.across(2), "Trouble")
-        self.highlight(layout.across(3), "MacrosOn")
-        self._add_counters(palette_in(blueprint))
-        add_buttons(self, ACTIONS, layout.button_box)
-        self._add_fields_beside_buttons(blueprint)
-        self._add_settings(blueprint)
-        self.note(self._at(_CHART_LINE - 1, 0, 1, PANEL_COLUMNS), self.labels["chart"])
-
-    def _add_counters(self, palette: Palette) -> None:
+        super().__init__(draft, layout.ruler, DISPLAYS, SLATE, "Life")
+        self._at = at = layout.panel
+        self.chart_place = at(_CHART_LINE, 0, PANEL_LINES - _CHART_LINE, PANEL_COLUMNS // 2)
+        draft.name("PlayArea", layout.play_area)
+        self.add_header(layout.across(2), "Trouble")
         for index, name in enumerate(("Generation", "Population", "Births", "Deaths")):
-            label = self._at(0, 3 * index, 1, 3)
-            self.add_counter(label, self._at(1, 3 * index, 2, 3), name)
-            if tint := {"Births": palette.born, "Deaths": palette.dying}.get(name):
-                self.highlight(label, "TintOn", tint)
+            self.add_counter(at(0, 3 * index, 1, 3), at(1, 3 * index, 2, 3), name)
+        add_buttons(self, ACTIONS, layout.button_box)
+        self._add_play(blueprint)
+        self._add_setup(blueprint)
+        self._add_laboratory(blueprint)
 
-    def _add_fields_beside_buttons(self, blueprint: Blueprint) -> None:
-        rows, columns = blueprint.shape
+    def _add_play(self, blueprint: Blueprint) -> None:
+        at, speed = self._at, blueprint.speed
+        self.add_heading(at(3, 0, 1, PANEL_COLUMNS), "play")
+        self.add_speed(at(6, 0), DEFAULT_SPEED if speed is None else speed)
+        self.add_switch(at(6, 6, 1, 4), "StopOnRepeat", "stop_on_repeat", checked=True)
+
+    def _add_setup(self, blueprint: Blueprint) -> None:
+        at, laws, (rows, columns) = self._at, laws_in(blueprint), blueprint.shape
+        self.add_heading(at(7, 0, 1, PANEL_COLUMNS), "setup")
+        self.add_list_field(at(9, 2, 1, 4), "Pattern", None, "LibraryNames")
+        self._add_tools(at(8, 0, 1, 6))
+        self.add_switch(
+            at(9, 6, 1, 4), "ClickDraws", "click_draws", checked=True, macro="LifeTakeKeys"
+        )
         count = as_count(blueprint.settings.get("RandomCount")) or rows * columns // 4
-        self.field(self._at(5, 3, 1, 3), "RandomCount", count)
-        self.note(self._at(5, 6, 1, 3), self.labels["random_cells"])
-        chosen = self._at(6, 3, 1, 5)
-        self.field(chosen, "Pattern", pattern_name("glider", self.draft.language))
-        self.validate(chosen, self.labels["pattern_choices"], type="list", formula1="LibraryNames")
-        self.field(self._at(7, 3, 1, 3), "JumpBy", 1000, number_format="0")
+        self.field(at(10, 2, 1, 2), "RandomCount", count)
+        self.label(at(11, 0), "rule", 1)
+        self.add_rule(at(11, 1, 1, 3), laws)
+        self.note(at(11, 4, 1, 2), name="RuleNote")
+        self.add_switch(at(11, 6, 1, 4), "Torus", "torus", checked=laws.torus)
+        self.label(at(12, 0), "colours", 1)
+        self.add_colours(at(12, 1, 1, 3), blueprint)
+        self.add_switch(at(12, 6, 1, 2), "TintChanges", "tint", checked=False)
+        self.add_legend(at(12, 8, 1, 2))
+        # Half blocks of this font are square. `LifeTools.bas` draws the stamp with them.
+        blocks = Font(name="Courier New", family=3, size=7, color=INK)
+        middle = Alignment(horizontal="center", vertical="center", wrap_text=True)
+        self.draft.put(
+            at(8, 10, 5, 2), None, "Preview", font=blocks, fill=fill(CARD), alignment=middle
+        )
 
-    def _add_settings(self, blueprint: Blueprint) -> None:
-        laws, at = laws_in(blueprint), self._at
-        self.add_speed(at(9, 0), DEFAULT_SPEED if blueprint.speed is None else blueprint.speed)
-        self.label(at(10, 0), "rule")
-        # As General, 23/3 would become a date.
-        self.field(at(10, 2, 1, 3), "Rule", str(laws.rule), number_format="@")
-        self.note(at(10, 5, 1, 7), self.labels["rule_hint"])
-        self.add_engine(at(11, 0), blueprint.engine)
-        self.add_switch(at(12, 0), "Torus", "torus", checked=laws.torus)
-        self.add_switch(at(13, 0), "TintChanges", "tint", checked=False)
-        self.add_switch(at(14, 0), "ClickDraws", "click_draws", checked=True)
+    def _add_tools(self, line: Area) -> None:
+        """Add a cell for each tool, which a click chooses. Unlike a button, it can show that."""
+        self.draft.name("ToolCells", line)
+        edge = Side("thick", color="FFFFFF")
+        look = {"font": font(9), "fill": fill(BUTTON), "alignment": aligned("center")}
+        for index, tool in enumerate(TOOLS):
+            cell, border = span(line, 2 * index, 2), Border(edge, edge, edge)
+            self.draft.put(cell, self.labels[tool], None, border=border, **look)
+            self.highlight(cell, f"ToolNumber={index + 1}", SLATE, ink="FFFFFF")
+
+    def _add_laboratory(self, blueprint: Blueprint) -> None:
+        at, half = self._at, PANEL_COLUMNS // 2
+        self.add_heading(at(13, 0, 1, PANEL_COLUMNS), "laboratory")
+        self.field(at(14, 2, 1, 2), "JumpBy", 1000, number_format="0")
+        self.add_engine(at(15, half), at(15, half + 1), at(15, half + 2, 1, 4), blueprint.engine)
+        self.note(at(_CHART_LINE - 1, 0, 1, half), self.labels["chart"], indent=0)
+        box = at(_CHART_LINE, half, PANEL_LINES - _CHART_LINE, half)
+        text = Alignment(horizontal="left", vertical="center", wrap_text=True, indent=1)
+        self.display(box, "Report", font=font(9), fill=fill(CARD), alignment=text)

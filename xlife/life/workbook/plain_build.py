@@ -2,26 +2,26 @@
 
 from itertools import product
 
-from openpyxl.formatting.rule import CellIsRule
-
 from xlife.errors import XlifeError
 from xlife.game import Blueprint
 from xlife.life.options import MAX_AHEAD, MAX_PLAIN_CELLS, Palette
-from xlife.life.rules.board import Laws, Shape
+from xlife.life.rules.board import Shape
+from xlife.life.rules.library import LIBRARY, from_library
+from xlife.life.wording import pattern_name
 from xlife.life.workbook import next_generation
-from xlife.life.workbook.arena import format_arena, format_as_squared_paper
+from xlife.life.workbook.arena import format_arena, format_as_squared_paper, light_ones
 from xlife.life.workbook.chart import add_population_chart
 from xlife.life.workbook.layout import PANEL_COLUMNS, PANEL_LINES, Layout
-from xlife.life.workbook.panel import laws_in, palette_in
+from xlife.life.workbook.panel import SettingsPanel, laws_in, palette_in
 from xlife.life.workbook.plain_formulas import DISPLAYS, EXTRA_ROWS, TIMELINE, WORKINGS
-from xlife.life.workbook.workings import add_history_sheet, add_rule_tables
+from xlife.life.workbook.workings import add_history_sheet, add_lists_sheet, add_rule_tables
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.assembly import assemble
-from xlife.spreadsheet.draft import MUTED, Draft, fill, font, set_widths
-from xlife.spreadsheet.panel import Panel, aligned
+from xlife.spreadsheet.draft import MUTED, Draft, font, set_widths
+from xlife.spreadsheet.panel import SLATE, aligned
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
-_CHART_LINE = 13
+_CHART_LINE = 16
 
 
 def build_plain(draft: Draft, blueprint: Blueprint) -> XlsxBook:
@@ -32,49 +32,61 @@ def build_plain(draft: Draft, blueprint: Blueprint) -> XlsxBook:
             f"of at most {MAX_PLAIN_CELLS:,} cells, such as 60x60, or make an .xlsm"
         )
     layout = Layout(draft.labels["sheet_life"], shape, blueprint.inserted, with_view=True)
-    panel = _PlainPanel(draft, layout, laws_in(blueprint), palette)
+    panel = _PlainPanel(draft, layout, blueprint)
     draft.add_help()
-    timeline = _add_chain(draft, shape, palette)
-    place = layout.panel(_CHART_LINE, 0, PANEL_LINES - _CHART_LINE, PANEL_COLUMNS)
-    # The axis counts from the left field, in numbers that its dates can always hold.
-    aheads, populations = (timeline.part(0, column, timeline.rows) for column in (-1, 1))
-    add_population_chart(draft, place, aheads, populations, palette.accent)
-    workings = draft.add_workings(WORKINGS, [110] + [30] * 9)
+    _add_chain(draft, shape, palette)
+    workings = draft.add_workings(WORKINGS, [110] + [30] * 10 + [110] * 4)
     add_rule_tables(draft, Area(workings.title, 4, 5))
+    data = _add_chart_data(draft, Area(workings.title, 4, 15, MAX_AHEAD + 2, 3))
+    place = layout.panel(_CHART_LINE, 0, PANEL_LINES - _CHART_LINE, PANEL_COLUMNS)
+    add_population_chart(draft, place, data)
     add_history_sheet(draft)
-    draft.book.worksheets[-1].sheet_state = "hidden"
+    _add_patterns(draft, add_lists_sheet(draft), shape)
     draft.add_texts()
     return assemble(draft, panel)
 
 
-class _PlainPanel(Panel):
-    def __init__(self, draft: Draft, layout: Layout, laws: Laws, palette: Palette) -> None:
-        super().__init__(draft, layout.ruler, DISPLAYS, palette.accent, "Life")
-        self.add_status(layout.across(2), 'OR(Problem<>"",NOT(AheadValid))', ["Status"])
-        self._add_boards(layout, palette)
+class _PlainPanel(SettingsPanel):
+    text_size = 13  # for a projector
+
+    def __init__(self, draft: Draft, layout: Layout, blueprint: Blueprint) -> None:
+        super().__init__(draft, layout.ruler, DISPLAYS, SLATE, "Life")
+        self.add_header(layout.across(2), 'OR(Problem<>"",NOT(AheadValid))', ["Status"])
+        self._add_boards(layout, palette_in(blueprint))
         at = layout.panel
         for index, name in enumerate(("ViewGeneration", "ViewPopulation", "Period")):
             self.add_counter(at(0, 4 * index, 1, 4), at(1, 4 * index, 2, 4), name)
-        self.label(at(4, 0), "ahead", 5)
-        self.add_spun_field(at(4, 5, 1, 3), "Ahead", 0, MAX_AHEAD)
-        self.label(at(5, 0), "rule", 5)
-        self.field(at(5, 5, 1, 3), "Rule", str(laws.rule), number_format="@")
-        self.add_switch(at(6, 0), "Torus", "torus", checked=laws.torus)
-        self.add_switch(at(7, 0), "TintChanges", "tint", checked=False)
-        self.note(at(9, 0, 1, 6), self.labels["start_generation"])
-        self.field(at(9, 6, 1, 2), "Generation", 0, number_format="0")
-        self.note(at(10, 0, 1, 6), self.labels["start_population"])
-        population = f"={DISPLAYS['Population'].text}"
-        draft.put(
-            at(10, 6, 1, 2), population, "Population", font=font(), alignment=aligned("center")
-        )
-        self.note(at(_CHART_LINE - 1, 0, 1, PANEL_COLUMNS), self.labels["chart"])
+        self.add_heading(at(3, 0, 1, PANEL_COLUMNS), "play")
+        self.label(at(4, 0, 2), "ahead", 6)
+        self.add_spun_field(at(4, 6, 2, 5), "Ahead", 0, MAX_AHEAD, crowded=True)
+        self._add_setup(layout, blueprint)
+        self.note(at(_CHART_LINE - 1, 0, 1, PANEL_COLUMNS), self.labels["chart"], indent=0)
+
+    def _add_setup(self, layout: Layout, blueprint: Blueprint) -> None:
+        at, laws = layout.panel, laws_in(blueprint)
+        self.add_heading(at(6, 0, 1, PANEL_COLUMNS), "setup")
+        for line, key in enumerate(("pattern", "rule", "colours"), 7):
+            self.label(at(line, 0), key, 4)
+        self.field(at(7, 4, 1, 8), "Pattern", self.labels["own_drawing"])
+        message = self.labels["pattern_choices"]
+        self.validate(at(7, 4), message, type="list", formula1="PatternList")
+        self.add_rule(at(8, 4, 1, 8), laws)
+        self.add_colours(at(9, 4, 1, 8), blueprint)
+        self.add_switch(at(10, 0, 1, PANEL_COLUMNS), "Torus", "torus", checked=laws.torus)
+        self.add_switch(at(11, 0, 1, 6), "TintChanges", "tint", checked=False)
+        self.add_legend(at(11, 6, 1, 6))
+        self.note(at(12, 0, 1, 9), self.labels["start_generation"], indent=0)
+        self.field(at(12, 9, 1, 3), "Generation", 0, number_format="0")
+        self.note(at(13, 0, 1, 9), self.labels["start_population"], indent=0)
+        number = font(self.text_size)
+        self.display(at(13, 9, 1, 3), "Population", font=number, alignment=aligned("center"))
 
     def _add_boards(self, layout: Layout, palette: Palette) -> None:
         draft, arena, view = self.draft, layout.arena, layout.view
-        for board, label in ((arena, "plain_start"), (view, "plain_view")):
-            caption = board.part(-2, 0, 1, board.columns)
-            draft.put(caption, self.labels[label], font=font(9, MUTED), alignment=aligned("left"))
+        captions = [board.part(-2, 0, 1, board.columns) for board in (arena, view)]
+        look = {"font": font(11, MUTED), "alignment": aligned("left")}
+        self.display(captions[0], "DrawingNote", **look)
+        draft.put(captions[1], self.labels["plain_view"], None, **look)
         format_arena(draft, arena, palette, layout.cell_pixels)
         draft.name("Arena", arena)
         draft.name("ArenaFrame", arena.grown(1))
@@ -83,12 +95,33 @@ class _PlainPanel(Panel):
         for row, column in view.places():
             formula = f"=INDEX(Chain,ViewAbove+{row - view.top + 1},{column - view.left + 2})"
             self.sheet.cell(row, column, formula)
-        lit = CellIsRule("equal", ["1"], fill=fill(palette.alive))
-        self.sheet.conditional_formatting.add(view.relative, lit)
+        light_ones(self.sheet, [view], palette, paper=False)
 
 
-def _add_chain(draft: Draft, shape: Shape, palette: Palette) -> Area:
-    """Add each generation below the one before. Returns the timeline, which sums them up."""
+def _add_patterns(draft: Draft, first: Area, shape: Shape) -> None:
+    """List the patterns that fit, each with the whole arena that it makes, as 1 and 0."""
+    fitting = [name for name in LIBRARY if from_library(name).fits(shape)]
+    names = [draft.labels["own_drawing"], *(pattern_name(n, draft.language) for n in fitting)]
+    boards = [(from_library(n).centred(shape) + ord("0")).astype("u1").tobytes() for n in fitting]
+    draft.add_table(first, "PatternList", [[name] for name in names])
+    draft.add_table(first.part(0, 1), "PatternBoards", [[None], *([b.decode()] for b in boards)])
+
+
+def _add_chart_data(draft: Draft, data: Area) -> Area:
+    """Add the populations up to the one in view. The axis counts from the left field."""
+    draft.name("ChartData", data)
+    draft.add_headings(data.part(-1, 0), ["ahead", "population", "axis"])
+    for ahead in range(MAX_AHEAD + 1):
+        shown = data.part(ahead, 2).relative
+        population = f"=INDEX(Timeline,{shown}+1,{TIMELINE.index('population') + 1})"
+        for column, entry in enumerate((ahead, population, f"=MIN({ahead},AheadNow)")):
+            draft.put(data.part(ahead, column), entry, font=font())
+    draft.put(data.part(MAX_AHEAD + 1, 2), MAX_AHEAD, font=font())
+    return data
+
+
+def _add_chain(draft: Draft, shape: Shape, palette: Palette) -> None:
+    """Add each generation below the one before, and the timeline, which sums them up."""
     sheet, (rows, columns) = draft.add_worksheet(draft.labels["sheet_next"], "NextSheet"), shape
     stride = rows + EXTRA_ROWS
     set_widths(sheet, [20] * (columns + 3) + [200, 40] + [110] * len(TIMELINE))
@@ -108,7 +141,8 @@ def _add_chain(draft: Draft, shape: Shape, palette: Palette) -> Area:
     # Not one array formula: with no macro to read it, LibreOffice would not pass its changes on.
     for row, column in product(range(rows), range(columns)):
         alive = next_generation.alive_in(f"INDEX(Arena,{row + 1},{column + 1})")
-        draft.put(boards[0].part(row, column), f"=IFERROR({alive},0)")
+        chosen = f"VALUE(MID(PatternCells,{row * columns + column + 1},1))"
+        draft.put(boards[0].part(row, column), f"=IF(PatternChosen,{chosen},IFERROR({alive},0))")
     for ahead, board in enumerate(boards):
         if ahead:
             next_generation.add_step(draft, boards[ahead - 1], board)
@@ -123,5 +157,4 @@ def _add_chain(draft: Draft, shape: Shape, palette: Palette) -> Area:
         entries = ahead, f"=GenerationNow+{ahead}", f"=SUM({board.relative})", repeats, f"={code}"
         for column, entry in enumerate(entries, -1):
             draft.put(timeline.part(ahead, column), entry, font=font())
-    next_generation.light_ones(sheet, palette, chain)
-    return timeline
+    next_generation.mark_ones(sheet, palette, chain)

@@ -8,8 +8,9 @@ from xlife.life.rules.board import Board, population
 from xlife.life.rules.code import encode
 from xlife.life.store import LifeStore
 from xlife.life.workbook import formulas
+from xlife.life.workbook.plain_sheet import PlainSheet
 from xlife.life.workbook.results import bordered, row_codes, rule_tables
-from xlife.spreadsheet.named_formulas import Formula, filled_text, results_of
+from xlife.spreadsheet.named_formulas import Formula, filled_text, results_of, since_format_2
 from xlife.spreadsheet.sheet import Rows, as_count, value_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
@@ -20,7 +21,7 @@ EXTRA_ROWS = 3
 
 _SHARED = """RuleTidy RuleShape RuleCounts RuleLettered RuleLetters RuleValid RuleBorn RuleSurvives
     TorusOn TorusValid TintOn RowsAbove ColumnsBefore GenerationValid GenerationNow
-    ArenaValid ErrorPlace ErrorCell Problem""".split()  # noqa: SIM905
+    ArenaValid ErrorPlace ErrorCell Problem RuleRow ColourNumber""".split()  # noqa: SIM905
 
 
 @dataclass
@@ -60,6 +61,10 @@ class Facts(formulas.Facts):
         ahead = as_count(0 if typed is None else typed)
         return ahead if ahead is not None and ahead <= MAX_AHEAD else None
 
+    @cached_property
+    def chosen_cells(self) -> str:
+        return PlainSheet(self.book).chosen_cells
+
     @property
     def plain_status_key(self) -> str:
         if self.ahead is None:
@@ -97,6 +102,20 @@ WORKINGS: dict[str, Formula[Facts]] = {
         lambda f: f.plain_status_key,
     ),
 }
+WORKINGS |= since_format_2(
+    {
+        "PatternCells": Formula(
+            "IFERROR(INDEX(PatternBoards,MAX(1,SUMPRODUCT((PatternList=Pattern)*ROW(PatternList))))"
+            '&"","")',
+            lambda f: f.chosen_cells,
+        ),
+        "PatternChosen": Formula('PatternCells<>""', lambda f: bool(f.chosen_cells)),
+        "PlainColours": Formula(
+            "IF(OR(TintOn,PatternChosen),0,ColourNumber)",
+            lambda f: 0 if f.switch("TintChanges") or f.chosen_cells else f.colour_number,
+        ),
+    }
+)
 
 DISPLAYS: dict[str, Formula[Facts]] = {
     "Population": Formula("SUM(Alive)", lambda f: population(f.play.board)),
@@ -109,6 +128,11 @@ DISPLAYS: dict[str, Formula[Facts]] = {
     "Period": Formula(
         f'IF(FirstRepeat>{MAX_AHEAD},"",{_timeline("FirstRepeat", "seen_at")})', lambda f: f.period
     ),
+    "DrawingNote": Formula(
+        filled_text('IF(PatternChosen,"plain_chosen","plain_start")'),
+        lambda f: f.text("plain_chosen" if f.chosen_cells else "plain_start"),
+        since=2,
+    ),
     "Status": Formula(
         filled_text("StatusKey", period="Period", since="Since", cell="ErrorCell"),
         lambda f: f.text(f.plain_status_key, period=f.period, since=f.since),
@@ -117,7 +141,7 @@ DISPLAYS: dict[str, Formula[Facts]] = {
 
 
 def results(book: XlsxBook) -> dict[str, Rows]:
-    facts = Facts(book, LifeStore(book).play())
+    facts = Facts(book, LifeStore(PlainSheet(book)).play())
     play, columns = facts.play, facts.play.board.shape[1]
     chain: list[list[object]] = []
     codes: list[list[object]] = []
@@ -128,4 +152,7 @@ def results(book: XlsxBook) -> dict[str, Rows]:
         timeline.append([play.generation + ahead, population(board), facts.repeats[ahead], code])
     view = facts.boards[facts.ahead or 0].astype(int).tolist()
     tables = {"View": view, "Chain": chain, "ChainCodes": codes, "Timeline": timeline}
+    if not facts.is_format_1:
+        shown = (min(ahead, facts.ahead or 0) for ahead in range(MAX_AHEAD + 1))
+        tables["ChartData"] = [[0, population(facts.boards[ahead]), ahead] for ahead in shown]
     return {**results_of(WORKINGS | DISPLAYS, facts), **rule_tables(play.laws.rule), **tables}

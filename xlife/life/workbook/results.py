@@ -7,16 +7,16 @@ from xlife.life.rules.code import PREFIX, digits_for
 from xlife.life.rules.playthrough import Playthrough
 from xlife.life.rules.rule import Rule
 from xlife.life.store import LifeStore
+from xlife.life.workbook.cards import own_titles
 from xlife.life.workbook.formulas import AXIS_SPAN, CHART_POINTS, DISPLAYS, WORKINGS, Facts
 from xlife.spreadsheet.named_formulas import results_of
-from xlife.spreadsheet.sheet import Rows
+from xlife.spreadsheet.sheet import Rows, as_text
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
 def results(book: XlsxBook) -> dict[str, Rows]:
     facts = Facts(book, LifeStore(book).play())
-    play, axis_from = facts.play, facts.chart_from // AXIS_SPAN * AXIS_SPAN
-    charted = range(facts.chart_from, facts.chart_from + CHART_POINTS)
+    play = facts.play
     return {
         **results_of(WORKINGS | DISPLAYS, facts),
         "Alive": play.board.astype(int).tolist(),
@@ -25,8 +25,25 @@ def results(book: XlsxBook) -> dict[str, Rows]:
         "RowCodes": row_codes(play.record.code, play.board.shape[1]),
         "BoardCode": [[play.record.code]],
         **rule_tables(play.laws.rule),
-        "ChartData": [[n, _population_at(n, play), n - axis_from] for n in charted],
+        **(_format_1_tables(facts) if facts.is_format_1 else _tables(facts)),
     }
+
+
+def _tables(facts: Facts) -> dict[str, Rows]:
+    play, first = facts.play, facts.chart_from
+    axis_from, chart = first // AXIS_SPAN * AXIS_SPAN, []
+    for generation in range(first, first + CHART_POINTS):
+        shown = play.generation if _population_at(generation, play) == "" else generation
+        chart.append([generation, _population_at(shown, play), shown - axis_from])
+    chart.append([0, 0, first + CHART_POINTS - axis_from])
+    names = [as_text(row[0]) for row in facts.book.read("OwnPatterns")]
+    return {"ChartData": chart, "OwnTitles": own_titles(names)}
+
+
+def _format_1_tables(facts: Facts) -> dict[str, Rows]:
+    first = facts.chart_from
+    charted, axis_from = range(first, first + CHART_POINTS), first // AXIS_SPAN * AXIS_SPAN
+    return {"ChartData": [[n, _population_at(n, facts.play), n - axis_from] for n in charted]}
 
 
 def _population_at(generation: int, play: Playthrough) -> int | str:

@@ -1,25 +1,36 @@
-"""The sheets behind the game: the named workings, the history and the library."""
+"""The sheets behind the game: the named workings, the history, and the lists to choose from."""
 
 from itertools import product
 
 from openpyxl.styles import Alignment
 
-from xlife.life.rules.board import Shape
-from xlife.life.rules.code import encode
+from xlife.life.options import PALETTES
 from xlife.life.rules.history import HISTORY_ROWS, Record
-from xlife.life.rules.library import LIBRARY, from_library
-from xlife.life.rules.rule import NEIGHBOURS
-from xlife.life.wording import pattern_name, texts_in
-from xlife.life.workbook.formulas import AXIS_SPAN, CHART_POINTS, STATE, WORKINGS
+from xlife.life.rules.library import ALSO_KNOWN_AS, LIBRARY
+from xlife.life.rules.needs import needs_of
+from xlife.life.rules.rule import NAMED_RULES, NEIGHBOURS, RULES_BY_KEY
+from xlife.life.starts import key_of
+from xlife.life.undo import UNDO_ROWS, Entry
+from xlife.life.wording import about_pattern, pattern_name, spellings
+from xlife.life.workbook.cards import OWN_PATTERNS
+from xlife.life.workbook.formulas import (
+    AXIS_SPAN,
+    CHART_POINTS,
+    LATER_STATE,
+    STATE,
+    TOOLS,
+    WORKINGS,
+)
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.draft import Draft, font, set_widths
+from xlife.spreadsheet.texts import LANGUAGES
 
 
 def add_workings_sheet(draft: Draft) -> Area:
     """Add the named workings, the rule's tables and the chart's data. Returns the last."""
-    sheet = draft.add_workings(WORKINGS, [110, 120, 110, 110] + [30] * 9, STATE)
+    sheet = draft.add_workings(WORKINGS, [110, 120, 110, 110] + [30] * 9, STATE, LATER_STATE)
     add_rule_tables(draft, Area(sheet.title, 4, 8))
-    chart_data = Area(sheet.title, 4, 4, CHART_POINTS, 3)
+    chart_data = Area(sheet.title, 4, 4, CHART_POINTS + 1, 3)
     _add_chart_data(draft, chart_data)
     return chart_data
 
@@ -54,22 +65,23 @@ def _add_neighbours(draft: Draft, mask: Area) -> None:
 def _add_chart_data(draft: Draft, data: Area) -> None:
     draft.name("ChartData", data)
     draft.add_headings(data.part(-1, 0), ["generation", "population", "axis"])
-    for row in range(data.rows):
+    axis_from = f"INT(ChartFrom/{AXIS_SPAN})*{AXIS_SPAN}"
+    for row in range(CHART_POINTS):
         generation = data.part(row, 0).relative
         slot = f"MOD({generation},{HISTORY_ROWS})+1"
-        kept = f'INDEX(History,{slot},1)&""={generation}&""'
-        draft.put(data.part(row, 0), f"=ChartFrom+{row}", font=font())
-        axis = f"={generation}-INT(ChartFrom/{AXIS_SPAN})*{AXIS_SPAN}"
-        draft.put(data.part(row, 2), axis, font=font())
-        past = f'IF({kept},INDEX(History,{slot},2),"")'
-        count = (
-            f'=IF({generation}>GenerationNow,"",IF({generation}=GenerationNow,Population,{past}))'
+        kept = f'AND({generation}<GenerationNow,INDEX(History,{slot},1)&""={generation}&"")'
+        formulas = (
+            f"=ChartFrom+{row}",
+            f"=IF({kept},INDEX(History,{slot},2),Population)",
+            f"=IF({kept},{generation},GenerationNow)-{axis_from}",
         )
-        draft.put(data.part(row, 1), count, font=font())
+        for column, formula in enumerate(formulas):
+            draft.put(data.part(row, column), formula, font=font())
+    draft.put(data.part(CHART_POINTS, 2), f"=ChartFrom+{CHART_POINTS}-{axis_from}", font=font())
 
 
 def add_history_sheet(draft: Draft) -> None:
-    sheet = draft.add_worksheet(draft.labels["sheet_history"], "HistorySheet")
+    sheet = draft.add_worksheet(draft.labels["sheet_history"], "HistorySheet", hidden=True)
     set_widths(sheet, [120] * 5 + [190, 400])
     landmarks = Area(sheet.title, 2, 6, 3, 2)
     draft.name("Landmarks", landmarks)
@@ -87,16 +99,52 @@ def add_history_sheet(draft: Draft) -> None:
     sheet.sheet_format.customHeight = True
 
 
-def add_library_sheet(draft: Draft, shape: Shape) -> None:
-    """List each pattern's name, and its code in this arena or else why it has none."""
-    sheet = draft.add_worksheet("Library", "LibrarySheet", hidden=True)
-    too_big = texts_in(draft.language).findings["too_big"]
-    for name in LIBRARY:
-        pattern, shown = from_library(name), pattern_name(name, draft.language)
-        if pattern.fits(shape):
-            sheet.append([shown, encode(pattern.centred(shape))])
-        else:
-            rows, columns = map(max, shape, pattern.shape)
-            sheet.append([shown, None, too_big.format(size=f"{columns}x{rows}")])
-    draft.name("Library", Area(sheet.title, 1, 1, len(LIBRARY), 3))
-    draft.name("LibraryNames", Area(sheet.title, 1, 1, len(LIBRARY), 1))
+def add_undo_sheet(draft: Draft) -> None:
+    sheet = draft.add_worksheet("Undo", "UndoSheet", hidden=True)
+    sheet.sheet_format.customHeight = True
+    draft.name("UndoStack", Area(sheet.title, 1, 1, UNDO_ROWS, len(Entry._fields)))
+    former = Area(sheet.title, UNDO_ROWS + 2, 1, HISTORY_ROWS, len(Record._fields))
+    draft.name("FormerHistory", former)
+
+
+def add_lists_sheet(draft: Draft) -> Area:
+    """Add what Rule, Colours and Tool can be. Returns the first free cell of its top row."""
+    first = Area(draft.add_worksheet("Lists", "ListsSheet", hidden=True).title, 1, 1)
+    colours = [f"colours_{name}" for name in PALETTES]
+    tables: dict[str, list[list[str]]] = {
+        "RuleList": [[name] for name in NAMED_RULES],
+        "RuleKeys": [[key] for key in RULES_BY_KEY],
+        "RuleTexts": [[rule] for rule in RULES_BY_KEY.values()],
+        "ColourList": [[draft.labels[key]] for key in colours],
+        "ColourNames": list(map(spellings, colours)),
+        **({"ToolNames": list(map(spellings, TOOLS))} if draft.macros else {}),
+    }
+    for name, rows in tables.items():
+        first = first.part(0, draft.add_table(first, name, rows).columns)
+    return first
+
+
+def add_library_sheet(draft: Draft) -> None:
+    """List the patterns as `starts.py` and `LifeLibrary.bas` read them, and then the user's own."""
+    first = Area(draft.add_worksheet("Library", "PatternsSheet", hidden=True).title, 1, 1)
+    rows = [_library_row(name, draft.language) for name in LIBRARY]
+    own = draft.add_table(first, "Library", rows).part(len(rows), 0, OWN_PATTERNS, 3)
+    for place in own.places():
+        draft.put(Area(own.sheet, *place), number_format="@")
+    draft.name("OwnPatterns", own)
+    draft.name("LibraryNames", first.part(0, 0, own.bottom))
+
+
+def _library_row(name: str, language: str) -> list[object]:
+    names = [name, *(other for other, meant in ALSO_KNOWN_AS.items() if meant == name)]
+    names += ["".join(name.split("-")[::-1]), *(pattern_name(name, code) for code in LANGUAGES)]
+    keys, needs = "|".join(dict.fromkeys(map(key_of, names))), needs_of(name)
+    return [
+        pattern_name(name, language),
+        LIBRARY[name].rle,
+        f"|{keys}|",
+        {True: "torus", False: "bounded", None: None}[needs.torus],
+        int(needs.repeats),
+        needs.counts or None,
+        about_pattern(name, language),
+    ]

@@ -1,56 +1,90 @@
 """Putting our controls and chart back on a sheet, beside the user's comments and shapes."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from copy import deepcopy
 
 from lxml import etree
 
-from xlife.spreadsheet.area import parse_area
-from xlife.spreadsheet.controls import VML_TYPE
+from xlife.spreadsheet.area import Area, parse_area
+from xlife.spreadsheet.controls import VML_TYPE, Ruler, to_vml
 from xlife.spreadsheet.package import MAIN, RELATIONSHIP_ID, Element, Package
-from xlife.spreadsheet.repair.worksheets import child_of, remove_with_empty_parents
 from xlife.spreadsheet.sheet import as_text
+from xlife.spreadsheet.sheet_parts import (
+    add_to_drawing,
+    child_of,
+    drawing_of,
+    linked_part,
+    remove_with_empty_parents,
+)
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _OFFICE = "{urn:schemas-microsoft-com:office:office}"
-_DRAWING_TYPE = "application/vnd.openxmlformats-officedocument.drawing+xml"
 _CHART_TYPE = "application/vnd.openxmlformats-officedocument.drawingml.chart+xml"
 _BLOCK = 1024
+_NO_CONTROLS = to_vml([], Ruler([], []), 1)
 # Excel writes <br> into VML, which is not well-formed.
 _LENIENT = etree.XMLParser(recover=True, resolve_entities=False)
 
 
-def restore_controls(fresh: XlsxBook, title: str, book: XlsxBook, own: str) -> None:
-    fresh_part = _linked(fresh, title, "legacyDrawing", "vmlDrawing")
-    if fresh_part is None:
+def restore_controls(
+    fresh: XlsxBook, title: str, book: XlsxBook, own: str, former_links: Collection[Area] = ()
+) -> None:
+    """Put back buttons, check boxes and spinners, and remove those linked to `former_links`."""
+    buttons = _shapes_on(fresh, title)
+    if not buttons and not linked_part(fresh, title, "legacyDrawing", "vmlDrawing"):
         return
+    names = set(map(_name, buttons))
+    for old in _shapes_on(book, own):
+        if _name(old) in names:
+            book.package.edit_xml(drawing_of(book, own)).remove(old)
+    _restore_form_controls(fresh, title, book, own, former_links)
+    for button in buttons:
+        add_to_drawing(book, own, deepcopy(button))
+
+
+def _restore_form_controls(
+    fresh: XlsxBook, title: str, book: XlsxBook, own: str, former_links: Collection[Area]
+) -> None:
     package, sheet = book.package, book.edit(own).root
-    ours = etree.fromstring(fresh.package.parts[fresh_part])
+    fresh_part = linked_part(fresh, title, "legacyDrawing", "vmlDrawing")
+    ours = etree.fromstring(fresh.package.parts.get(fresh_part or "", _NO_CONTROLS))
     shapes = ours.findall("{*}shape")
     for target in ours.iter("{*}FmlaLink"):
         if cell := parse_area(target.text or ""):
             target.text = cell.on(own).qualified
     marks = {mark for shape in shapes for mark in _marks(shape)}
     macros = {"", *map(_macro, shapes)}
+    # In format 1 the buttons were form controls too, of the same names, captions and macros.
+    for button in _shapes_on(fresh, title):
+        caption = "".join(text.text or "" for text in button.iter("{*}t"))
+        marks |= {_name(button), caption.removesuffix(" (Python)")}
+        macros.add(_name(button).removesuffix("Button"))
     marks |= {as_text(row[-1]) for row in fresh.read("Texts") if row[0] == "stop"}
 
-    part = _linked(book, own, "legacyDrawing", "vmlDrawing")
+    part = linked_part(book, own, "legacyDrawing", "vmlDrawing")
     old = package.parts.get(part or "", b"").replace(b"<br>", b"<br/>")
     theirs = etree.fromstring(old, _LENIENT) if old.strip() else None
     for shape in [] if theirs is None else theirs.findall("{*}shape"):
         is_note = shape.find("{*}ClientData[@ObjectType='Note']") is not None
-        if not is_note and marks & _marks(shape) and _macro(shape) in macros:
+        cell = parse_area(shape.findtext("{*}ClientData/{*}FmlaLink", ""))
+        is_ours = marks & _marks(shape) and _macro(shape) in macros
+        if not is_note and (is_ours or (cell and cell.on(own) in former_links)):
             marks.add((shape.get(f"{_OFFICE}spid") or shape.get("id", "")).rpartition("_s")[2])
             remove_with_empty_parents(shape)
     _remove_modern_twins(book, own, marks)
 
+    kept = [] if theirs is None else theirs.findall("{*}shape")
+    if not shapes and not kept:
+        for element in sheet.findall(f"{MAIN}legacyDrawing"):
+            package.remove_link(book.sheet_parts[own], element.get(RELATIONSHIP_ID, ""))
+            sheet.remove(element)
+        return
     if part is None:
         part = package.add_part("xl/drawings/vmlDrawing{}.vml", b"")
         link = package.relate(book.sheet_parts[own], "vmlDrawing", part)
         child_of(sheet, "legacyDrawing").set(RELATIONSHIP_ID, link)
     package.parts[part] = b""
-    kept = [] if theirs is None else theirs.findall("{*}shape")
     blocks = _blocks(etree.tostring(theirs)) if theirs is not None and kept else set()
     block = _free_block(package, blocks)
     for order, shape in enumerate(shapes, 1):
@@ -69,8 +103,8 @@ def restore_chart(
     fresh: XlsxBook, title: str, book: XlsxBook, own: str, titles: Mapping[str, str]
 ) -> None:
     """Put the chart back, unless the sheet has one of those data, which may be the user's."""
-    fresh_part = _linked(fresh, title, "drawing", "drawing")
-    if fresh_part is None:
+    fresh_part = linked_part(fresh, title, "drawing", "drawing")
+    if fresh_part is None or not fresh.package.related(fresh_part, "chart"):
         return
     package = book.package
     (chart_part,) = fresh.package.related(fresh_part, "chart").values()
@@ -80,23 +114,29 @@ def restore_chart(
             wanted.add(area := area.on(titles[area.sheet]))
             reference.text = area.qualified
 
-    part = _linked(book, own, "drawing", "drawing")
-    drawing = fresh.package.read_xml(fresh_part)
-    if part is None:
-        empty = etree.tostring(etree.Element(drawing.tag, nsmap=drawing.nsmap))
-        part = package.add_part("xl/drawings/drawing{}.xml", empty, _DRAWING_TYPE)
-        link = package.relate(book.sheet_parts[own], "drawing", part)
-        child_of(book.edit(own).root, "drawing").set(RELATIONSHIP_ID, link)
+    part = drawing_of(book, own)
     for other in package.parts.keys() & package.related(part, "chart").values():
         if wanted & {parse_area(f.text or "") for f in package.read_xml(other).iter("{*}f")}:
             return
 
-    anchor, shapes = deepcopy(drawing[0]), package.edit_xml(part)
+    anchor = deepcopy(fresh.package.read_xml(fresh_part)[0])
     added = package.add_part("xl/charts/chart{}.xml", etree.tostring(chart), _CHART_TYPE)
     next(anchor.iter("{*}chart")).set(RELATIONSHIP_ID, package.relate(part, "chart", added))
-    taken = [int(shape.get("id", "0")) for shape in shapes.iter("{*}cNvPr")]
-    next(anchor.iter("{*}cNvPr")).set("id", str(max(taken, default=0) + 1))
-    shapes.append(anchor)
+    add_to_drawing(book, own, anchor)
+
+
+def remove_chart(book: XlsxBook, own: str, data_sheets: Collection[str]) -> None:
+    """Remove our chart from a sheet: the first with a date axis whose data are on these sheets."""
+    package, part = book.package, linked_part(book, own, "drawing", "drawing")
+    for anchor in list(package.read_xml(part)) if part else []:
+        for link in (chart.get(RELATIONSHIP_ID, "") for chart in anchor.iter("{*}chart")):
+            chart = package.read_xml(package.related(part or "", "chart").get(link, ""))
+            areas = [parse_area(reference.text or "") for reference in chart.iter("{*}f")]
+            has_our_data = all(area and area.sheet in data_sheets for area in areas)
+            if part and has_our_data and chart.find(".//{*}dateAx") is not None:
+                package.edit_xml(part).remove(anchor)
+                return package.remove_link(part, link)
+    return None
 
 
 def mend_date_axes(package: Package) -> None:
@@ -117,11 +157,22 @@ def _remove_modern_twins(book: XlsxBook, own: str, marks: set[str]) -> None:
             marks.add(control.get("shapeId", ""))
             package.remove_link(book.sheet_parts[own], control.get(RELATIONSHIP_ID, ""))
             remove_with_empty_parents(control)
-    if part := _linked(book, own, "drawing", "drawing"):
+    if part := linked_part(book, own, "drawing", "drawing"):
         drawing = package.edit_xml(part)
         for twin in drawing.findall("{*}AlternateContent"):
             if any(marks & {shape.get("id"), shape.get("name")} for shape in twin.iter("{*}cNvPr")):
                 drawing.remove(twin)
+
+
+def _shapes_on(book: XlsxBook, title: str) -> list[Element]:
+    """The anchors of a sheet's drawing shapes."""
+    part = linked_part(book, title, "drawing", "drawing")
+    anchors = list(book.package.read_xml(part)) if part else []
+    return [anchor for anchor in anchors if anchor.find("{*}sp") is not None]
+
+
+def _name(anchor: Element) -> str:
+    return next((shape.get("name", "") for shape in anchor.iter("{*}cNvPr")), "")
 
 
 def _marks(shape: Element) -> set[str]:
@@ -143,10 +194,3 @@ def _free_block(package: Package, also: set[int]) -> int:
     drawings = (data for name, data in package.parts.items() if name.endswith(".vml"))
     taken = also.union(*map(_blocks, drawings))
     return min(set(range(1, len(taken) + 2)) - taken)
-
-
-def _linked(book: XlsxBook, title: str, tag: str, link_type: str) -> str | None:
-    element = book.worksheet(title).root.find(MAIN + tag)
-    link = "" if element is None else element.get(RELATIONSHIP_ID, "")
-    part = book.package.related(book.sheet_parts[title], link_type).get(link)
-    return part if part in book.package.parts else None

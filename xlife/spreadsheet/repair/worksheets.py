@@ -1,7 +1,7 @@
 """Laying a fresh sheet over a damaged one. Cells that the fresh one doesn't use are left alone."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import deepcopy
 
 from lxml import etree
@@ -9,17 +9,11 @@ from lxml import etree
 from xlife.spreadsheet.area import Area, parse_area
 from xlife.spreadsheet.package import MAIN, RELATIONSHIP_ID, Element, insert_in_order
 from xlife.spreadsheet.repair.styles import StyleGraft
+from xlife.spreadsheet.sheet_parts import SHEET_ORDER, child_of, remove_with_empty_parents
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
-# The children of a worksheet, as ECMA-376 orders them. Controls come as AlternateContent.
-SHEET_ORDER = """sheetPr dimension sheetViews sheetFormatPr cols sheetData sheetCalcPr
-    sheetProtection protectedRanges scenarios autoFilter sortState dataConsolidate customSheetViews
-    mergeCells phoneticPr conditionalFormatting dataValidations hyperlinks printOptions pageMargins
-    pageSetup headerFooter rowBreaks colBreaks customProperties cellWatches ignoredErrors smartTags
-    drawing legacyDrawing legacyDrawingHF drawingHF picture oleObjects controls AlternateContent
-    webPublishItems tableParts extLst""".split()  # noqa: SIM905
-
 _SHEET_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.worksheet+xml"
+_RANGED = ("{*}mergeCell", "{*}dataValidation", "{*}conditionalFormatting")
 _CODE_NAME = re.compile(rb'<(?:\w+:)?sheetPr [^>]*codeName="(\w+)"')
 
 
@@ -30,13 +24,6 @@ def code_name(book: XlsxBook, title: str) -> str:
 
 def set_code_name(book: XlsxBook, title: str, name: str) -> None:
     child_of(book.edit(title).root, "sheetPr").set("codeName", name)
-
-
-def child_of(sheet: Element, tag: str) -> Element:
-    found = sheet.find(MAIN + tag)
-    if found is None:
-        insert_in_order(sheet, found := etree.Element(MAIN + tag), SHEET_ORDER)
-    return found
 
 
 def add_worksheet(book: XlsxBook, title: str, fresh: XlsxBook) -> str:
@@ -75,14 +62,14 @@ def overlay(
     _lay_columns(source.root, target.root)
     for tag, entry in (("mergeCells", "mergeCell"), ("dataValidations", "dataValidation")):
         entries = source.root.findall(f"{MAIN}{tag}/*")
-        _remove_overlapping(target.root.iter(f"{{*}}{entry}"), entries)
+        _remove_overlapping(target.root.iter(f"{{*}}{entry}"), _areas_of(entries))
         if entries:
             listing = child_of(target.root, tag)
             listing.extend(map(deepcopy, entries))
             listing.set("count", str(len(listing)))
 
     formats = source.root.findall(f"{MAIN}conditionalFormatting")
-    _remove_overlapping(target.root.iter("{*}conditionalFormatting"), formats)
+    _remove_overlapping(target.root.iter("{*}conditionalFormatting"), _areas_of(formats))
     rules = target.root.iter("{*}cfRule")
     taken = max((int(rule.get("priority", "0")) for rule in rules), default=0)
     for element in map(deepcopy, formats):
@@ -92,13 +79,35 @@ def overlay(
         insert_in_order(target.root, element, SHEET_ORDER)
 
 
-def remove_with_empty_parents(element: Element) -> None:
-    """Remove an element, and any list that is left empty, which Excel takes for damage."""
-    parent = element.getparent()
-    if parent is not None:
-        parent.remove(element)
-        if not len(parent):
-            remove_with_empty_parents(parent)
+def merged_areas(book: XlsxBook, title: str) -> list[Area]:
+    return _areas_of(book.worksheet(title).root.iter(f"{MAIN}mergeCell"))
+
+
+def erase(book: XlsxBook, own: str, areas: Sequence[Area]) -> None:
+    """Remove these cells, with their merging, validation and conditional formats."""
+    sheet = book.edit(own)
+    sheet.remove_cells(place for area in areas for place in area.places())
+    _remove_overlapping(sheet.root.iter(*_RANGED), [area.on("") for area in areas])
+
+
+def erase_layout(former: XlsxBook, title: str, book: XlsxBook, own: str) -> None:
+    """Remove from a sheet all that `overlay` would put there from the former one."""
+    source, target = former.worksheet(title), book.edit(own)
+    target.remove_cells(source.places())
+    target.forget_heights(source)
+    for tag in _RANGED:
+        _remove_overlapping(target.root.iter(tag), _areas_of(source.root.iter(tag)))
+    last = max((int(column.get("max", "0")) for column in source.root.iter("{*}col")), default=0)
+    for column in list(target.root.iter("{*}col")):
+        if int(column.get("max", "0")) <= last:
+            remove_with_empty_parents(column)
+
+
+def take_view(fresh: XlsxBook, title: str, book: XlsxBook, own: str) -> None:
+    """Give a sheet the fresh one's frozen rows and selection."""
+    for view in book.edit(own).root.iter(f"{MAIN}sheetView"):
+        view[:] = map(deepcopy, fresh.worksheet(title).root.findall(f"{MAIN}sheetViews/*/*"))
+        view.attrib.pop("topLeftCell", None)
 
 
 def _lay_columns(source: Element, target: Element) -> None:
@@ -111,13 +120,16 @@ def _lay_columns(source: Element, target: Element) -> None:
         columns[:] = [*map(deepcopy, ours), *beyond]
 
 
-def _remove_overlapping(old: Iterable[Element], new: Iterable[Element]) -> None:
-    covered = [area for element in new for area in _areas(element)]
+def _remove_overlapping(old: Iterable[Element], covered: Sequence[Area]) -> None:
     for element in list(old):
         # One that also covers cells apart from ours is the user's.
         areas = _areas(element)
         if areas and all(any(map(area.overlaps, covered)) for area in areas):
             remove_with_empty_parents(element)
+
+
+def _areas_of(elements: Iterable[Element]) -> list[Area]:
+    return [area for element in elements for area in _areas(element)]
 
 
 def _areas(element: Element) -> list[Area]:

@@ -37,6 +37,10 @@ Public Sub Notify(ByVal key As String)
     SetText "Notice", key
 End Sub
 
+Public Function NumberIn(ByVal rangeName As String) As Double
+    If IsWholeNumber(ValueOf(rangeName)) Then NumberIn = ValueOf(rangeName)
+End Function
+
 ' Another workbook may have put the whole application into manual calculation.
 Public Sub Recalculate()
     If Application.Calculation <> xlCalculationAutomatic Then Application.Calculate

@@ -212,7 +212,7 @@ Private Sub ShowPythonReady(ByVal ready As Boolean)
     If wasSaved Then MarkSaved
 End Sub
 
-Private Function PythonAttached() As Boolean
+Public Function PythonAttached() As Boolean
     PythonAttached = (SecondsSince(lastHeardAt) <= IIf(working, WORKING_SECONDS, SILENCE_SECONDS))
 End Function
 

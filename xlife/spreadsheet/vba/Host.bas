@@ -49,21 +49,31 @@ Public Sub CopyValues(ByVal source As Object, ByVal target As Object)
     End If
 End Sub
 
-' In LibreOffice a clicked button would keep the keyboard: Space would press it again.
-Public Sub KeepFocusOffButtons()
+' In LibreOffice a clicked check box or spinner would keep the keyboard: Space would tick it again.
+Public Sub TakeFocusFromControls()
 #If LibreOffice Then
-    Dim page As Object, shapes As Object, i As Long
-    For Each page In ThisComponent.Sheets
-        Set shapes = page.DrawPage
-        For i = 0 To shapes.Count - 1
-            If shapes.getByIndex(i).supportsService("com.sun.star.drawing.ControlShape") Then KeepFocusOff shapes.getByIndex(i).Control
-        Next i
-    Next page
+    ThisComponent.CurrentController.Frame.ComponentWindow.setFocus
 #End If
 End Sub
 
-Private Sub KeepFocusOff(ByVal model As Object)
-    If model.PropertySetInfo.hasPropertyByName("FocusOnClick") Then model.FocusOnClick = False
+' Does nothing if the sheet has no shape of that name.
+Public Sub ShowCaption(ByVal page As Object, ByVal shapeName As String, ByVal wanted As String)
+    Dim words As Object
+    On Error GoTo absent
+#If LibreOffice Then
+    Dim shapes As Object, i As Long
+    Set shapes = ThisComponent.Sheets.getByName(page.Name).DrawPage
+    For i = 0 To shapes.Count - 1
+        If shapes.getByIndex(i).Name = shapeName Then Set words = shapes.getByIndex(i).createTextCursor()
+    Next i
+    words.gotoStart False
+    words.gotoEnd True
+    If words.getString() <> wanted Then words.setString wanted
+    Exit Sub
+#End If
+    Set words = page.Shapes(shapeName).TextFrame.Characters
+    If words.Text <> wanted Then words.Text = wanted
+absent:
 End Sub
 
 ' Fill a range from a two-dimensional array.

@@ -1,7 +1,7 @@
 ' What a press of any button does, and the run.
 '
 ' The module GameActions is written from the game's table of actions. The game's own modules
-' supply Tick, BoardValuesName and GameInFront.
+' supply Tick and BoardValuesName, and any of the hooks in xlife/saved/macros.py.
 Option Explicit
 Option Private Module
 
@@ -14,16 +14,8 @@ Public Sub ShowRunning(ByVal running As Boolean)
     Recalculate
     wanted = TextFor(IIf(running, "stop", "start"))
     For Each page In Application.ThisWorkbook.Worksheets
-        If page.Visible = xlSheetVisible Then ShowCaption page, wanted
+        If page.Visible = xlSheetVisible Then ShowCaption page, RunButtonName(), wanted
     Next page
-End Sub
-
-Private Sub ShowCaption(ByVal page As Object, ByVal wanted As String)
-    Dim startButton As Object
-    On Error GoTo absent
-    Set startButton = page.Buttons(RunButtonName())
-    If startButton.Caption <> wanted Then startButton.Caption = wanted
-absent:
 End Sub
 
 ' Every button ends a run first, which also recovers from a run whose engine has died.
@@ -38,6 +30,7 @@ Public Sub Press(ByVal request As String)
     Notify ""
     MendBoard
     CheckPython
+    BeforePress
     If request <> GameName() & "_run" Then
         Perform request
     ElseIf wasRunning Then
@@ -52,6 +45,17 @@ failed:
     GiveUp Err.Number
 End Sub
 
+' A button that leaves the game alone, and so needs no engine and ends no run.
+Public Sub PressAside(ByVal request As String)
+    HoldClicks
+    On Error GoTo failed
+    Recalculate
+    PlayOnSheet request
+    Exit Sub
+failed:
+    GiveUp Err.Number
+End Sub
+
 ' The body of the first sheet's Change event.
 Public Sub AfterTyping(ByVal changed As Range)
     If MacroIsWriting() Then Exit Sub
@@ -60,6 +64,9 @@ Public Sub AfterTyping(ByVal changed As Range)
     If Overlaps(changed, Frame()) Then
         Notify ""
         MendBoard
+    Else
+        TakeFocusFromControls
+        NoteTyping changed
     End If
     If Overlaps(changed, Named("Engine")) Then
         ShowRunning False

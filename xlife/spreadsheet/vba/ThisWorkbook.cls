@@ -6,12 +6,13 @@ Private Sub Workbook_Open()
     HoldClicks
     On Error Resume Next
     GameInFront True
-    KeepFocusOffButtons
     ShowRunning False
     Notify ""
     SetText "Requests", ""
     SetSwitch "MacrosOn", True
+    SetSwitch "SavedByLibreOffice", False
     CheckPython
+    FitWindow
     MarkSaved
 End Sub
 
@@ -25,9 +26,17 @@ Private Sub Workbook_Deactivate()
     GameInFront False
 End Sub
 
+Private Sub Workbook_WindowResize(ByVal Wn As Window)
+    FitWindow
+End Sub
+
 Private Sub Workbook_BeforeSave(ByVal SaveAsUI As Boolean, Cancel As Boolean)
     On Error Resume Next
     If AutoSaves() Then Exit Sub
+    ' An attached Python mends the file when it is closed.
+    If InLibreOffice() And Not PythonAttached() Then Cancel = (MsgBox(TextFor("save_warning"), vbYesNo + vbExclamation, "xlife") = vbNo)
+    If Cancel Then Exit Sub
+    SetSwitch "SavedByLibreOffice", InLibreOffice()
     SetSwitch "MacrosOn", False
     Recalculate
 End Sub

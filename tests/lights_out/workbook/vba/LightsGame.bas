@@ -10,9 +10,6 @@ Public Function BoardValuesName() As String
     BoardValuesName = "Board"
 End Function
 
-Public Sub GameInFront(ByVal inFront As Boolean)
-End Sub
-
 Public Sub FillBoard()
     Named("Board").Value = 1
 End Sub

@@ -1,4 +1,4 @@
-' The Sheet engine's moves and deals. Places count from 0 in reading order, and the gap is tile 0.
+' The Sheet engine's moves. Places count from 0 in reading order, and the gap is tile 0.
 ' A move is named by where the tile goes. xlife/fifteen/store.py keeps the same cells.
 Option Explicit
 Option Private Module
@@ -17,39 +17,89 @@ Public Function Play(ByVal moves As String) As Boolean
     If Not Slide(tiles, moves) Then Exit Function
     ' A board that was typed in is a new deal.
     If Not IsOn("Recorded") Then ForgetGame
+    If Left(ValueOf("Undone"), Len(moves)) = moves Then
+        SetText "Undone", Mid(ValueOf("Undone"), Len(moves) + 1)
+    Else
+        SetText "Undone", ""
+        If NumberIn("GameLast") <> NumberIn("GameAt") Then Named("GameLast").Value = NumberIn("GameAt")
+    End If
     Keep tiles, ValueOf("Played") & moves
+    If IsOn("Solved") Then NoteWin
     Play = True
 End Function
 
-Public Sub TakeBack(ByVal howMany As Long)
-    Dim tiles As Variant, played As String, undoing As String, i As Long
-    If howMany = 0 Then Exit Sub
-    If howMany > ValueOf("Moves") Then
-        Notify "no_earlier"
-        Exit Sub
+Private Sub NoteWin()
+    Dim moves As Double, best As Double
+    If Not IsOn("Counts") Or NumberIn("Helped") = 1 Then Exit Sub
+    moves = ValueOf("Moves")
+    best = ValueOf("BestMoves")
+    If best = 0 Or moves < best Or (moves = best And ValueOf("SecondsNow") < ValueOf("BestSeconds")) Then
+        PutRow Named("Bests").Rows(CLng(ValueOf("Level")) + 1), Array(moves, ValueOf("SecondsNow"))
     End If
+End Sub
+
+Public Sub UndoMove()
+    If ValueOf("Moves") > 0 Then
+        TakeBack 1
+    ElseIf Not SwitchedGame(-1) Then
+        Notify "no_earlier"
+    End If
+End Sub
+
+Public Sub RedoMove()
+    If IsOn("Recorded") And ValueOf("Undone") <> "" Then
+        Play Left(ValueOf("Undone"), 1)
+    ElseIf Not SwitchedGame(1) Then
+        Notify "no_later"
+    End If
+End Sub
+
+Public Sub TakeBack(ByVal howMany As Long)
+    Dim tiles As Variant, played As String
+    If howMany = 0 Then Exit Sub
     played = ValueOf("Played")
-    For i = Len(played) To Len(played) - howMany + 1 Step -1
-        undoing = undoing & Opposite(Mid(played, i, 1))
-    Next i
     tiles = ReadTiles()
-    If Slide(tiles, undoing) Then Keep tiles, Left(played, Len(played) - howMany)
+    If Not Slide(tiles, Undoing(Right(played, howMany))) Then Exit Sub
+    SetText "Undone", Right(played, howMany) & ValueOf("Undone")
+    Keep tiles, Left(played, Len(played) - howMany)
+End Sub
+
+Public Function Undoing(ByVal moves As String) As String
+    Dim opposites As String, i As Long
+    For i = Len(moves) To 1 Step -1
+        opposites = opposites & Opposite(Mid(moves, i, 1))
+    Next i
+    Undoing = opposites
+End Function
+
+' Stores the moves that lead from here to the goal.
+Public Sub PutPlan(ByVal moves As String, ByVal shortest As Boolean)
+    If Not IsOn("Recorded") Then
+        ForgetGame
+        Keep ReadTiles(), ""
+    End If
+    PutRow Named("Plans").Rows(IIf(ValueOf("Moves") = 0, 1, 2)), Array(ValueOf("Moves"), CDbl(Abs(shortest)), ValueOf("Played") & moves)
+    Recalculate
 End Sub
 
 ' Tiles that were slid out and back again leave the board on the deal's plan.
 Public Sub RejoinPlan()
-    Dim played As String, net As String, plan As String, letter As String, i As Long
+    Dim net As String, plan As String
     If Not IsOn("Recorded") Then Exit Sub
-    played = ValueOf("Played")
+    net = WithoutReturns(CStr(ValueOf("Played")))
     plan = Named("Plans").Cells(1, 3).Value
-    For i = 1 To Len(played)
-        letter = Mid(played, i, 1)
+    If Len(net) >= Len(plan) Or Left(plan, Len(net)) <> net Then Exit Sub
+    PutPlan Mid(plan, Len(net) + 1), CBool(Named("Plans").Cells(1, 2).Value)
+End Sub
+
+Public Function WithoutReturns(ByVal moves As String) As String
+    Dim net As String, letter As String, i As Long
+    For i = 1 To Len(moves)
+        letter = Mid(moves, i, 1)
         If Right(net, 1) = Opposite(letter) Then net = Left(net, Len(net) - 1) Else net = net & letter
     Next i
-    If Len(net) >= Len(plan) Or Left(plan, Len(net)) <> net Then Exit Sub
-    PutRow Named("Plans").Rows(2), Array(CDbl(Len(played)), CDbl(Abs(Named("Plans").Cells(1, 2).Value)), played & Mid(plan, Len(net) + 1))
-    Recalculate
-End Sub
+    WithoutReturns = net
+End Function
 
 Private Function Opposite(ByVal letter As String) As String
     Opposite = Mid("RLDU", InStr("LRUD", letter), 1)
@@ -65,32 +115,6 @@ Public Function MovesForClick(ByVal place As Long) As String
         MovesForClick = String(Abs(place - gap) \ across, IIf(place > gap, "U", "D"))
     End If
 End Function
-
-' Shuffles until the sheet finds the board solvable and not solved, so each such board is as likely.
-Public Sub DealAtRandom()
-    Dim tiles As Variant, i As Long, other As Long, held As Long
-    tiles = GoalTiles()
-    ForgetGame
-    ' Excel's Rnd has too few states to reach every board.
-    Do
-        For i = UBound(tiles) To 1 Step -1
-            other = Application.WorksheetFunction.RandBetween(0, i)
-            held = tiles(i)
-            tiles(i) = tiles(other)
-            tiles(other) = held
-        Next i
-        Keep tiles, ""
-    Loop Until IsOn("Solvable") And Not IsOn("Solved")
-End Sub
-
-Public Sub DealNearlySolved()
-    Dim tiles As Variant
-    tiles = GoalTiles()
-    Slide tiles, "R"
-    ForgetGame
-    PutRow Named("Plans").Rows(1), Array(0#, 1#, "L")
-    Keep tiles, ""
-End Sub
 
 Public Function ReadTiles() As Variant
     Dim listed As Variant, tiles() As Long, i As Long
@@ -113,31 +137,16 @@ Public Sub ShowTiles(ByVal tiles As Variant)
     PutBlock target, block
 End Sub
 
-Private Function GoalTiles() As Variant
-    Dim tiles() As Long, i As Long
-    ReDim tiles(0 To CLng(ValueOf("LastTile")))
-    For i = 1 To UBound(tiles)
-        tiles(i - 1) = i
-    Next i
-    GoalTiles = tiles
-End Function
-
 ' False at the first move that has no tile to slide.
-Private Function Slide(ByRef tiles As Variant, ByVal moves As String) As Boolean
+Public Function Slide(ByRef tiles As Variant, ByVal moves As String) As Boolean
     Dim across As Long, gap As Long, place As Long, i As Long
     across = ValueOf("Across")
     Do While tiles(gap) <> 0
         gap = gap + 1
     Loop
     For i = 1 To Len(moves)
-        Select Case Mid(moves, i, 1)
-            Case "L": place = IIf(gap Mod across = across - 1, -1, gap + 1)
-            Case "R": place = IIf(gap Mod across = 0, -1, gap - 1)
-            Case "U": place = gap + across
-            Case "D": place = gap - across
-            Case Else: place = -1
-        End Select
-        If place < 0 Or place > UBound(tiles) Then Exit Function
+        place = Mover(Mid(moves, i, 1), gap, across, UBound(tiles))
+        If place < 0 Then Exit Function
         tiles(gap) = tiles(place)
         tiles(place) = 0
         gap = place
@@ -145,7 +154,18 @@ Private Function Slide(ByRef tiles As Variant, ByVal moves As String) As Boolean
     Slide = True
 End Function
 
-Private Sub Keep(ByVal tiles As Variant, ByVal played As String)
+' The place of the tile that would make that move, or -1.
+Public Function Mover(ByVal letter As String, ByVal gap As Long, ByVal across As Long, ByVal lastPlace As Long) As Long
+    Mover = -1
+    Select Case letter
+        Case "L": If gap Mod across < across - 1 Then Mover = gap + 1
+        Case "R": If gap Mod across > 0 Then Mover = gap - 1
+        Case "U": If gap + across <= lastPlace Then Mover = gap + across
+        Case "D": If gap >= across Then Mover = gap - across
+    End Select
+End Function
+
+Public Sub Keep(ByVal tiles As Variant, ByVal played As String)
     ShowTiles tiles
     SetText "Played", played
     SetText "HintFor", ""
@@ -154,7 +174,11 @@ Private Sub Keep(ByVal tiles As Variant, ByVal played As String)
     Recalculate
 End Sub
 
-Private Sub ForgetGame()
+Public Sub ForgetGame()
     SetText "Played", ""
+    SetText "Undone", ""
+    Named("Seconds").Value = 0
+    Named("Helped").Value = 0
+    Named("Level").ClearContents
     Named("Plans").ClearContents
 End Sub

@@ -5,12 +5,14 @@ Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     HoldClicks
     On Error GoTo failed
     ClickOn FirstOf(Target)
+    PressButtonOver Target
 failed:
 End Sub
 
 Private Sub Worksheet_Activate()
     On Error Resume Next
     GameInFront True
+    FitWindowIfOwed
 End Sub
 
 Private Sub Worksheet_Deactivate()

@@ -4,10 +4,20 @@ Option Explicit
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     HoldClicks
     On Error GoTo failed
-    PaintHoneycomb Target
+    Paint Target, "Honeycomb"
     Exit Sub
 failed:
     HoldPainting False
+End Sub
+
+Private Sub Worksheet_Activate()
+    On Error Resume Next
+    GameInFront True
+End Sub
+
+Private Sub Worksheet_Deactivate()
+    On Error Resume Next
+    GameInFront False
 End Sub
 
 Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean)

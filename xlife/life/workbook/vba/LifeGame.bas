@@ -3,13 +3,13 @@ Option Explicit
 Option Private Module
 
 ' One step of a run; False when the run should end.
-' An oscillator ends a run once, and may then be resumed.
+' With StopOnRepeat an oscillator ends a run once, and may then be resumed.
 Public Function Tick() As Boolean
     Dim known As Double
     known = KnownPeriod()
     If known = 1 Then Exit Function
     StepForward
-    Tick = (KnownPeriod() = known)
+    Tick = (KnownPeriod() = known Or (KnownPeriod() > 1 And Not IsOn("StopsOnRepeat")))
 End Function
 
 Public Function BoardValuesName() As String
@@ -19,4 +19,41 @@ End Function
 Public Sub GameInFront(ByVal inFront As Boolean)
     ' In a file that Excel saved, LibreOffice passes on no change of an array formula until it is read.
     If inFront Then ValueOf "Alive"
+    TakeKeys inFront
+    If Not inFront Then Exit Sub
+    ShowHoneycomb
+    ShowPreview
+End Sub
+
+' A button takes the keys back from a field for text.
+Public Sub BeforePress()
+    If KeysAreHeld() Or Not IsOn("DrawingOn") Or Not BoardIsInFront() Then Exit Sub
+    If ActiveWorkbook.Name = Application.ThisWorkbook.Name Then ParkSelection
+End Sub
+
+' The keys are the game's while a board is in front and the mouse draws, but not in a field for text.
+Public Sub TakeKeys(ByVal inFront As Boolean)
+    Dim onBoard As Boolean, inLoadBox As Boolean, inField As Boolean
+    onBoard = inFront And (BoardIsInFront() Or Application.ThisWorkbook.ActiveSheet.Name = Named("Honeycomb").Worksheet.Name)
+    If inFront And BoardIsInFront() Then
+        inLoadBox = Overlaps(ActiveCell, Named("Pattern"))
+        inField = inLoadBox Or Overlaps(ActiveCell, Named("Rule"))
+    End If
+    onBoard = onBoard And IsOn("DrawingOn") And Not inField
+    If onBoard <> KeysAreHeld() Or Not InLibreOffice() Then HoldKeys onBoard
+    HoldKey "^v", "LifePaste", inLoadBox
+End Sub
+
+Public Sub ShowHoneycomb()
+    Dim page As Worksheet, wanted As Boolean
+    Set page = Named("Honeycomb").Worksheet
+    wanted = (ValueOf("RuleShape") = "H" Or page.Name = Application.ThisWorkbook.ActiveSheet.Name)
+    If wanted <> (page.Visible = xlSheetVisible) Then page.Visible = IIf(wanted, xlSheetVisible, xlSheetHidden)
+End Sub
+
+' Shows a text in the status bar until the next action, and more in the laboratory's box.
+Public Sub Tell(ByVal headline As String, ByVal detail As String, ByVal notice As String)
+    SetText "Finding", headline
+    SetText "FindingDetail", detail
+    Notify notice
 End Sub

@@ -47,14 +47,63 @@ Public Sub StepBack()
 End Sub
 
 Public Sub ReturnToStart()
-    Dim code As String
     If IsOn("GenerationValid") And ValueOf("GenerationNow") = 0 Then Exit Sub
-    code = Named("Landmarks").Cells(START_ROW, 2).Value
-    If code = "" Then
+    If StartCode() = "" Then
         Notify "no_earlier"
-    ElseIf ShowCode(code) Then
-        ForgetHistory
+        Exit Sub
     End If
+    If IsCode(StartCode()) Then RememberGame
+    If ShowCode(StartCode()) Then ForgetHistory
+End Sub
+
+Public Function StartCode() As String
+    StartCode = CStr(Named("Landmarks").Cells(START_ROW, 2).Value)
+End Function
+
+Public Sub SetStart(ByVal code As String)
+    PutRow Named("Landmarks").Rows(START_ROW), Array(IIf(code = "", "", 0#), code)
+End Sub
+
+' Once History holds a whole cycle, goes to that generation by repeating the cycle's rows.
+Public Function LeapedTo(ByVal target As Double) As Boolean
+    Dim known As Variant, block() As Variant, present As Double, period As Double, generation As Double
+    Dim slot As Long, model As Long, c As Long
+    present = ValueOf("GenerationNow")
+    period = NumberIn("Period")
+    If period = 0 Or Not IsKept(present - period + 1) Then Exit Function
+    known = Named("History").Value
+    ReDim block(0 To KeptCount() - 1, 0 To CODE_COLUMN - 1)
+    generation = target - KeptCount() + 1
+    Do While generation <= target
+        slot = Remainder(generation, UBound(known, 1))
+        model = slot
+        If generation > present Then model = Remainder(present - Remainder(present - generation, period), UBound(known, 1))
+        For c = 0 To CODE_COLUMN - 1
+            block(slot, c) = IIf(IsEmpty(known(model + 1, c + 1)), "", known(model + 1, c + 1))
+        Next c
+        If generation > present Then
+            block(slot, GENERATION_COLUMN - 1) = generation
+            block(slot, PERIOD_COLUMN - 1) = period
+            block(slot, SINCE_COLUMN - 1) = NumberOrBlank(known(Remainder(present, UBound(known, 1)) + 1, SINCE_COLUMN))
+        End If
+        generation = generation + 1
+    Loop
+    If Not ShowCode(CStr(block(slot, CODE_COLUMN - 1))) Then Exit Function
+    PutBlock Named("History"), block
+    Named("Generation").Value = target
+    Recalculate
+    LeapedTo = True
+End Function
+
+' Forgets the generations from the one after that up to the present one.
+Public Sub ForgetAfter(ByVal generation As Double)
+    Dim howMany As Long, slot As Long, beforeEnd As Long
+    howMany = Application.WorksheetFunction.Median(0, ValueOf("GenerationNow") - generation, KeptCount())
+    If howMany = 0 Then Exit Sub
+    slot = Remainder(generation + 1, KeptCount())
+    beforeEnd = Application.WorksheetFunction.Min(howMany, KeptCount() - slot)
+    Named("History").Rows(slot + 1).Resize(beforeEnd).ClearContents
+    If howMany > beforeEnd Then Named("History").Resize(howMany - beforeEnd).ClearContents
 End Sub
 
 Public Sub ForgetHistory()
@@ -127,11 +176,13 @@ Private Function IsKept(ByVal generation As Double) As Boolean
     If IsWholeNumber(stored) Then IsKept = (stored = generation)
 End Function
 
-' Mod would overflow past generation 2^31.
 Private Function RowFor(ByVal generation As Double) As Range
-    Dim kept As Long
-    kept = KeptCount()
-    Set RowFor = Named("History").Rows(CLng(generation - Int(generation / kept) * kept) + 1)
+    Set RowFor = Named("History").Rows(Remainder(generation, KeptCount()) + 1)
+End Function
+
+' Mod would overflow past generation 2^31. This is never negative.
+Private Function Remainder(ByVal number As Double, ByVal divisor As Double) As Long
+    Remainder = CLng(number - Int(number / divisor) * divisor)
 End Function
 
 Private Function KeptCount() As Long

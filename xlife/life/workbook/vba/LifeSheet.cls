@@ -4,16 +4,40 @@ Option Explicit
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     HoldClicks
     On Error GoTo failed
-    Paint Target
+    If Overlaps(Target.Cells(1, 1), Named("ToolCells")) Then
+        ChooseTool (Target.Column - Named("ToolCells").Column) \ 2 + 1
+        ParkSelection
+    Else
+        Paint Target, "Arena"
+        TakeKeys True
+        PressButtonOver Target
+    End If
     Exit Sub
 failed:
     HoldPainting False
 End Sub
 
+Private Sub Worksheet_Activate()
+    On Error Resume Next
+    GameInFront True
+    FitWindowIfOwed
+End Sub
+
+Private Sub Worksheet_Deactivate()
+    On Error Resume Next
+    GameInFront False
+End Sub
+
 Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean)
-    Cancel = IsSecondClick(Target, "DrawingOn")
+    Cancel = IsSecondClick(Target, "DrawingOn") Or Overlaps(Target, Named("ToolCells"))
 End Sub
 
 Private Sub Worksheet_Change(ByVal Target As Range)
+    On Error GoTo failed
+    If Target.Count < 5 Then
+        If Overlaps(Target, Named("Rule")) Then ShowHoneycomb
+        If Overlaps(Target, Named("Pattern")) Then ShowNewStamp
+    End If
     AfterTyping Target
+failed:
 End Sub

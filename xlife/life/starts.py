@@ -1,0 +1,164 @@
+"""Beginning a new game: an empty one, a random one, or one with a pattern."""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from xlife.errors import XlifeError
+from xlife.life.options import MAX_SIDE
+from xlife.life.rules.board import Board, random_board
+from xlife.life.rules.history import History
+from xlife.life.rules.needs import Needs
+from xlife.life.rules.pattern import Pattern
+from xlife.life.rules.rle import parse_rle
+from xlife.life.rules.rule import CONWAY, Rule, parse_rule
+from xlife.life.store import LifeStore, telling
+from xlife.life.undo import remembering
+from xlife.life.wording import language_of, texts_in
+from xlife.spreadsheet.sheet import (
+    Change,
+    Refusal,
+    Sheet,
+    as_count,
+    as_switch,
+    as_text,
+    keeps_undo,
+    value_of,
+)
+
+
+class Choice(NamedTuple):
+    """A pattern to load, with its name and its line in the player's language."""
+
+    name: str
+    pattern: Pattern
+    needs: Needs = Needs()
+    about: str = ""
+
+
+def key_of(name: str) -> str:
+    """A name without what people spell in many ways. `LifeLibrary.bas` makes the same."""
+    return re.sub("[ _'’|-]", "", name.lower()).replace("ё", "е")
+
+
+def begin(sheet: Sheet, board: Board) -> None:
+    """Begin a new game with this board. Undo brings the old one back."""
+    store = LifeStore(sheet)
+    store.save(board, 0, History(), *remembering(sheet, store, new_game=True))
+
+
+def clear(sheet: Sheet) -> None:
+    begin(sheet, np.zeros(sheet.shape("Arena"), bool))
+
+
+def randomize(sheet: Sheet) -> None:
+    """Begin a new game with exactly `RandomCount` live cells."""
+    rows, columns = sheet.shape("Arena")
+    count, most = as_count(value_of(sheet, "RandomCount")), rows * columns
+    if count is None or count > most:
+        raise Refusal("bad_count", f"the number of random cells must be from 0 to {most}")
+    begin(sheet, random_board((rows, columns), count))
+
+
+def reset(sheet: Sheet) -> None:
+    """Return to generation 0, however long ago that was."""
+    store = LifeStore(sheet)
+    if value_of(sheet, "Generation") in (0, None):
+        return
+    if store.history.start is None:
+        raise Refusal("no_earlier", "this game has no stored generation 0")
+    begin(sheet, store.decoded(store.history.start.code))
+
+
+def set_laws(sheet: Sheet, rule: Rule | None, torus: bool | None) -> None:
+    laws = {"Rule": rule and str(rule), "Torus": torus}
+    sheet.write([Change.cell(name, value) for name, value in laws.items() if value is not None])
+
+
+def load(sheet: Sheet, choice: Choice) -> None:
+    """Begin a new game with a pattern, under the settings that it names or needs, and say so."""
+    store = LifeStore(sheet)
+    board, now = choice.pattern.centred(store.shape), _settings(sheet)
+    wanted = _wanted(choice, now["Rule"])
+    changed = {name: wanted[name] for name in now if wanted[name] not in (None, now[name])}
+    changes = [Change.cell(name, _typed(value)) for name, value in changed.items()]
+    if keeps_undo(sheet):
+        former = {name: _typed(now[name]) for name in changed}
+        changes += remembering(sheet, store, new_game=True, former=former)
+        changes += telling(_news(choice, changed, language_of(sheet)), choice.about)
+    store.save(board, 0, History(), *changes)
+
+
+def load_chosen(sheet: Sheet) -> None:
+    """Load what the box beside Load names or holds."""
+    if not keeps_undo(sheet):
+        return _load_in_format_1(sheet)
+    choice, shape = _chosen(sheet), sheet.shape("Arena")
+    if (tight := choice.pattern.cropped()).fits(shape):
+        return load(sheet, choice)
+    rows, columns = map(max, shape, tight.shape)
+    too_big = texts_in(language_of(sheet)).messages["too_big"]
+    return sheet.write(telling(too_big.format(size=f"{columns}x{rows}"), notice="refused"))
+
+
+def _chosen(sheet: Sheet) -> Choice:
+    typed = as_text(value_of(sheet, "Pattern"))
+    key = key_of(typed)
+    for name, rle, keys, edges, repeats, counts, about in sheet.read("Library"):
+        if f"|{key}|" in as_text(keys):
+            needs = Needs(edges == "torus" if edges else None, bool(repeats), as_text(counts))
+            return Choice(as_text(name), parse_rle(as_text(rle)), needs, as_text(about))
+    title = "RLE"
+    for name, rle, _ in sheet.read("OwnPatterns"):
+        if key and key_of(as_text(name)) == key:
+            title, typed = as_text(name), as_text(rle)
+    with suppress(XlifeError):
+        pattern = parse_rle(typed.replace("\r", ""))
+        if "!" in typed and len(pattern.cells) and max(pattern.cropped().shape) <= MAX_SIDE:
+            return Choice(title, pattern)
+    raise Refusal("bad_pattern", "the library has no such pattern")
+
+
+def _load_in_format_1(sheet: Sheet) -> None:
+    """Load from a library that lists each name with its code, or else why it does not fit."""
+    wanted = as_text(value_of(sheet, "Pattern")).strip(" ").lower()
+    for name, code, excuse in sheet.read("Library"):
+        if as_text(name).lower() == wanted:
+            if excuse:
+                laws = Change.cell("FindingLaws", value_of(sheet, "Laws"))
+                return sheet.write([laws, *telling(as_text(excuse), notice="finding")])
+            return begin(sheet, LifeStore(sheet).decoded(as_text(code)))
+    raise Refusal("bad_pattern", "the library has no such pattern")
+
+
+def _settings(sheet: Sheet) -> dict[str, Rule | bool | None]:
+    """The settings that Load may change. One that is mistyped is None."""
+    settings: dict[str, Rule | bool | None] = {"Rule": None}
+    with suppress(XlifeError):
+        settings["Rule"] = parse_rule(as_text(value_of(sheet, "Rule")))
+    switches = ("Torus", "StopOnRepeat") if keeps_undo(sheet) else ("Torus",)
+    return settings | {name: as_switch(value_of(sheet, name)) for name in switches}
+
+
+def _wanted(choice: Choice, rule: object) -> dict[str, Rule | bool | None]:
+    pattern, needs = choice.pattern, choice.needs
+    suits = needs.suit(rule if isinstance(rule, Rule) else None)
+    return {
+        "Rule": pattern.rule if suits else CONWAY,
+        "Torus": needs.torus if pattern.torus is None else pattern.torus,
+        "StopOnRepeat": False if needs.repeats else None,
+    }
+
+
+def _typed(setting: Rule | bool | None) -> object:
+    return str(setting) if isinstance(setting, Rule) else setting
+
+
+def _news(choice: Choice, changed: dict[str, Rule | bool | None], language: str) -> str:
+    edges = "now_torus" if changed.get("Torus") else "now_bounded"
+    keys = {"Rule": "now_rule", "Torus": edges, "StopOnRepeat": "now_repeating"}
+    texts = texts_in(language).messages
+    news = [texts[keys[name]].format(rule=value) for name, value in changed.items()]
+    return " ".join([texts["loaded"].format(name=choice.name), *news])

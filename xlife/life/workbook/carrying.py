@@ -1,0 +1,74 @@
+"""Carrying a game into a fresh workbook: from a damaged one, or to another size or language."""
+
+from xlife.errors import XlifeError
+from xlife.game import Kind
+from xlife.life.rules.code import decode, encode
+from xlife.life.rules.history import History, Landmark
+from xlife.life.rules.placing import resized
+from xlife.life.rules.rule import parse_rule
+from xlife.life.starts import set_laws
+from xlife.life.store import LifeStore
+from xlife.life.wording import language_of, palette_named, pattern_name, pattern_named, texts_in
+from xlife.spreadsheet.book import Book
+from xlife.spreadsheet.sheet import Change, as_count, value_of
+
+
+def salvage(damaged: Book, fresh: Book, kind: Kind) -> list[str]:
+    """Drop a history that is of another size, or else take a lost board from it."""
+    built = damaged.find(kind.twins[0])
+    if built and built.shape != fresh.area("Arena").shape:
+        _forget_boards(fresh)
+        return ["the arena has changed its size, so its history begins afresh"]
+    store = LifeStore(fresh)
+    records = [record for record in store.history.slots if record]
+    if damaged.find("Arena") or not records:
+        return []
+    last = max(records, key=lambda record: record.generation)
+    store.save(store.decoded(last.code), last.generation, store.history)
+    rule, _, edges = last.laws.partition(" ")
+    set_laws(fresh, parse_rule(rule), edges == "torus")
+    return ["the board and its laws are the last that history holds"]
+
+
+def refit(old: Book, fresh: Book, kind: Kind) -> None:
+    """Translate the names that settings hold, and move the boards into the fresh arena."""
+    language, chosen = language_of(fresh), value_of(fresh, "Pattern")
+    if palette := palette_named(value_of(fresh, "Colours")):
+        fresh.write([Change.cell("Colours", texts_in(language).labels[f"colours_{palette}"])])
+    if name := pattern_named(chosen):
+        fresh.write([Change.cell("Pattern", pattern_name(name, language))])
+    elif not kind.macros:
+        fresh.write([Change.cell("Pattern", texts_in(language).labels["own_drawing"])])
+    if old.shape("Arena") != fresh.shape("Arena"):
+        _resize(old, fresh, kind)
+
+
+def _resize(old: Book, fresh: Book, kind: Kind) -> None:
+    """Move the board, and each earlier one that fits. A period found in the old arena is void."""
+    play, shape = LifeStore(kind.as_sheet(old)).play(), fresh.shape("Arena")
+    if (board := resized(play.board, shape)) is None:
+        raise XlifeError(
+            f"an arena of {shape[1]}x{shape[0]} would cut live cells off; choose a larger --size"
+        )
+
+    def moved(code: str) -> str | None:
+        earlier = decode(code, play.board.shape)
+        earlier = None if earlier is None else resized(earlier, shape)
+        return None if earlier is None else encode(earlier)
+
+    history = History()
+    for record in filter(None, play.history.slots):
+        if code := moved(record.code):
+            void = record._replace(search_from=record.generation, period=None, since=None)
+            history.put((void if record.population else record)._replace(code=code))
+    if play.history.start and (code := moved(play.history.start.code)):
+        history.start = Landmark(0, code)
+    _forget_boards(fresh)
+    LifeStore(kind.as_sheet(fresh)).save(board, play.generation, history)
+    if kind.macros and (as_count(value_of(fresh, "RandomCount")) or 0) > board.size:
+        fresh.write([Change.cell("RandomCount", board.size // 4)])
+
+
+def _forget_boards(book: Book) -> None:
+    for name in filter(book.find, ("History", "Landmarks", "UndoStack", "FormerHistory")):
+        book.write([Change(name, [[None] * len(row) for row in book.read(name)])])

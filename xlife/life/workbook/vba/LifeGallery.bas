@@ -1,0 +1,93 @@
+' Patterns in and out: the gallery's cards, the user's own patterns, and the clipboard.
+Option Explicit
+Option Private Module
+
+Private Const MAX_CELL_TEXT As Long = 32767
+
+' A card's button holds what to do and a row of LibraryNames, such as "stamp 7".
+Public Sub ClickInGallery(ByVal clicked As Range)
+    Dim words As Variant, chosen As Range
+    ' As its Value, LibreOffice would give the caption that its format shows.
+    words = Split(clicked.Formula, " ")
+    If UBound(words) <> 1 Then Exit Sub
+    If Not IsNumeric(words(1)) Or InStr(" load stamp remove ", " " & words(0) & " ") = 0 Then Exit Sub
+    Set chosen = Named("LibraryNames").Cells(CLng(words(1)), 1)
+    ParkSelection
+    If CStr(chosen.Value) = "" Then Exit Sub
+
+    ' A pattern that is removed stays in the box as RLE, so that a slip loses nothing.
+    PutInLoadBox CStr(chosen.Offset(0, IIf(words(0) = "remove", 1, 0)).Value)
+    Frame().Worksheet.Activate
+    If words(0) = "load" Then
+        Press "life_load"
+    ElseIf words(0) = "stamp" Then
+        ChooseTool STAMP_TOOL
+    Else
+        Tell Replace(TextFor("removed"), "{name}", CStr(chosen.Value)), "", "told"
+        chosen.Resize(1, 3).ClearContents
+    End If
+End Sub
+
+' Adds the board to the gallery: under the name in the box beside Load, if that is a new one.
+Public Sub KeepBoard()
+    Dim own As Range, pattern As Variant, rle As String, title As String, slot As Long, margin As Long, otherMargin As Long
+    Set own = Named("OwnPatterns")
+    For slot = 1 To own.Rows.Count
+        If CStr(own.Cells(slot, 1).Value) = "" Then Exit For
+    Next slot
+    pattern = Cropped(BoardRows(), margin, otherMargin)
+    If Not IsEmpty(pattern) Then rle = Replace(RleOfRows(pattern), vbLf, "")
+    If slot > own.Rows.Count Then
+        Notify "gallery_full"
+    ElseIf rle = "" Or Len(rle) > MAX_CELL_TEXT Then
+        Notify "nothing_to_keep"
+    Else
+        title = NewName()
+        PutRow own.Rows(slot), Array(title, rle, Thumbnail(pattern))
+        PutInLoadBox title
+        Tell Replace(TextFor("kept"), "{name}", title), "", "told"
+    End If
+End Sub
+
+Private Function NewName() As String
+    Dim title As String, number As Long
+    title = Trim(TypedPattern())
+    Do While title = "" Or InStr(title, "!") > 0 Or IsKnownName(title)
+        number = number + 1
+        title = TextFor("own_name") & " " & number
+    Loop
+    NewName = title
+End Function
+
+' As "to_rle" in xlife/life/rules/rle.py.
+Public Sub CopyBoard()
+    Dim across As Long, down As Long, header As String
+    across = Named("Arena").Columns.Count
+    down = Named("Arena").Rows.Count
+    header = "x = " & across & ", y = " & down & ", rule = " & Split(ValueOf("Laws"), " ")(0) _
+        & IIf(IsOn("TorusOn"), ":T", ":P") & across & "," & down
+    ' In Excel the run's next step would empty the clipboard.
+    ShowRunning False
+    Tell TextFor("copied"), "", "told"
+    CopyLines Split(header & vbLf & RleOfRows(BoardRows()), vbLf)
+End Sub
+
+' Ctrl+V in the box beside Load. Left to itself, it would spread the lines over the panel.
+Public Sub PastePattern()
+    Dim pasted As String
+    pasted = PastedText()
+    If Right(pasted, 1) = vbLf Then pasted = Left(pasted, Len(pasted) - 1)
+    If pasted = "" Or Len(pasted) > MAX_CELL_TEXT Then
+        Notify "bad_paste"
+        Exit Sub
+    End If
+    PutInLoadBox pasted
+    ParkSelection
+    If ValueOf("ToolNumber") <> STAMP_TOOL Then Press "life_load"
+End Sub
+
+' As a block, so that the text stays text in LibreOffice too.
+Private Sub PutInLoadBox(ByVal typed As String)
+    PutRow Named("Pattern"), Array(typed)
+    ShowNewStamp
+End Sub

@@ -1,0 +1,155 @@
+' Drawing with the mouse: Box, Line and Stamp. Rows and columns of the arena count from 0.
+Option Explicit
+Option Private Module
+
+Private Const BOX_TOOL As Long = 1
+Private Const LINE_TOOL As Long = 2
+Public Const STAMP_TOOL As Long = 3
+
+' Draws where the selection is, in the arena or in its view as a honeycomb.
+' Box and Line clear instead, if the selection began on a live cell.
+Public Sub Paint(ByVal selected As Range, ByVal viewName As String)
+    Dim view As Range, first As Range, piece As Range, r As Long, c As Long, state As Long
+    If Not IsOn("DrawingOn") Then Exit Sub
+    Set view = Named(viewName)
+    Set first = FirstOf(selected)
+    If Not Overlaps(first, view) Then Exit Sub
+    r = first.Row - view.Row
+    c = ArenaColumn(view, r, first.Column)
+    If c < 0 Or c >= Named("Arena").Columns.Count Then Exit Sub
+
+    Recalculate
+    state = 1 - Named("Alive").Cells(r + 1, c + 1).Value
+    HoldPainting True
+    Notify ""
+    If ValueOf("ToolNumber") = STAMP_TOOL Then
+        StampAt r, c
+    Else
+        RememberEdit
+        For Each piece In Application.Intersect(selected, view).Areas
+            If ValueOf("ToolNumber") = BOX_TOOL Then FillBox view, piece, state
+            If ValueOf("ToolNumber") = LINE_TOOL Then DrawLine view, piece, first, state
+        Next piece
+    End If
+    Recalculate
+    HoldPainting False
+    ParkSelection
+End Sub
+
+' In the honeycomb a cell is two columns wide, and each row lies half a cell further left.
+Private Function ArenaColumn(ByVal view As Range, ByVal r As Long, ByVal sheetColumn As Long) As Long
+    If view.Worksheet.Name = Frame().Worksheet.Name Then
+        ArenaColumn = sheetColumn - view.Column
+    Else
+        ArenaColumn = Int((sheetColumn + r + 1 - ValueOf("CombColumnsBefore")) / 2) - 1
+    End If
+End Function
+
+Private Sub FillBox(ByVal view As Range, ByVal piece As Range, ByVal state As Long)
+    Dim r As Long
+    For r = piece.Row - view.Row To piece.Row - view.Row + piece.Rows.Count - 1
+        FillRow r, ArenaColumn(view, r, piece.Column), ArenaColumn(view, r, piece.Column + piece.Columns.Count - 1), state
+    Next r
+End Sub
+
+Private Sub FillRow(ByVal r As Long, ByVal fromColumn As Long, ByVal toColumn As Long, ByVal state As Long)
+    Dim arena As Range
+    Set arena = Named("Arena")
+    If fromColumn < 0 Then fromColumn = 0
+    If toColumn >= arena.Columns.Count Then toColumn = arena.Columns.Count - 1
+    If toColumn >= fromColumn Then arena.Cells(r + 1, fromColumn + 1).Resize(1, toColumn - fromColumn + 1).Value = state
+End Sub
+
+' From the corner where the drag began to the opposite one.
+Private Sub DrawLine(ByVal view As Range, ByVal piece As Range, ByVal first As Range, ByVal state As Long)
+    Dim down As Long, across As Long, r As Long, c As Long, steps As Long, i As Long, onLine As Long
+    If Not Overlaps(first, piece) Then Exit Sub
+    r = first.Row - view.Row
+    c = ArenaColumn(view, r, first.Column)
+    down = IIf(first.Row = piece.Row, piece.Row + piece.Rows.Count - 1, piece.Row) - first.Row
+    across = ArenaColumn(view, r + down, IIf(first.Column = piece.Column, piece.Column + piece.Columns.Count - 1, piece.Column)) - c
+    steps = Application.WorksheetFunction.Max(1, Abs(down), Abs(across))
+    For i = 0 To steps
+        onLine = c + Int(i * across / steps + 0.5)
+        FillRow r + Int(i * down / steps + 0.5), onLine, onLine, state
+    Next i
+End Sub
+
+' As "with_pattern" in xlife/life/rules/placing.py.
+Private Sub StampAt(ByVal topRow As Long, ByVal leftColumn As Long)
+    Dim arena As Range, pattern As Variant, down As Long, across As Long, r As Long, c As Long
+    pattern = StampRows()
+    If IsEmpty(pattern) Then
+        Notify "bad_pattern"
+        Exit Sub
+    End If
+    Set arena = Named("Arena")
+    down = arena.Rows.Count
+    across = arena.Columns.Count
+    If Not IsOn("TorusOn") Then r = topRow
+    If Not IsOn("TorusOn") Then c = leftColumn
+    If r + UBound(pattern) >= down Or c + Len(pattern(0)) > across Then
+        Notify "off_edge"
+        Exit Sub
+    End If
+    RememberEdit
+    For r = 0 To UBound(pattern)
+        For c = 0 To Len(pattern(0)) - 1
+            If Mid(pattern(r), c + 1, 1) = "o" Then arena.Cells((topRow + r) Mod down + 1, (leftColumn + c) Mod across + 1).Value = 1
+        Next c
+    Next r
+End Sub
+
+Private Function StampRows() As Variant
+    Dim pattern As Variant
+    pattern = ChosenRows()
+    If Not IsEmpty(pattern) Then StampRows = Oriented(pattern, NumberIn("StampTurn") Mod 4, NumberIn("StampFlip") = 1)
+End Function
+
+Public Sub ChooseTool(ByVal toolNumber As Long)
+    SetText "Tool", Named("ToolNames").Cells(toolNumber, 1).Value
+    If Not IsOn("DrawingOn") Then Named("ClickDraws").Value = True
+    Tell TextFor("use_" & LCase(ValueOf("Tool"))), "", "told"
+    Recalculate
+    ' LibreOffice repaints only cells that were written.
+    CopyValues Named("ToolCells"), Named("ToolCells")
+    GameInFront True
+End Sub
+
+Public Sub TurnStamp()
+    Named("StampTurn").Value = (NumberIn("StampTurn") + 1) Mod 4
+    ChooseTool STAMP_TOOL
+End Sub
+
+' Mirrors the stamp as it now lies: that is a flip, and then its turns the other way.
+Public Sub FlipStamp()
+    Named("StampTurn").Value = (4 - NumberIn("StampTurn") Mod 4) Mod 4
+    Named("StampFlip").Value = IIf(NumberIn("StampFlip") = 1, 0, 1)
+    ChooseTool STAMP_TOOL
+End Sub
+
+' A newly chosen pattern lies as the gallery shows it.
+Public Sub ShowNewStamp()
+    If NumberIn("StampTurn") > 0 Then Named("StampTurn").Value = 0
+    If NumberIn("StampFlip") > 0 Then Named("StampFlip").Value = 0
+    ShowPreview
+End Sub
+
+' Draws the stamp in half blocks, two rows of its thumbnail to a line of text.
+Public Sub ShowPreview()
+    Dim pattern As Variant, picture As String, blocks As String, drawn As String
+    Dim r As Long, c As Long, at As Long
+    pattern = StampRows()
+    If Not IsEmpty(pattern) Then
+        picture = Thumbnail(pattern)
+        blocks = ChrW(160) & ChrW(9600) & ChrW(9604) & ChrW(9608)
+        For r = 0 To THUMBNAIL_SIDE - 2 Step 2
+            If r > 0 Then drawn = drawn & vbLf
+            For c = 1 To THUMBNAIL_SIDE
+                at = r * THUMBNAIL_SIDE + c
+                drawn = drawn & Mid(blocks, IIf(Mid(picture, at, 1) = "o", 2, 1) + IIf(Mid(picture, at + THUMBNAIL_SIDE, 1) = "o", 2, 0), 1)
+            Next c
+        Next r
+    End If
+    SetText "Preview", drawn
+End Sub

@@ -1,0 +1,46 @@
+"""Making room in a workbook of format 1 for today's panel and cells."""
+
+from collections.abc import Collection, Mapping
+
+from xlife.game import Kind
+from xlife.spreadsheet.area import Area, Place, ranges
+from xlife.spreadsheet.repair.worksheets import erase, merged_areas
+from xlife.spreadsheet.xlsx_book import XlsxBook
+
+
+def make_room(fresh: XlsxBook, book: XlsxBook, titles: Mapping[str, str], kind: Kind) -> list[str]:
+    """Erase the old panel. Returns notes on the user's cells that are in the way."""
+    front, notes = fresh.titles[0], []
+    for title, own in titles.items():
+        if title == front:
+            erase(book, own, _old_panel(fresh, book, own, kind))
+            needed = merged_areas(fresh, title)
+        else:
+            needed = [area for area in map(fresh.area, kind.newer_names) if area.sheet == title]
+        places = {place for area in needed for place in area.places()}
+        if covered := filled_among(book, own, places):
+            notes.append(f"your {covered} had to make way, and is in the old file")
+    return notes
+
+
+def filled_among(book: XlsxBook, own: str, places: Collection[Place]) -> str:
+    """Name the cells among these that hold something, if any do."""
+    filled = book.worksheet(own).places(filled=True).intersection(places)
+    return f"{own}!{ranges(sorted(filled))}" if filled else ""
+
+
+def _old_panel(fresh: XlsxBook, book: XlsxBook, own: str, kind: Kind) -> list[Area]:
+    """Every piece of the old panel is merged cells: in the header, or beside the board."""
+    frame, status = fresh.area(f"{kind.game.board}Frame"), fresh.area("Status")
+    header_rows = (status.top, status.top + 1, frame.top - 1)
+    merged = merged_areas(book, own)
+    right = max((area.right for area in merged if area.top == status.top), default=status.right)
+    bottom = max(area.bottom for area in merged_areas(fresh, fresh.titles[0])) + 1
+    return [
+        area
+        for area in merged
+        if area.right <= right
+        and (
+            area.top in header_rows or (area.left > frame.right and frame.top <= area.top <= bottom)
+        )
+    ]
