@@ -23,14 +23,14 @@ def ask(path, *requests):
 def test_it_is_built_with_its_macros_and_buttons(lights_out):
     assert [p.message for found in analyze_office_file(lights_out).values() for p in found] == []
     assert has_only_our_macros(Package(lights_out.read_bytes()), LIGHTS)
-    drawing = files.parts(lights_out)["xl/drawings/vmlDrawing1.vml"].decode()
+    drawing = files.parts(lights_out)["xl/drawings/drawing1.xml"].decode()
     for macro, caption in (
         ("LightsRun", "Chase"),
         ("LightsStep", "Step"),
         ("LightsFill", "All on"),
     ):
         assert f"Sub {macro}()" in files.modules(lights_out)["LightsButtons"]
-        assert (f"[0]!{macro}<" in drawing, f">{caption}<" in drawing) == (True, True)
+        assert (f'"[0]!{macro}"' in drawing, f">{caption}<" in drawing) == (True, True)
 
 
 def test_it_is_stepped_in_a_saved_file(lights_out):

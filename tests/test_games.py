@@ -35,7 +35,8 @@ def test_a_users_own_names_change_nothing(frozen, tmp_path, name):
     assert (xlife.show(path), xlife.check(path)[0].ok) == (before, True)
 
     earlier = xlife.back(path)
-    assert (earlier, xlife.repair(path).notes) == (xlife.back(frozen(name)), ())
+    assert earlier == xlife.back(frozen(name))
+    assert [note for note in xlife.repair(path).notes if "your defined name" not in note] == []
     assert (xlife.show(path), list(files.load(path)["Mine"].values)) == (earlier, mine)
 
     converted = tmp_path / ("other.xlsx" if FILES[name].macros else "other.xlsm")

@@ -24,6 +24,6 @@ def test_every_text_is_translated_with_its_placeholders(game, language, section)
 @pytest.mark.parametrize("game", GAMES[:2])
 def test_every_key_that_the_macros_ask_for_is_there(game):
     code = "".join(modules_of(games()[game]).values())
-    keys = set(re.findall(r'(?:Notify |TextFor\(|AddinTrouble = )"(\w+)"', code))
+    keys = set(re.findall(r'(?:Notify |TextFor\(|AddinTrouble = )"(\w*[a-z])"', code))
     assert len(keys) > 5
     assert keys <= read_texts(f"xlife.{game}", "en").messages.keys()

@@ -157,7 +157,7 @@ class Kind:
     def newer_names(self) -> set[str]:
         """The defined names that are a user's own if a workbook of format 1 has them."""
         formulas = (name for name, formula in self.formulas.items() if formula.since > 1)
-        return {*self.added, *formulas, "XlifeKind", *([SPOILT, "PlayArea"] if self.macros else [])}
+        return {*self.added, *formulas, "XlifeKind", *([SPOILT, "LastCell"] if self.macros else [])}
 
     def ranges_in(self, version: int) -> list[str]:
         return [name for name in self.ranges if version > 1 or name not in self.added]

@@ -17,6 +17,8 @@ def test_the_public_names():
     life |= {"Fate", "Headcount", "PopulationAt", "Parents", "export", "identify", "parent"}
     fifteen = {"FifteenState", "Solution", "move", "new_fifteen", "solve"}
     assert set(xlife.__all__) == life | fifteen | {
+        "place",
+        "set_options",
         "Checked",
         "Repaired",
         "check",
@@ -138,7 +140,7 @@ def test_an_edit_replaces_its_generation_and_restarts_the_search(make):
         ({"Rule": "B3/S2x"}, "'B3/S2x' is not a B/S rule"),
         ({"Torus": "maybe"}, "holds 'maybe'; type TRUE or FALSE"),
         ({"Generation": 1.5}, "holds 1.5; type a whole number"),
-        ({"XlifeFormat": 2}, "has format 2"),
+        ({"XlifeFormat": 3}, "has format 3"),
         ({"XlifeGame": "chess"}, "game is 'chess'"),
     ],
 )

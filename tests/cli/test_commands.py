@@ -97,7 +97,7 @@ def test_show_draws_the_board(cli):
 
 
 def test_patterns_lists_the_library(cli):
-    assert "Gosper-gun       36x9, 36 cells" in cli("patterns").out
+    assert "Gosper-gun           36x9, 36 cells" in cli("patterns").out
 
 
 def test_run_says_when_it_gave_up(cli, make):

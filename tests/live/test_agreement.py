@@ -8,7 +8,7 @@ import xlife
 from tests.support import files
 from tests.support.judges import at_origin, cells_of, corners, golly_history, plain_step
 from tests.support.player import assert_results_are_right
-from xlife.life.rules.rule import parse_rule
+from xlife.life.rules.rule import NAMED_RULES, parse_rule
 from xlife.life.store import LifeStore, is_alive
 from xlife.live.sheet import transact
 from xlife.saved.opening import open_game
@@ -81,18 +81,25 @@ def test_both_engines_keep_the_same_books_through_random_play(make, open_file):
     chance = random.Random(1)
     for _ in range(45):
         move = chance.choice(
-            ["LifeStep"] * 8 + ["LifeBack"] * 3 + ["edit"] * 3 + ["LifeReset", "rim"]
+            ["LifeStep"] * 8
+            + ["LifeBack"] * 3
+            + ["edit"] * 3
+            + ["LifeReset", "rim", "LifeClear"]
+            + ["LifeUndo", "click"] * 3
         )
         row, column, flag = chance.randrange(4), chance.randrange(3), chance.random() < 0.7
         for game in (sheet, python):
             if move == "edit":
                 game.cell(row, column).value = [1, 1, 1]
+            elif move == "click":
+                game.cell(row, column).resize(1, 2).select()
             elif move == "rim":
                 game.set(Torus=flag)
             else:
                 game.press(move)
         assert (sheet.cells, sheet.status) == (python.cells, python.status)
         assert transact(sheet, LifeStore).history == transact(python, LifeStore).history
+        assert sheet.read("UndoStack") == python.read("UndoStack")
 
 
 def test_typed_values_mean_the_same_to_formulas_and_python(real_program, make, open_file):
@@ -125,6 +132,9 @@ def test_the_formulas_take_the_same_rules_as_python(make, open_file):
         "34/2h",
         "B7/SH",
         "B/S5V",
+        *NAMED_RULES,
+        "day and night",
+        "HighLif*",
     ]
     pieces = ["B", "S", "b", "/", "/", "3", "23", "08", "9", " ", "H", "v", "5"]
     spellings += ["".join(chance.choices(pieces, k=chance.randint(1, 5))) for _ in range(200)]
@@ -147,9 +157,17 @@ def test_the_formulas_take_the_same_rules_as_python(make, open_file):
         ({}, 0, {}),
         ({"size": (47, 5), "random": 90, "edges": "bounded", "lang": "ru"}, 2, {"Rule": "23/36"}),
         ({"size": (12, 9), "pattern": "blinker", "lang": "uk", "speed": 0}, 1234, {}),
-        ({"size": (12, 9), "pattern": "block", "engine": "python"}, 1, {"TintChanges": True}),
-        ({"size": (12, 9), "random": 1}, 3, {"Rule": "s23 b3h"}),
-        ({"size": (12, 9), "random": 0}, 0, {"Generation": 7, "Speed": "fast", "Torus": 0}),
+        (
+            {"size": (12, 9), "pattern": "block", "engine": "python"},
+            1,
+            {"TintChanges": True, "Tool": "лінія", "Colours": "Night"},
+        ),
+        ({"size": (12, 9), "random": 1}, 3, {"Rule": "s23 b3h", "OwnPatterns": {(7, 0): "mine"}}),
+        (
+            {"size": (12, 9), "random": 0},
+            0,
+            {"Rule": "day & night", "Generation": 7, "Speed": "fast", "Torus": 0},
+        ),
     ],
 )
 def test_stored_results_equal_recalculated_ones(
@@ -159,3 +177,19 @@ def test_stored_results_equal_recalculated_ones(
     files.type_into(path, **typed)
     xlife.step(path, steps)
     assert_results_are_right(path, open_file)
+
+
+@pytest.mark.parametrize("name", ["life.xlsm", "life.xlsx", "fifteen.xlsm", "fifteen.xlsx"])
+def test_format_1_gets_the_results_of_its_own_formulas(libreoffice, frozen, open_file, name):
+    path = frozen(name)
+    xlife.back(path)
+    assert_results_are_right(path, open_file)
+
+
+def test_an_upgraded_workbook_plays_on(frozen, open_file):
+    path = frozen("life.xlsm")
+    xlife.repair(path)
+    game = open_file(path)
+    for macro in ("LifeClear", "LifeUndo", *["LifeBack"] * 5):
+        game.press(macro)
+    assert (game.generation, len(game.cells), game.value("Laws")) == (0, 40, "B36/S23 bounded")

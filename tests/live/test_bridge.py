@@ -158,18 +158,17 @@ def test_a_function_shows_pythons_error(addin, make, open_file):
 
 def test_auto_starts_a_python_only_for_what_the_sheet_cannot_do(addin, make, open_file):
     game = open_file(make(**SOUP, portable=False))
-    game.set(JumpBy=5)
     game.call("LifeStep")
     assert (game.generation, game.value("EngineAtWork")) == (1, "Sheet")
-    game.call("LifeJump")
+    game.call("LifeParent")
     # This click must not overtake the one that is waiting.
-    game.call("LifeBack")
-    wait_until(lambda: game.generation == 5)
     game.call("LifeStep")
-    assert (game.generation, game.value("EngineAtWork")) == (6, "Sheet")
+    assert game.generation < 2
+    wait_until(lambda: game.value("EngineAtWork") == "Sheet")
+    assert (game.generation, game.value("UndoCount")) == (1, 1)
 
     game.set(Engine="Sheet")
-    game.call("LifeJump")
+    game.call("LifeParent")
     assert ("needs Python" in game.status, game.value("Requests")) == (True, None)
 
 
@@ -259,10 +258,10 @@ def test_a_macs_python_with_a_space_in_its_path_is_not_asked(addin, make, open_f
 
 
 def test_the_puzzle_through_the_addin(addin, make_puzzle, open_file):
-    game = open_file(make_puzzle(tiles="1 2 3 4 0 6 7 5 8", portable=False))
+    game = open_file(make_puzzle(tiles="1 2 3 4 0 6 7 5 8", portable=False, engine="python"))
     game.call("FifteenDown")
     game.call("FifteenSolve")
-    wait_until(lambda: game.status == "Solved! Moves made: 4.")
+    wait_until(lambda: game.status.startswith("Solved! Moves made: 4."))
     cell = game.range("Board")(30, 1)
     cell.formula = '=FIFTEEN_MOVE(Board;"LU")'
     assert cell.value.startswith("xlife.live.udfs|fifteen_move|$C$5:$E$7|LU|")

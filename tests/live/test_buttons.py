@@ -19,7 +19,10 @@ def test_step_back_reset_and_clear(play):
     coming = plain_step(boards[3], game.shape)
     counters = [game.value(name) for name in ("Population", "Births", "Deaths")]
     assert counters == [len(boards[3]), len(coming - boards[3]), len(boards[3] - coming)]
-    assert [row[1] for row in game.read("ChartData")[:5]] == [*map(len, boards), None]
+    assert [(at, count) for _, count, at in game.read("ChartData")[:5]] == [
+        *enumerate(map(len, boards)),
+        (3, len(boards[3])),
+    ]
 
     game.press("LifeBack")
     assert (game.generation, game.cells) == (2, boards[2])
@@ -78,11 +81,11 @@ def test_start_does_not_run_a_game_that_cannot_change(play):
 def test_speed_0_is_step_mode(play):
     game = play()
     game.draw(GLIDER)
-    assert game.value("SpeedMode") == "automatic mode"
+    assert game.value("SpeedMode") == "generations a second"
     game.set(Speed=0)
     game.press("LifeStartStop")
     assert (game.generation, bool(game.value("Running"))) == (1, False)
-    assert game.value("SpeedMode") == "step mode"
+    assert game.value("SpeedMode") == "step mode: one step a press"
 
 
 def test_an_edit_keeps_its_number_and_restarts_the_search(play):

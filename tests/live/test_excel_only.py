@@ -1,5 +1,7 @@
 """The lines of VBA that only Excel runs, in the emulator: `pytest --emulator tests/live`."""
 
+import time
+
 import pytest
 
 from tests.support import files
@@ -53,10 +55,44 @@ def test_the_arrow_keys_name_their_workbook_and_are_let_go(excel, make_puzzle, o
     assert set(excel.keys.values()) == {None}
 
 
+def test_the_start_button_says_stop_during_a_run(vba, make, open_file):
+    game = open_file(make(**GLIDER))
+    caption = 'result = Worksheets(1).Shapes("LifeStartStopButton").TextFrame.Characters.Text'
+    assert [vba(game, f"ShowRunning {on}", caption) for on in (True, False)] == ["Stop", "Start"]
+
+
+def test_the_clock_leaves_no_timer_behind(excel, make_puzzle, open_file):
+    game = open_file(make_puzzle("a b.xlsm", tiles="1 2 3 4 0 6 7 5 8"))
+    game.press("FifteenLeft")
+    game.press("FifteenUp")
+    assert excel.timers == ["'a b.xlsm'!FifteenTick"]
+    time.sleep(1.1)
+    excel.timers.clear()
+    game.call("FifteenTick")
+    assert (game.value("Clock") > "0:00", len(excel.timers)) == (True, 1)
+    game.book.close()
+    assert excel.timers == []
+
+
+def test_the_window_is_zoomed_to_whole_pixels(vba, make, open_file):
+    game = open_file(make(size=(40, 20)))
+    assert vba(game, "FitWindow", "result = ActiveWindow.Zoom") == 0
+
+
+def test_the_board_goes_through_the_clipboard_and_back(make, open_file, excel):
+    game = open_file(make(**GLIDER))
+    glider = game.cells
+    game.press("LifeStep", 2)
+    later = game.cells
+    game.press("LifeCopy")
+    game.press("LifePaste")
+    assert (game.generation, game.cells) == (0, later) != (0, glider)
+
+
 def test_a_run_rests_between_its_frames(excel, make, open_file):
     game = open_file(make(size=(8, 6), pattern="blinker", speed=1))
     game.press("LifeStartStop")
-    assert (game.generation, excel.captions["LifeStartStopButton"]) == (2, "Start")
+    assert game.generation == 2
     # A second lies between the two steps, and each turn of the loop takes a hundredth at least.
     assert 0 < excel.calls["DoEvents"] == excel.calls["Wait"] <= 110
 

@@ -1,30 +1,22 @@
-"""Load, Jump, Identify and Parent."""
+"""Jump, Identify and Parent."""
 
 import sys
 
+import pytest
+
 import xlife
-from tests.support.judges import at_origin, plain_step
+from tests.support.judges import plain_step
 from xlife.life import actions
+from xlife.life.store import LifeStore
+from xlife.live.sheet import transact
+from xlife.saved.opening import open_game
 
 SMALL = {"size": (12, 9), "pattern": "glider"}
 
 
-def test_load(play):
-    game = play(pattern="glider")
-    game.press("LifeStep")
-    game.set(Pattern="cheshire Cat")
-    game.press("LifeLoad")
-    cat = set(xlife.show("cheshire-cat").cells)
-    assert (game.generation, game.cells) == (0, {(r + 1, c + 3) for r, c in cat})
-    for name, status in (("Gosper gun", "--size 36x9"), ("cat", "Choose a pattern")):
-        game.set(Pattern=name)
-        game.press("LifeLoad")
-        assert (at_origin(game.cells), status in game.status) == (cat, True)
-
-
 def test_the_sheet_engine_says_how_to_get_python(make, open_file):
     game = open_file(make(**SMALL))
-    for macro in ("LifeJump", "LifeIdentify", "LifeParent"):
+    for macro in ("LifeIdentify", "LifeParent"):
         game.press(macro)
         assert (game.generation, "xlife open" in game.status) == (0, True)
 
@@ -45,19 +37,37 @@ def test_jump(make, open_file, monkeypatch):
     assert game.status.startswith("Jump needs a whole number")
 
 
+@pytest.mark.parametrize(
+    ("pattern", "steps"), [("glider", 7), ("tetromino-T", 600), ("row-4", 10**11), ("row-2", 1003)]
+)
+def test_jump_with_no_python(make, open_file, pattern, steps):
+    options = {"size": (10, 10), "pattern": pattern}
+    game, headless = open_file(make(**options)), make("headless.xlsm", **options)
+    game.set(JumpBy=steps)
+    game.press("LifeJump")
+    assert (game.generation, game.cells) == (steps, set(xlife.step(headless, steps).cells))
+    assert (
+        transact(game, LifeStore).history.slots
+        == LifeStore(open_game(headless).sheet).history.slots
+    )
+    game.set(JumpBy=10**12)
+    game.press("LifeJump")
+    assert (game.generation, game.status[:10]) == (steps, "Jump needs")
+
+
 def test_identify_says_where_the_edges_change_the_fate(make, open_file):
     game = open_file(make()).use("python")
     game.press("LifeIdentify")
     assert "settles at generation 1103" in game.status
     assert "1 × ship. The arena's edges change that: period 2 from generation 663" in game.value(
-        "MacrosWarning"
+        "Report"
     )
     game.set(Torus=False)
     assert "1103" not in game.status
     game.set(Pattern="row 7")
     game.press("LifeLoad")
     game.press("LifeIdentify")
-    assert game.value("MacrosWarning") == "Census: 4 × beehive."
+    assert game.value("Report") == "Census: 4 × beehive."
 
 
 def test_parent_says_so_where_its_library_is_missing(make, open_file, monkeypatch):
@@ -73,7 +83,7 @@ def test_parent(make, open_file):
     child = game.cells
     game.press("LifeParent")
     assert (game.generation, plain_step(game.cells, game.shape)) == (1, child)
-    assert game.status.startswith("Evolving")
+    assert game.status.startswith("Found a parent")
     game.set(Rule="B/S")
     game.press("LifeParent")
     assert (game.generation, "Garden of Eden" in game.status) == (1, True)

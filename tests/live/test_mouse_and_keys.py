@@ -12,8 +12,10 @@ from tests.support import files
 from tests.support.judges import cells_of, plain_step
 from tests.support.player import wait_until
 from tests.support.screen import HEIGHT, WIDTH, View, rgb
-from xlife.life.options import PALETTES
+from xlife.life.options import BORN, DYING, PALETTES
+from xlife.life.rules.rle import parse_rle
 from xlife.life.workbook.layout import PANEL_COLUMNS, PANEL_LINES
+from xlife.spreadsheet.panel import BUTTON
 
 GREEN = PALETTES["green"]
 
@@ -85,9 +87,48 @@ def test_drawing_and_the_tint(show, screen):
     wait_until(lambda: game.cells == {(8, 10), (8, 11), (8, 12)})
 
     view.press("Tint")
-    wait_until(lambda: view.cells_in(GREEN.born) == {(7, 11), (9, 11)})
-    assert view.cells_in(GREEN.dying) == {(8, 10), (8, 12)}
+    wait_until(lambda: view.cells_in(BORN) == {(7, 11), (9, 11)})
+    assert view.cells_in(DYING) == {(8, 10), (8, 12)}
     assert view.cells_in(GREEN.alive) == {(8, 11)}
+
+    # The keys are the game's again, though a check box was clicked last.
+    screen.keys("Right", "Right", "Left")
+    wait_until(lambda: game.generation == 1)
+    game.set(Colours="night", TintChanges=False)
+    wait_until(lambda: view.cells_in(PALETTES["night"].alive) == {(7, 11), (8, 11), (9, 11)})
+    assert len(view.cells_in(PALETTES["night"].dead)) == 1600 - 3
+    screen.keys("ctrl+Next", "Right", "space", "Escape", "ctrl+Prior", "space")
+    wait_until(lambda: game.status.startswith("Periodic"))
+
+
+def test_lines_stamps_the_gallery_and_the_clipboard(show, screen):
+    game, view = show(random=0)
+    view.press("Line")
+    screen.drag(view.cell(12, 10), view.cell(10, 14))
+    line = {(12, 10), (12, 11), (11, 12), (11, 13), (10, 14)}
+    wait_until(lambda: game.cells == line)
+
+    screen.keys("ctrl+Next", "ctrl+Next")
+    wait_until(lambda: tuple(screen.pixels()[view.top + 190, view.left + 170]) == rgb(BUTTON))
+    screen.click((view.left + 170, view.top + 190))
+    wait_until(lambda: (game.value("Pattern"), game.value("Tool")) == ("glider", "Stamp"))
+    view.press("Flip")
+    screen.click(view.cell(20, 20))
+    drawn = line | {(20, 21), (21, 20), (22, 20), (22, 21), (22, 22)}
+    wait_until(lambda: view.cells_in(GREEN.alive) == drawn)
+
+    view.press("Copy")
+    wait_until(lambda: "copied" in game.status)
+    # With no Enter.
+    view.press("RandomCount")
+    screen.keys("7", "7")
+    view.press("Random")
+    wait_until(lambda: len(game.cells) == 77)
+    view.press("Box")
+    view.press("Pattern")
+    screen.keys("ctrl+v")
+    wait_until(lambda: game.cells == drawn)
+    assert parse_rle(game.value("Pattern")).arena == (40, 40)
 
 
 def test_typing_cut_paste_and_delete_break_nothing(on_screen, make, screen):
@@ -133,11 +174,12 @@ def test_typing_cut_paste_and_delete_break_nothing(on_screen, make, screen):
     wait_until(lambda: game.cells == {(2, 4), (3, 4), (4, 4)})
 
 
-def test_undo_neither_crashes_nor_takes_back_half_a_step(show, screen):
+def test_ctrl_z_is_the_games_while_a_click_draws_and_else_the_spreadsheets(show, screen):
     game, view = show(size=(20, 20), pattern="block")
     screen.click(view.cell(1, 1))
+    wait_until(lambda: len(game.cells) == 5)
     screen.keys("ctrl+z")
-    assert len(game.cells) == 5
+    wait_until(lambda: len(game.cells) == 4)
     game.press("LifeStep")
     screen.keys("ctrl+z", "ctrl+z", "ctrl+z")
     assert (game.generation, len(game.cells)) == (1, 4)
@@ -165,31 +207,40 @@ def test_step_leaves_the_clipboard_and_the_selection_alone(show, screen):
     assert (game.generation, len(game.cells)) == (1, 5)
 
 
-def test_saving_keeps_the_game_and_the_macro_warning(show, screen):
+def test_saving_warns_first_and_the_spoilt_file_says_what_happened(show, screen):
     game, view = show(size=(20, 20), pattern="glider")
     path = Path(game.book.fullname)
     view.press("Step")
     wait_until(lambda: game.generation == 1)
     screen.click(view.at(view.layout.across(3)))
     before = path.stat().st_mtime_ns
-    screen.keys("ctrl+s")
+    for answer in ("alt+n", "alt+y"):
+        screen.keys("ctrl+s")
+        wait_until(lambda: "xlife" in screen.window_titles())
+        screen.keys(answer)
+        wait_until(lambda: "xlife" not in screen.window_titles())
     wait_until(lambda: any("Confirm" in title for title in screen.window_titles()))
     screen.keys("Return")
     wait_until(lambda: path.stat().st_mtime_ns != before and game.value("MacrosOn"))
     assert xlife.show(path).generation == 1
-    assert files.value(files.load(path), "MacrosWarning").startswith("Macros are off")
+    spoilt = files.load(path)
+    assert files.value(spoilt, "Status").startswith("LibreOffice's Save has broken")
+    assert "xlife repair" in files.value(spoilt, "MacrosWarning")
+    game.book.close()
+    xlife.repair(path)
+    assert files.value(files.load(path), "Status").startswith("Macros are off")
 
 
 @pytest.mark.parametrize("size", [(40, 40), (12, 9)])
 def test_cells_are_square_and_everything_is_on_the_screen(show, size):
     _, view = show(size=size, random=0)
-    side = view.layout.cell_pixels
-    assert view.width == pytest.approx(size[0] * side, abs=2)
-    assert view.height == pytest.approx(size[1] * side, abs=2)
+    assert view.width / size[0] == pytest.approx(view.height / size[1], abs=0.25)
     x, y = view.at(view.layout.panel(PANEL_LINES - 1, PANEL_COLUMNS - 1))
     # The scroll bars, the side bar and the sheet tabs take the rest.
     assert x + 21 < WIDTH - 70
     assert y + 11 < HEIGHT - 60
+    # It fills the window, across or down.
+    assert x > WIDTH - 200 or y > HEIGHT - 110
 
 
 def test_the_honeycomb_shows_the_board_and_maps_clicks_back(on_screen, make, screen):

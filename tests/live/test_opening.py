@@ -65,6 +65,7 @@ def test_open_serves_the_buttons_and_never_starts_the_named_program(xlife_open, 
     program.chmod(0o755)
     files.type_into(path, PythonInterpreter={(0, 0): "INTERPRETER", (0, 1): str(program)})
 
+    # openpyxl has dropped the buttons, which are put back first.
     session = xlife_open(path)
     session.read_until("Python is attached")
     game, view = session.game(), View(screen, (40, 40))

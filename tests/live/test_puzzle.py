@@ -10,6 +10,7 @@ from tests.live.conftest import ENGINES
 from tests.support import files
 from tests.support.player import assert_results_are_right
 from tests.support.sliding import distances, goal, replayed, slid
+from xlife.fifteen.rules.board import deal
 from xlife.saved.editing import editing
 
 EIGHT = replayed(goal(9), 3, "RRDDLLURDR")
@@ -68,20 +69,90 @@ def test_hints_and_solve_follow_the_deals_plan(puzzle):
     assert not game.value("Running")
 
 
-def test_off_the_plan_only_python_knows_the_way(puzzle):
+def test_hints_lead_home_from_off_the_plan(puzzle):
     game = puzzle(tiles="1 2 3 4 0 6 7 5 8")
-    game.press("FifteenDown")
+    for move in "DLUR":
+        game.press(ARROWS[move])
+    follow_hints(game)
+    assert game.status.startswith("Solved!")
+
+
+@pytest.mark.parametrize("size", [(2, 2), (2, 5), (5, 2), (3, 3), (4, 4), (7, 3), (10, 10)])
+def test_the_sheet_engine_plans_a_way_from_any_position(make_puzzle, open_file, size):
+    game, chance, (columns, rows) = open_file(make_puzzle(size=size)), random.Random(0), size
+    for _ in range(min(12, 150 // (rows * columns))):
+        board = deal(rows, columns, chance)
+        game.set(Board=[[tile or None for tile in row] for row in board.grid])
+        game.press("FifteenHint")
+        assert replayed(board.tiles, columns, game.value("Remaining")) == goal(rows * columns)
+
+
+def test_python_shortens_the_sheet_engines_plan(make_puzzle, open_file):
+    game, tiles = open_file(make_puzzle(tiles=EIGHT)), (8, 6, 7, 2, 5, 4, 3, 0, 1)
+    game.set(Board=[tiles[:3], tiles[3:6], tiles[6:]])
     game.press("FifteenHint")
-    if game.python:
-        follow_hints(game)
-        assert game.status == "Solved! Moves made: 4."
-    else:
-        assert "xlife open" in game.status
-        game.press("FifteenSolve")
-        assert (game.value("Moves"), bool(game.value("Running"))) == (1, False)
-        game.press("FifteenUp")
-        follow_hints(game)
-        assert game.status == "Solved! Moves made: 4."
+    by_rows = game.value("Remaining")
+    game.press(ARROWS[by_rows[0]])
+    game.use("python").press("FifteenHint")
+    shortest = distances(3, 3)[tuple(game.tiles)]
+    assert len(game.value("Remaining")) == shortest < len(by_rows) - 1
+    assert "fewer may do" not in game.status
+
+
+def test_undo_and_redo_go_through_moves_and_games(puzzle):
+    game, seen = puzzle(tiles="1 2 3 4 0 6 7 5 8"), []
+    macros = ["FifteenLeft", "FifteenShuffle", "FifteenNearlySolved", "FifteenDown", "FifteenRight"]
+    for macro in [*macros, None]:
+        seen.append((game.tiles, game.value("Moves")))
+        if macro:
+            game.press(macro)
+    for expected in seen[-2::-1]:
+        game.press("FifteenUndo")
+        assert (game.tiles, game.value("Moves")) == expected
+    assert game.value("Par") == 2
+    for expected in seen[1:]:
+        game.press("FifteenRedo")
+        assert (game.tiles, game.value("Moves")) == expected
+
+    game.press("FifteenUndo", 4)
+    game.press("FifteenUp")
+    game.press("FifteenRedo")
+    assert (game.value("Moves"), game.status) == (2, "There is no move to redo.")
+
+
+def test_depth_par_and_the_best_result(puzzle):
+    game = puzzle(size=(3, 3))
+
+    def win(*detour):
+        game.set(Depth=4)
+        game.press("FifteenShuffle")
+        assert game.value("Par") == distances(3, 3)[tuple(game.tiles)] == 4
+        for macro in detour:
+            game.press(macro)
+        for move in game.value("Remaining") or "":
+            game.press(ARROWS[move])
+
+    win("FifteenSolve", "FifteenUndo")
+    assert ("does not count" in game.status, game.value("Best")) == (True, "–")
+    win()
+    assert game.status == "Solved! Moves made: 4. That is your best."
+    game.press("FifteenNearlySolved")
+    game.press("FifteenLeft")
+    assert (game.status, game.value("Best")) == ("Solved! Moves made: 1.", "–")
+    game.press("FifteenShuffle")
+    assert game.value("Best").startswith("4 · 0:")
+
+    for bad in (51, 2.5, "easy"):
+        game.set(Depth=bad)
+        game.press("FifteenShuffle")
+        assert game.status.startswith("Depth is a whole number")
+
+
+def test_a_walk_that_comes_full_circle_is_still_a_puzzle(puzzle):
+    game = puzzle(size=(2, 2))
+    game.set(Depth=12)
+    game.press("FifteenShuffle")
+    assert distances(2, 2)[tuple(game.tiles)] == 1
 
 
 def test_deals_cover_the_solvable_boards_but_the_goal(puzzle):
@@ -132,7 +203,9 @@ def test_one_game_passes_through_every_engine(make_puzzle, open_file):
 @pytest.mark.parametrize(
     ("options", "moves", "typed"),
     [
-        ({}, "", {}),
+        ({}, "", {"Seconds": 754, "Bests": {(0, 0): 90, (0, 1): 61}}),
+        ({"tiles": "1 2 0 3"}, "L", {"Level": 3, "Bests": {(3, 0): 1, (3, 1): 0}}),
+        ({"tiles": "1 2 0 3"}, "L", {"Helped": 1}),
         ({"size": (10, 10), "lang": "ru"}, "", {"ClickSlides": False}),
         ({"tiles": "1 2 3 4 0 6 7 5 8", "lang": "uk"}, "UL", {}),
         ({"tiles": "1 2 3 4 0 6 7 5 8"}, "U", {"HintFor": "t 1 2 3 4 5 6 7 0 8"}),

@@ -39,8 +39,16 @@ def test_a_game_is_won_by_clicks_and_keys(show, screen, engine):
 
     view.press("Undo")
     wait_until(lambda: game.value("Moves") == 7)
+    screen.keys("ctrl+z", "ctrl+z", "ctrl+y")
+    wait_until(lambda: game.value("Moves") == 6)
+    wait_until(lambda: game.value("Clock") >= "0:02")
+    # With no Enter.
+    screen.click(view.at(view.layout.line(0).part(0, 1)))
+    screen.keys("5")
     view.press("Shuffle")
-    wait_until(lambda: game.value("Moves") == 0)
+    wait_until(
+        lambda: (game.value("Moves"), game.value("Par"), game.value("Clock")) == (0, 5, "0:00")
+    )
     screen.keys("End", "Left")
     wait_until(lambda: game.status == "Solved! Moves made: 1.")
 
@@ -57,7 +65,7 @@ def test_solve_can_be_stopped_and_resumed(show, engine):
     assert game.value("Moves") == stopped_at < 30
     game.set(Speed=30)
     view.press("Solve")
-    wait_until(lambda: game.status == "Solved! Moves made: 57." and not game.value("Running"))
+    wait_until(lambda: "made: 57. Solve helped" in game.status and not game.value("Running"))
 
 
 def test_keys_are_held_only_on_this_sheet_and_until_escape(show, screen):
@@ -75,7 +83,7 @@ def test_keys_are_held_only_on_this_sheet_and_until_escape(show, screen):
 
 def test_typing_a_board_and_moving_tiles_by_cut_and_paste(show, screen):
     game, view = show(tiles="1 2 3 4 0 6 7 5 8")
-    screen.click(view.at(view.layout.line(2).part(0, 1)))
+    screen.click(view.at(view.layout.line(1).part(0, 7)))
     screen.keys("End", "Left")
     screen.click(view.cell(0))
     screen.keys("2", "Right")
@@ -88,6 +96,6 @@ def test_typing_a_board_and_moving_tiles_by_cut_and_paste(show, screen):
     wait_until(lambda: game.tiles == [2, 1, 3, 4, 5, 6, 7, 0, 8])
     wait_until(lambda: view.places_in(FRAME) == {7})
     assert (view.places_in(TILE), view.places_in(HOME)) == ({0, 1, 8}, {2, 3, 4, 5, 6})
-    screen.click(view.at(view.layout.line(2).part(0, 1)))
+    screen.click(view.at(view.layout.line(1).part(0, 7)))
     screen.keys("Left")
     wait_until(lambda: game.tiles[-1] == 0)

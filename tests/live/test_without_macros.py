@@ -11,7 +11,7 @@ from tests.saved.test_committed import WORKBOOKS
 from tests.support import files
 from tests.support.judges import cells_of, plain_step
 from tests.support.player import assert_results_are_right
-from tests.support.sliding import goal, replayed, slid
+from tests.support.sliding import distances, goal, replayed, slid
 from xlife.saved.editing import editing
 
 SMALL = {"size": (12, 9), "random": 40}
@@ -36,7 +36,7 @@ def test_any_generation_shows_in_the_view(real_program, tmp_path, open_file):
 
 def test_the_status_tells_the_fate(real_program, make, open_file):
     game = open_file(make("life.xlsx", size=(13, 13), random=0), macros="never")
-    assert game.status.startswith("Type x")
+    assert game.status.startswith("Choose a Pattern")
     for name, status in (
         ("tetromino-T", "Periodic with period 2, since generation 9."),
         ("row-4", "Still life: stable since generation 2."),
@@ -117,3 +117,49 @@ def test_headless_moves_are_typed_in(libreoffice, make_puzzle, open_file, tiles,
     files.type_into(path, Typed="?")
     with pytest.raises(xlife.XlifeError, match=r"typed moves \(cell \w+\), move 1"):
         xlife.show(path)
+
+
+def test_a_chosen_pattern_stands_in_for_the_drawing(libreoffice, make, open_file):
+    path = make("life.xlsx", **SMALL)
+    game = open_file(path, macros="never")
+    drawing, toad = game.cells, {(r + 3, c + 4) for r, c in xlife.show("toad").cells}
+    game.set(Pattern="toad", Ahead=1)
+    assert cells_of(game.read("View")) == plain_step(toad, game.shape)
+    game.set(Pattern="your drawing", Ahead=0)
+    assert cells_of(game.read("View")) == drawing
+    game.book.close()
+
+    files.type_into(path, Pattern="Toad", Colours="red")
+    assert (set(xlife.show(path).cells), xlife.check(path)[0].ok) == (toad, True)
+    assert set(xlife.step(path).cells) == plain_step(toad, (9, 12))
+    files.type_into(path, Pattern="glider")
+    with editing(path):
+        pass
+    assert_results_are_right(path, open_file)
+
+
+def test_entries_add_up_on_any_of_many_deals(libreoffice, make_puzzle, open_file):
+    path = make_puzzle("fifteen.xlsx", tiles=EIGHT)
+    game, deals = open_file(path, macros="never"), []
+    for number in (1, 5, 21, 99):
+        game.set(DealNumber=number)
+        deals.append(distances(3, 3)[tuple(game.tiles)])
+    assert deals[:2] == [3, 7]
+    game.book.close()
+
+    files.type_into(path, DealNumber=5)
+    moves = xlife.solve(path).solution
+    files.type_into(path, Entries={(0, 0): moves[:2], (1, 0): moves[2], (40, 0): moves[3:5]})
+    assert xlife.move(path, moves[5:]).solved
+    assert xlife.back(path, 5).moves == 2
+    book = files.load(path)
+    assert [row[0] for row in files.values(book, "Entries") if row[0]] == [moves[:2]]
+    assert (
+        book.active.sheet_view.selection[0].activeCell
+        == files.cells(book, "Entries")[1][0].coordinate
+    )
+    files.type_into(path, Entries={(499, 0): moves[2:]})
+    with editing(path):
+        pass
+    assert files.value(files.load(path), "Status") == "Solved! Moves made: 7."
+    assert_results_are_right(path, open_file)

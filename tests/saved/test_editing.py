@@ -52,7 +52,7 @@ def test_a_step_leaves_controls_macros_and_styles_byte_for_byte(make):
     changed = {name for name in before if before[name] != after[name]}
     assert changed == {
         "xl/charts/chart1.xml",
-        *(f"xl/worksheets/sheet{n}.xml" for n in (1, 2, 4, 5, 6)),
+        *(f"xl/worksheets/sheet{n}.xml" for n in (1, 5, 6, 7)),
     }
 
 
@@ -86,7 +86,7 @@ def test_users_formulas_keep_a_result_only_where_it_is_right(make):
         book.create_sheet(title)["A1"] = formula
     book.save(path)
     contents = files.parts(path)
-    for part in (f"xl/worksheets/sheet{number}.xml" for number in range(12, 16)):
+    for part in (f"xl/worksheets/sheet{number}.xml" for number in range(16, 20)):
         contents[part] = re.sub(rb"<v ?/>|<v></v>", b"<v>80</v>", contents[part])
     files.write_parts(path, contents)
 

@@ -42,7 +42,9 @@ def looks(path):
 
 def controls(path):
     drawings = [data for name, data in files.parts(path).items() if name.endswith(".vml")]
-    return sorted(data.count(b"FmlaMacro>[0]!") + data.count(b"<x:FmlaLink>") for data in drawings)
+    shapes = [data for name, data in files.parts(path).items() if "drawings/drawing" in name]
+    linked = sum(data.count(b"<x:FmlaLink>") for data in drawings)
+    return linked, sorted(filter(None, (data.count(b'macro="[0]!') for data in shapes)))
 
 
 def test_a_wrecked_workbook_becomes_as_new_with_its_game(make):
@@ -57,7 +59,7 @@ def test_a_wrecked_workbook_becomes_as_new_with_its_game(make):
         name.value = name.value.replace("'Життя'!", "'Zoë''s'!")
     front.conditional_formatting, front._charts = type(front.conditional_formatting)(), []
     front["C2"], front["D7"].number_format = "oops", "0.00"
-    del book[book.sheetnames[3]], book.defined_names["Generation"], book.defined_names["Laws"]
+    del book[book.sheetnames[4]], book.defined_names["Generation"], book.defined_names["Laws"]
     book.save(path)
     wrecked = path.read_bytes()
     with pytest.raises(XlifeError, match="xlife repair"):
@@ -115,7 +117,7 @@ def test_a_game_outlives_its_sheet(make):
 
 def test_what_cannot_be_repaired_is_left_alone(make):
     path = make(**SMALL)
-    files.type_into(path, XlifeFormat=2)
+    files.type_into(path, XlifeFormat=3)
     with pytest.raises(XlifeError, match="newer format"):
         xlife.repair(path)
     assert list(path.parent.iterdir()) == [path]

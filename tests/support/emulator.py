@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pyopenvba.apps.excel import ExcelApplication, _events, _model, _plain
 from pyopenvba.interpreter import _intrinsics
-from pyopenvba.interpreter._objects import MemberSpec, VBAObject, member, method, setter
+from pyopenvba.interpreter._objects import MemberSpec, VBAObject, method
 from pyopenvba.interpreter._values import EMPTY, MISSING, VBAArray
 
 from xlife.live.libreoffice.link import OfficeError
@@ -25,7 +25,7 @@ class State:
     """What the macros have done to the application, and what the tests make it be like."""
 
     def __init__(self):
-        self.keys, self.captions, self.calls = {}, {}, Counter()
+        self.keys, self.timers, self.calls = {}, [], Counter()
         self.auto_save, self.wait_rounds_up = False, False
 
 
@@ -38,17 +38,12 @@ class _CommandBars(VBAObject):
         return True
 
 
-class _Button(VBAObject):
-    def __init__(self, name):
-        self.name = name
-
-    @member
-    def Caption(self):
-        return state.captions.get(self.name, "")
-
-    @setter("Caption")
-    def _set_caption(self, caption):
-        state.captions[self.name] = caption
+def _on_time(_, EarliestTime=MISSING, Procedure=MISSING, LatestTime=MISSING, Schedule=MISSING):
+    if Schedule is MISSING:
+        state.timers.append(Procedure)
+    else:
+        state.timers.remove(Procedure)
+    return EMPTY
 
 
 def _on_key(_, Key=MISSING, Procedure=MISSING):
@@ -92,9 +87,11 @@ _supply(_model.Application, "CommandBars", lambda _: _CommandBars())
 _supply(_model.Application, "EnableCancelKey", lambda _: 1, setter=lambda *_: None)
 _supply(_model.Application, "Evaluate", _evaluate, "Name")
 _supply(_model.Application, "OnKey", _on_key, "Key", "Procedure")
+_supply(
+    _model.Application, "OnTime", _on_time, "EarliestTime", "Procedure", "LatestTime", "Schedule"
+)
 _supply(_model.Application, "Wait", _wait, "Time")
 _supply(_model.Workbook, "AutoSaveOn", lambda _: state.auto_save)
-_supply(_model.Worksheet, "Buttons", lambda _, Index=MISSING: _Button(Index), "Index")
 _intrinsics.INTRINSICS["doevents"] = _do_events
 _model.Range.bounded = _whole
 

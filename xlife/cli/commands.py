@@ -81,7 +81,9 @@ def run(arguments: Namespace) -> None:
 
 def patterns(arguments: Namespace) -> None:
     library = {name: from_library(name) for name in xlife.patterns()}
-    lines = [f"{n:21}{p.shape[1]:2}x{p.shape[0]}, {len(p.cells)} cells" for n, p in library.items()]
+    lines = [
+        f"{n:20} {p.shape[1]:2}x{p.shape[0]}, {len(p.cells)} cells" for n, p in library.items()
+    ]
     _print(arguments, {"patterns": list(library)}, *lines)
 
 

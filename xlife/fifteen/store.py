@@ -33,8 +33,8 @@ def load_play(sheet: Sheet) -> Playthrough:
     if value_of(sheet, "PlayedTo") == board_code(board) and set(played) <= set("LRUD"):
         with suppress(BadMove):
             dealt = board.after(undoing(played))
-            plans = [read_plan(row, dealt) for row in sheet.read("Plans")[:2]]
-            play = Playthrough(board, played, plans[0], plans[1])
+            deal_plan, latest_plan = (read_plan(row, dealt) for row in sheet.read("Plans")[:2])
+            play = Playthrough(board, played, deal_plan, latest_plan)
             tally = [value_of(sheet, name) for name in TALLY] if keeps_undo(sheet) else []
             return with_tally(play, tally) if tally else play
     return Playthrough(board)

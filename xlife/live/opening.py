@@ -16,7 +16,7 @@ from xlife.live.libreoffice.office import Office, require_screen
 from xlife.live.server import engine_lock, serve
 from xlife.saved.macros import has_only_our_macros
 from xlife.saved.opening import open_with_buttons
-from xlife.saved.repairing import Repair, saved_by_libreoffice
+from xlife.saved.repairing import Repair, has_lost_its_buttons
 from xlife.spreadsheet import files
 
 Say = Callable[[str], None]
@@ -80,17 +80,17 @@ def _open_in_libreoffice(path: Path, say: Say, *, trusted: bool) -> None:
 
 
 def _mend_buttons(path: Path, say: Say) -> None:
-    """Put back what LibreOffice's Save has spoilt, unless the file has macros of its own."""
+    """Put back what LibreOffice or openpyxl has spoilt, unless the file has macros of its own."""
     try:
         with files.lock_for("file", str(path.resolve())), files.naming_file(path):
             book, game = open_with_buttons(path)
-            if saved_by_libreoffice(book, game) and has_only_our_macros(book.package, game):
+            if has_lost_its_buttons(book, game) and has_only_our_macros(book.package, game):
                 files.check_writable(path, overwrite=True)
                 work = Repair(book)
                 data = work.everything() if work.is_outdated else work.controls()
                 backup = files.backed_up(path) if work.is_outdated else None
                 files.replace_file(path, data)
-                say("Put back the buttons that LibreOffice's Save had spoilt.")
+                say("Put back the buttons that a save had spoilt.")
                 if backup:
                     say(f"That took today's panel. The old file is {backup}.")
                 for note in work.notes:

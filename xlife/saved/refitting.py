@@ -7,7 +7,7 @@ from xlife.saved.building import build, finished_bytes, read_state, write_state
 from xlife.saved.repairing import Repair
 from xlife.saved.upgrading import filled_among
 from xlife.spreadsheet.package import Package
-from xlife.spreadsheet.repair.tabs import rename
+from xlife.spreadsheet.repair.renaming import rename_sheets
 from xlife.spreadsheet.repair.worksheets import erase_layout, merged_areas
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
@@ -50,7 +50,7 @@ class Refit(Repair):
             for title, own in self._titles.items()
             if own == twins[title] and title.lower() not in taken
         }
-        rename(book, translated)
+        rename_sheets(book.package, translated)
         self._book = XlsxBook(Package(book.package.to_bytes()))
         self._titles = {title: translated.get(own, own) for title, own in self._titles.items()}
         return finished_bytes(XlsxBook(Package(self._with_controls())), self.kind)
@@ -58,7 +58,7 @@ class Refit(Repair):
     def _check_room(self, title: str, own: str) -> None:
         """Refuse if the new layout needs a cell that the user has filled."""
         fresh, book = self._fresh, self._book
-        needed = fresh.worksheet(title).places()
+        needed = fresh.worksheet(title).places() | fresh.formulas(title).keys()
         needed.update(place for area in merged_areas(fresh, title) for place in area.places())
         for area in filter(None, map(book.find, self._ranges)):
             if area.sheet == own:

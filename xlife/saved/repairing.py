@@ -16,7 +16,7 @@ from xlife.game import Game, Kind
 from xlife.games import kind_of
 from xlife.saved.building import blueprint_for, build, finished_bytes, read_state, write_state
 from xlife.saved.macros import modules_of
-from xlife.saved.upgrading import make_room
+from xlife.saved.upgrading import is_format_1, make_room, with_names_freed
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.inserted import Inserted
 from xlife.spreadsheet.options import FORMAT_VERSION
@@ -26,6 +26,7 @@ from xlife.spreadsheet.repair.drawings import (
     remove_chart,
     restore_chart,
     restore_controls,
+    shapes_on,
 )
 from xlife.spreadsheet.repair.styles import StyleGraft, restore_theme
 from xlife.spreadsheet.repair.tabs import arrange
@@ -36,7 +37,7 @@ from xlife.spreadsheet.repair.worksheets import (
     set_code_name,
     take_view,
 )
-from xlife.spreadsheet.sheet import as_count, as_text, value_of
+from xlife.spreadsheet.sheet import as_count, as_text, format_of, value_of
 from xlife.spreadsheet.texts import LANGUAGES, read_texts
 from xlife.spreadsheet.vba_project import with_macros
 from xlife.spreadsheet.xlsx_book import XlsxBook
@@ -54,7 +55,9 @@ class Repair:
                 book.package.parts[part] = _EMPTY_WORKSHEET
                 self.notes.append(f"the sheet {title!r} was missing from the file")
         self.kind = kind = _repairable_kind(book)
-        self.is_outdated = _is_format_1(book, kind)
+        self.is_outdated = is_format_1(book, kind)
+        if self.is_outdated:
+            self._book = book = with_names_freed(book, kind, self.notes)
         self._ranges = kind.ranges_in(1 if self.is_outdated else FORMAT_VERSION)
         blueprint = blueprint_for(read_state(book, self._ranges), self._shape(), self._language())
         board = self._framed() or book.find(kind.game.board)
@@ -175,11 +178,11 @@ class Repair:
 
     def _moved_sheets(self) -> set[str]:
         """The sheets on which cells were shifted in ways that the fresh layout does not follow."""
-        moved = set()
+        moved, displays = set(), {name.lower() for name in self.kind.formulas}
         for name in self._fresh.names.keys() - {self.kind.stored_board.lower()}:
             built, now = self._fresh.area(name), self._book.find(name)
-            # Format 2 has another panel.
-            if self.is_outdated and built.sheet == self._fresh.titles[0]:
+            # Format 2 has other panels.
+            if self.is_outdated and (built.sheet == self._fresh.titles[0] or name in displays):
                 continue
             if now and now.sheet == self._titles.get(built.sheet) and now.corner != built.corner:
                 moved.add(built.sheet)
@@ -226,20 +229,7 @@ def _repairable_kind(book: XlsxBook) -> Kind:
     return kind
 
 
-def _is_format_1(book: XlsxBook, kind: Kind) -> bool:
-    """Whether it needs an upgrade, which is refused if that would take a name of the user's."""
-    taken = sorted(name for name in kind.newer_names if name.lower() in book.names)
-    version = as_count(value_of(book, "XlifeFormat")) if book.find("XlifeFormat") else None
-    if (version or 0) > 1 or (not version and 2 * len(taken) > len(kind.newer_names)):
-        return False
-    if taken:
-        raise XlifeError(
-            f"today's workbooks need the defined name {taken[0]}; rename yours first, in "
-            "Formulas > Name Manager"
-        )
-    return True
-
-
-def saved_by_libreoffice(book: XlsxBook, game: Game) -> bool:
-    """Whether the code names are gone, without which no event reaches the macros."""
-    return not code_name(book, book.area(game.board).sheet)
+def has_lost_its_buttons(book: XlsxBook, game: Game) -> bool:
+    """Whether LibreOffice's Save has dropped the code names, or openpyxl's the shapes."""
+    front = book.area(game.board).sheet
+    return not code_name(book, front) or (format_of(book) > 1 and not shapes_on(book, front))

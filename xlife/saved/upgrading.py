@@ -4,8 +4,33 @@ from collections.abc import Collection, Mapping
 
 from xlife.game import Kind
 from xlife.spreadsheet.area import Area, Place, ranges
+from xlife.spreadsheet.package import Package
+from xlife.spreadsheet.repair.renaming import rename_names
 from xlife.spreadsheet.repair.worksheets import erase, merged_areas
+from xlife.spreadsheet.sheet import as_count, value_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
+
+
+def is_format_1(book: XlsxBook, kind: Kind) -> bool:
+    """Whether it says so or, if that cell is lost, lacks most of what format 2 added."""
+    version = as_count(value_of(book, "XlifeFormat")) if book.find("XlifeFormat") else None
+    return version == 1 if version else 2 * len(_taken(book, kind)) < len(kind.newer_names)
+
+
+def with_names_freed(book: XlsxBook, kind: Kind, notes: list[str]) -> XlsxBook:
+    """The book with those of the user's defined names renamed that format 2 needs."""
+    renamed = {}
+    for name in _taken(book, kind):
+        renamed[name] = f"My{name}"
+        while renamed[name].lower() in book.names:
+            renamed[name] += "_"
+        notes.append(f"your defined name {name} is now {renamed[name]}, in your formulas too")
+    rename_names(book.package, renamed)
+    return XlsxBook(Package(book.package.to_bytes())) if renamed else book
+
+
+def _taken(book: XlsxBook, kind: Kind) -> list[str]:
+    return sorted(name for name in kind.newer_names if name.lower() in book.names)
 
 
 def make_room(fresh: XlsxBook, book: XlsxBook, titles: Mapping[str, str], kind: Kind) -> list[str]:

@@ -13,6 +13,7 @@ from openpyxl import Workbook
 from openpyxl.cell.cell import Cell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.workbook.defined_name import DefinedName
+from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
@@ -83,8 +84,11 @@ class Draft:
         assert isinstance(cell, Cell)
         for attribute, setting in style.items():
             setattr(cell, attribute, setting)
-        if area.rows * area.columns > 1:
+        if area.size > 1 and "border" in style:
             sheet.merge_cells(area.relative)
+        elif area.size > 1:
+            # Many times quicker, but it would not draw a border round the whole.
+            sheet.merged_cells.ranges.add(CellRange(area.relative))
         if name:
             self.name(name, area.part(0, 0))
         return cell

@@ -64,6 +64,11 @@ class Panel:
         self.display(bar, name, font=white, fill=fill(self._accent), alignment=centre)
         self.highlight(bar, trouble, _TROUBLE)
 
+    def name_last_cell(self) -> None:
+        """Name the bottom right corner of the game, up to which the window is zoomed."""
+        corner = Area(self.sheet.title, len(self.ruler.heights), len(self.ruler.widths))
+        self.draft.name("LastCell", corner)
+
     def add_heading(self, line: Area, key: str) -> None:
         """Add the heading of a group of controls."""
         low = Alignment(vertical="bottom")
@@ -156,9 +161,7 @@ class Panel:
         else:
             self.draft.put(area, text, **style)
 
-    def field(
-        self, area: Area, name: str | None, value: object, number_format: str = "General"
-    ) -> None:
+    def field(self, area: Area, name: str, value: object, number_format: str = "General") -> None:
         edge = Side("thin", color=_FIELD_EDGE)
         cell = self.draft.put(area, value, name, border=Border(edge, edge, edge, edge))
         cell.font, cell.alignment = font(self.text_size, bold=True), aligned("center")

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support.sliding import distances, goal, slid
-from xlife.fifteen.rules.board import BadMove, Board, deal, undoing
+from xlife.fifteen.rules.board import BadMove, Board, deal, undoing, walk
 
 sides = st.integers(2, 10)
 deals = st.builds(deal, sides, sides, st.integers().map(random.Random))
@@ -56,3 +56,11 @@ def test_a_click_slides_a_run_but_never_across_a_rows_end():
 
 def test_moves_may_be_typed_loosely():
     assert Board.goal(3, 3).after("r, d л В") == Board.goal(3, 3).after("RDLU")
+
+
+@given(st.integers(1, 50), st.randoms())
+def test_a_walk_is_shortest_where_it_says_so(depth, chance):
+    moves = walk(2, 3, depth, chance)
+    board = Board.goal(2, 3).after(moves)
+    assert 0 < distances(2, 3)[board.tiles] <= len(moves) <= depth
+    assert board.distance != depth or distances(2, 3)[board.tiles] == depth

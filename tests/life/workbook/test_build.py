@@ -17,11 +17,15 @@ from xlife.spreadsheet.texts import LANGUAGES
 VML = "xl/drawings/vmlDrawing1.vml"
 
 
+def shapes_in(path):
+    return etree.fromstring(files.parts(path)["xl/drawings/drawing1.xml"]).iter("{*}sp")
+
+
 def test_the_names_that_other_programs_rely_on(make):
     book = files.load(make())
     assert book.defined_names["Arena"].attr_text == "'Life'!$C$5:$AP$44"
     assert book.sheetnames[0] == "Life"
-    expected = {"XlifeFormat": 1, "XlifeGame": "life", "Generation": 0, "Population": 5}
+    expected = {"XlifeFormat": 2, "XlifeGame": "life", "Generation": 0, "Population": 5}
     expected |= {"Rule": "B3/S23", "Torus": True, "Speed": 10, "Engine": "Auto", "Running": False}
     assert {name: files.value(book, name) for name in expected} == expected
     assert files.cells(book, "Rule")[0][0].number_format == "@"
@@ -41,10 +45,11 @@ def test_the_controls_are_wired_to_macros_and_cells(make):
     path = make(edges="bounded", speed=4)
     vml, book = etree.fromstring(files.parts(path)[VML]), files.load(path)
     public = re.findall(r"^Public Sub (Life\w+)\(\)", "".join(files.modules(path).values()), re.M)
-    assert sorted(macro.text for macro in vml.iter("{*}FmlaMacro")) == sorted(
-        f"[0]!{m}" for m in public
-    )
+    buttons = {s.get("macro"): "".join(s.itertext()) for s in shapes_in(path)}
     assert len(public) == len(ACTIONS)
+    assert buttons.keys() == {f"[0]!{m}" for m in public if m not in ("LifePaste", "LifeTakeKeys")}
+    needing = [caption for caption in buttons.values() if "Python" in caption]
+    assert needing == ["Identify (Python)", "Parent (Python)"]
 
     linked = {
         link.text.replace("$", "").removeprefix("'Life'!"): link.getparent()
@@ -54,6 +59,7 @@ def test_the_controls_are_wired_to_macros_and_cells(make):
         ("Speed", "Spin", "Val", "4"),
         ("Torus", "Checkbox", "Checked", None),
         ("TintChanges", "Checkbox", "Checked", None),
+        ("StopOnRepeat", "Checkbox", "Checked", "1"),
         ("ClickDraws", "Checkbox", "Checked", "1"),
     ):
         control = linked[files.cells(book, name)[0][0].coordinate]
@@ -64,7 +70,11 @@ def test_the_chart_shows_the_populations_so_far(make):
     path = make(size=(12, 9), random=40)
     populations = [40] + [xlife.step(path).population for _ in range(2)]
     chart = etree.fromstring(files.parts(path)["xl/charts/chart1.xml"])
-    assert [int(value.text) for value in chart.find(".//{*}val").iter("{*}v")] == populations
+    dates, values = (
+        [int(v.text) for v in chart.find(f".//{{*}}{tag}").iter("{*}v")] for tag in ("cat", "val")
+    )
+    assert set(zip(dates, values, strict=False)) == set(enumerate(populations))
+    assert (chart.find(".//{*}lineChart") is not None, dates[-1]) == (True, 100)
 
 
 def test_every_size_fits_the_screen_beside_its_panel():
@@ -80,22 +90,42 @@ def test_every_size_fits_the_screen_beside_its_panel():
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_no_english_text_is_left_in_another_language(make, language):
     path = make(size=(12, 9), lang=language)
-    shown = {cell.value for sheet in files.load(path) for row in sheet.rows for cell in row}
+    # The hidden lists hold the names of colours and tools in every language.
+    sheets = [sheet for sheet in files.load(path) if sheet.title != "Lists"]
+    shown = {cell.value for sheet in sheets for row in sheet.rows for cell in row}
+    shown |= {"".join(shape.itertext()) for shape in shapes_in(path)}
     shown |= {text.strip() for text in etree.fromstring(files.parts(path)[VML]).itertext()}
     english = {
         t
         for section in ("messages", "labels", "help")
         for t in getattr(texts_in("en"), section).values()
     }
-    # Workings lists defined names, which are the same in every language.
-    assert shown & english <= {"Period"}
+    # Workings lists defined names and the tool, which are the same in every language.
+    assert shown & english <= {"Period", "Stamp", "Box"}
     assert texts_in(language).messages["start"] in shown
 
 
 def test_a_choice_of_colours(make):
-    styles = files.parts(make(size=(12, 9), colours="night"))["xl/styles.xml"].decode()
-    assert PALETTES["night"].alive in styles
-    assert PALETTES["green"].alive not in styles
+    book = files.load(make(size=(12, 9), colours="night"))
+    assert files.value(book, "Colours") == "night"
+    assert files.cells(book, "Arena")[0][0].fill.fgColor.rgb.endswith(PALETTES["night"].dead)
+
+
+@pytest.mark.parametrize(("rule", "fourth"), [("B3/S23", []), ("hexagonal", ["Honeycomb"])])
+def test_the_tabs_and_what_a_new_workbook_says(make, rule, fourth):
+    book = files.load(make(size=(12, 9), rule=rule, pattern="f pentomino"))
+    shown = [sheet.title for sheet in book if sheet.sheet_state == "visible"]
+    assert shown == ["Life", "Help", "Gallery", *fourth, "Next", "Workings"]
+    assert files.value(book, "Pattern") == "pentomino F"
+    assert files.value(book, "Status").startswith("Macros are off")
+    assert "LibreOffice" in files.value(book, "MacrosWarning")
+
+
+def test_the_gallery_draws_every_pattern(make):
+    gallery = files.load(make(size=(12, 9)))["Gallery"]
+    values = [cell.value for row in gallery.rows for cell in row if cell.value is not None]
+    assert values.count(1) == sum(xlife.show(name).population for name in xlife.patterns())
+    assert {"Gosper gun", "Repeats with period 15.", f"stamp {len(xlife.patterns())}"} < set(values)
 
 
 def test_the_same_arguments_give_the_same_bytes(tmp_path):

@@ -35,8 +35,8 @@ class FifteenPanel(Panel):
             column += columns
 
     def add_controls(self, blueprint: Blueprint) -> None:
-        layout, speed, ruler = self._layout, blueprint.speed, self.ruler
-        self.draft.name("PlayArea", Area(layout.sheet, 1, 1, len(ruler.heights), len(ruler.widths)))
+        layout, speed = self._layout, blueprint.speed
+        self.name_last_cell()
         self.add_counters(Moves=2, Home=2, Clock=2, Par=2, Best=4)
         add_buttons(self, ACTIONS, layout.button_box)
         self.add_floating_heading(layout.heading_box(0), "play")

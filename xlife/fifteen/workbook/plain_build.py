@@ -69,14 +69,15 @@ def _add_entries(panel: FifteenPanel, layout: Layout) -> None:
     panel.note(span(line, 2, 10), panel.labels["deal_hint"], indent=2)
 
     entries = layout.below_board(1).part(0, 0, MAX_TYPED)
-    for index in range(MAX_TYPED):
-        panel.field(layout.below_board(index + 1), None, None, number_format="@")
-    draft.name("Typed", first := entries.part(0, 0))
+    panel.field(first := layout.below_board(1), "Typed", None, number_format="@")
+    panel.lock_all_but(first, number)
+    for index in range(1, MAX_TYPED):
+        draft.put(layout.below_board(index + 1))
+    draft.tilings.append((first, first.part(0, 0, MAX_TYPED, first.columns)))
     draft.name("Entries", entries)
-    panel.lock_all_but(entries, number)
     panel.sheet.freeze_panes = f"A{first.top}"
     for selection in panel.sheet.sheet_view.selection:
-        selection.activeCell = selection.sqref = first.relative
+        selection.activeCell = selection.sqref = first.part(0, 0).relative
 
 
 def _add_joined(draft: Draft, joined: Area) -> None:

@@ -55,7 +55,7 @@ class PlainSheet:
             return self.book.read(name)
         play = self.current()
         texts = {"Played": play.played, "PlayedTo": board_code(play.board)}
-        return play.board.grid if name == "Board" else [[texts.get(name)] * 3]
+        return play.board.grid if name == "Board" else [[texts.get(name)] * 3] * 2
 
     def shape(self, name: str) -> tuple[int, int]:
         return self.book.shape("Deal" if name == "Board" else name)

@@ -24,6 +24,8 @@ from xlife.spreadsheet.panel import BUTTON, aligned
 
 _CELL, _TITLE, _LINE, _BUTTONS, _BELOW, _HEADING = 8, 22, 30, 24, 10, 34  # pixels
 
+_APART = Border(left=Side("thick", color="FFFFFF"))
+
 
 class Gallery:
     def __init__(self, draft: Draft, palette: Palette) -> None:
@@ -128,7 +130,7 @@ class Gallery:
                 card.part(card.rows - 2, index * width, 1, width), f"{deed} {number}", None, **look
             )
             cell.number_format = f';;;"{self._labels[deed]}"'
-            cell.border = Border(left=Side("thick", color="FFFFFF") if index else Side())
+            cell.border = _APART if index else Border()
         return card.part(1, 0, card.rows - 4, card.columns)
 
 

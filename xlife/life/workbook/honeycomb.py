@@ -18,7 +18,7 @@ from xlife.spreadsheet.panel import SLATE, Panel
 
 _TOP_ROWS, _MARGIN = [3, 34, 18, 36], 10
 _ROOM, _MIN_WIDTH, _MAX_HALF = (400, 1200), 1000, 14  # pixels
-_MIN_RULED_HALF = 3
+_MIN_RULED_HALF, _FILLER = 3, 50
 _BUTTONS = (RUN, "step", "back", "reset", "undo", "random", "clear")
 
 
@@ -28,11 +28,13 @@ class HoneycombPanel(Panel):
         halves = 2 * columns + rows - 1
         half = max(2, min(_MAX_HALF, _ROOM[1] // halves, round(_ROOM[0] / rows / 1.75)))
         height = max(2, min(round(half * 1.75), _ROOM[0] // rows))
-        widths = [_MARGIN, *[half] * halves, max(1, _MIN_WIDTH - half * halves)]
+        # Beside a small view, the header goes on over columns of its own.
+        filler = [_FILLER] * max(1, (_MIN_WIDTH - half * halves) // _FILLER)
+        widths = [_MARGIN, *[half] * halves, *filler]
         ruler = Ruler(widths, _TOP_ROWS + [height] * rows)
         super().__init__(draft, ruler, DISPLAYS, SLATE, "Honeycomb")
 
-        bar = Area(self.sheet.title, 2, 2, 1, halves + 1)
+        bar = Area(self.sheet.title, 2, 2, 1, len(widths) - 1)
         self.add_header(bar, "Trouble", names=("HoneycombStatus", "HoneycombNote"))
         self.highlight(bar.part(1, 0), "MacrosOn")
         shown = [action for request in _BUTTONS for action in ACTIONS if action.request == request]

@@ -15,9 +15,10 @@ from xlife.spreadsheet.inserted import NOTHING_INSERTED, Inserted
 
 PANEL_LINES, PANEL_COLUMNS = 21, 12
 
-_ARENA_ROOM, _ROOM_BESIDE_A_VIEW = (440, 760), (440, 400)  # pixels down and across
+_ARENA_ROOM, _ROOM_BESIDE_A_VIEW = (440, 660), (440, 400)  # pixels down and across
 _TOP_ROWS = [3, 34, 18, 3]
 _LEFT_COLUMNS = [8, 3]
+_ROOM_WITH_PANEL = 1260
 _FRAME, _GAP, _PANEL_COLUMN, _NARROW_PANEL_COLUMN = 3, 14, 62, 36
 
 # Cell sizes in pixels, each with the number of rows that make a line of 18 to 22 pixels.
@@ -56,11 +57,6 @@ class Layout:
         cells = self.panel(button.line, button.column, button.lines, button.columns)
         return self.ruler.control_box(cells)
 
-    @property
-    def play_area(self) -> Area:
-        """All of the sheet that the game takes."""
-        return Area(self.sheet, 1, 1, len(self.ruler.heights), len(self.ruler.widths))
-
     def across(self, row: int) -> Area:
         """A row above the arena, as wide as arena and panel together."""
         left, right = self.arena.left, self.panel(0, PANEL_COLUMNS - 1).right
@@ -71,7 +67,8 @@ class Layout:
         last_row = max(self.arena.bottom + 1, self.panel(PANEL_LINES - 1, 0).bottom)
         cells = [self.cell_pixels]
         board = [*cells * self.shape[1], _FRAME, _GAP]
-        panel = [_NARROW_PANEL_COLUMN if self.with_view else _PANEL_COLUMN] * PANEL_COLUMNS
+        column = min(_PANEL_COLUMN, (_ROOM_WITH_PANEL - sum(board[:-2])) // PANEL_COLUMNS)
+        panel = [_NARROW_PANEL_COLUMN if self.with_view else column] * PANEL_COLUMNS
         beside = board + panel if self.with_view else panel
         heights = self.inserted.rows_around(_TOP_ROWS) + cells * (last_row - self.arena.top + 1)
         return Ruler(self.inserted.columns_before(_LEFT_COLUMNS) + board + beside, heights)

@@ -62,7 +62,7 @@ class LifePanel(SettingsPanel):
         super().__init__(draft, layout.ruler, DISPLAYS, SLATE, "Life")
         self._at = at = layout.panel
         self.chart_place = at(_CHART_LINE, 0, PANEL_LINES - _CHART_LINE, PANEL_COLUMNS // 2)
-        draft.name("PlayArea", layout.play_area)
+        self.name_last_cell()
         self.add_header(layout.across(2), "Trouble")
         for index, name in enumerate(("Generation", "Population", "Births", "Deaths")):
             self.add_counter(at(0, 3 * index, 1, 3), at(1, 3 * index, 2, 3), name)

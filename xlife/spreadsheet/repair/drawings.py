@@ -31,11 +31,11 @@ def restore_controls(
     fresh: XlsxBook, title: str, book: XlsxBook, own: str, former_links: Collection[Area] = ()
 ) -> None:
     """Put back buttons, check boxes and spinners, and remove those linked to `former_links`."""
-    buttons = _shapes_on(fresh, title)
+    buttons = shapes_on(fresh, title)
     if not buttons and not linked_part(fresh, title, "legacyDrawing", "vmlDrawing"):
         return
     names = set(map(_name, buttons))
-    for old in _shapes_on(book, own):
+    for old in shapes_on(book, own):
         if _name(old) in names:
             book.package.edit_xml(drawing_of(book, own)).remove(old)
     _restore_form_controls(fresh, title, book, own, former_links)
@@ -56,7 +56,7 @@ def _restore_form_controls(
     marks = {mark for shape in shapes for mark in _marks(shape)}
     macros = {"", *map(_macro, shapes)}
     # In format 1 the buttons were form controls too, of the same names, captions and macros.
-    for button in _shapes_on(fresh, title):
+    for button in shapes_on(fresh, title):
         caption = "".join(text.text or "" for text in button.iter("{*}t"))
         marks |= {_name(button), caption.removesuffix(" (Python)")}
         macros.add(_name(button).removesuffix("Button"))
@@ -164,7 +164,7 @@ def _remove_modern_twins(book: XlsxBook, own: str, marks: set[str]) -> None:
                 drawing.remove(twin)
 
 
-def _shapes_on(book: XlsxBook, title: str) -> list[Element]:
+def shapes_on(book: XlsxBook, title: str) -> list[Element]:
     """The anchors of a sheet's drawing shapes."""
     part = linked_part(book, title, "drawing", "drawing")
     anchors = list(book.package.read_xml(part)) if part else []

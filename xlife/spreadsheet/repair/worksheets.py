@@ -93,7 +93,8 @@ def erase(book: XlsxBook, own: str, areas: Sequence[Area]) -> None:
 def erase_layout(former: XlsxBook, title: str, book: XlsxBook, own: str) -> None:
     """Remove from a sheet all that `overlay` would put there from the former one."""
     source, target = former.worksheet(title), book.edit(own)
-    target.remove_cells(source.places())
+    # An array formula fills cells that a file need not list.
+    target.remove_cells(source.places() | source.formulas.keys())
     target.forget_heights(source)
     for tag in _RANGED:
         _remove_overlapping(target.root.iter(tag), _areas_of(source.root.iter(tag)))
@@ -121,10 +122,11 @@ def _lay_columns(source: Element, target: Element) -> None:
 
 
 def _remove_overlapping(old: Iterable[Element], covered: Sequence[Area]) -> None:
+    same = set(covered)
     for element in list(old):
         # One that also covers cells apart from ours is the user's.
         areas = _areas(element)
-        if areas and all(any(map(area.overlaps, covered)) for area in areas):
+        if areas and all(area in same or any(map(area.overlaps, covered)) for area in areas):
             remove_with_empty_parents(element)
 
 

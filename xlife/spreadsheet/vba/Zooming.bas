@@ -24,7 +24,7 @@ Public Sub FitWindowIfOwed()
     On Error GoTo failed
     If Not zoomIsOwed Or Not BoardIsInFront() Then Exit Sub
     zoomIsOwed = False
-    Set game = Named("PlayArea")
+    Set game = Frame().Worksheet.Range("A1").Resize(Named("LastCell").Row, Named("LastCell").Column)
     room = WindowRoom()
     percent = 100 * Application.WorksheetFunction.Min(room(0) / game.Width, room(1) / game.Height)
     ' Cells of a whole number of pixels are all alike.

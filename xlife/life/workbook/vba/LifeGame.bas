@@ -27,6 +27,7 @@ End Sub
 
 ' A button takes the keys back from a field for text.
 Public Sub BeforePress()
+    ShowHoneycomb
     If KeysAreHeld() Or Not IsOn("DrawingOn") Or Not BoardIsInFront() Then Exit Sub
     If ActiveWorkbook.Name = Application.ThisWorkbook.Name Then ParkSelection
 End Sub

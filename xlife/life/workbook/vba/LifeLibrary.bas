@@ -26,6 +26,7 @@ End Function
 ' The chosen pattern in its smallest box, or Empty.
 Public Function ChosenRows() As Variant
     Dim pattern As Variant
+    ChosenRows = Empty
     If Not IsKnownName(TypedPattern()) Then
         entry(NAME_COLUMN) = "RLE"
         entry(RLE_COLUMN) = TypedPattern()

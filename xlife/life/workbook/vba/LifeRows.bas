@@ -22,6 +22,7 @@ End Function
 ' The pattern in its smallest box, and the margins that it had. Empty if nothing lives.
 Public Function Cropped(ByVal pattern As Variant, ByRef topRow As Long, ByRef leftColumn As Long) As Variant
     Dim kept() As String, r As Long, bottomRow As Long, lastColumn As Long, first As Long
+    Cropped = Empty
     topRow = -1
     leftColumn = MAX_RLE_SIDE
     For r = 0 To UBound(pattern)
@@ -91,6 +92,7 @@ End Function
 ' Reads RLE into rows that may be ragged; Empty if it is not RLE. The header comes without spaces.
 Public Function RowsOfRle(ByVal source As String, ByRef header As String) As Variant
     Dim textLine As Variant, tight As String, body As String
+    RowsOfRle = Empty
     header = ""
     For Each textLine In Split(Replace(source, vbCr, ""), vbLf)
         tight = Replace(Replace(textLine, " ", ""), vbTab, "")
@@ -105,6 +107,7 @@ End Function
 
 Private Function RowsOfRuns(ByVal body As String) As Variant
     Dim pattern() As String, tag As String, digits As String, run As Long, r As Long, i As Long
+    RowsOfRuns = Empty
     ReDim pattern(0 To 0)
     For i = 1 To Len(body)
         tag = Mid(body, i, 1)

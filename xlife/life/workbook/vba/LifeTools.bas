@@ -102,6 +102,7 @@ End Sub
 
 Private Function StampRows() As Variant
     Dim pattern As Variant
+    StampRows = Empty
     pattern = ChosenRows()
     If Not IsEmpty(pattern) Then StampRows = Oriented(pattern, NumberIn("StampTurn") Mod 4, NumberIn("StampFlip") = 1)
 End Function

@@ -1,0 +1,76 @@
+"""`repair` gives a workbook of format 1 today's panel, and keeps all else."""
+
+import pytest
+from openpyxl.workbook.defined_name import DefinedName
+from pyopenvba import ExcelFile
+
+import xlife
+from tests.saved.test_repairing import controls, looks
+from tests.spreadsheet.test_for_excel import test_two_independent_checkers_accept_the_file as valid
+from tests.support import files
+from tests.support.classic import through_libreoffice
+from tests.test_games import FILES
+from xlife.games import games
+from xlife.saved.macros import modules_of
+
+
+def new_like(name, path, make, make_puzzle):
+    options = {"lang": files.value(files.load(path), "XlifeLanguage")}
+    if name.startswith("life"):
+        return make(f"new {name}", size=(12, 9), **options)
+    return make_puzzle(f"new {name}", size=(3, 3), **options)
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_it_becomes_like_a_new_one_with_its_game(frozen, make, make_puzzle, name):
+    path = frozen(name)
+    state, old_names = xlife.show(path), set(files.load(path).defined_names)
+    assert xlife.repair(path).notes == ()
+    model = new_like(name, path, make, make_puzzle)
+    book, wanted = files.load(path), files.load(model)
+    assert (xlife.show(path), files.value(book, "XlifeFormat")) == (state, 2)
+    assert set(book.defined_names) - old_names == FILES[name].newer_names
+    assert [(s.title, s.sheet_state) for s in book] == [(s.title, s.sheet_state) for s in wanted]
+    assert controls(path) == controls(model)
+    assert not any(b'ObjectType="Button"' in data for data in files.parts(path).values())
+    found = looks(path)
+    for code_name, (cells, *rest) in looks(model).items():
+        upgraded, *upgraded_rest = found[code_name]
+        assert upgraded_rest == rest, code_name
+        assert code_name not in ("LifeSheet", "FifteenSheet") or upgraded.keys() == cells.keys()
+    valid(path)
+
+
+def test_the_users_names_cells_and_macros_survive(frozen):
+    path = frozen("life.xlsm")
+    book = files.load(path, data_only=False, keep_vba=True)
+    mine, front = book.create_sheet("Mine", 2), book.worksheets[0]
+    mine["A1"], mine["A2"], mine.print_area = 7, '=tool*2&"Tool"', "A1:A2"
+    book.defined_names["Tool"] = DefinedName("Tool", attr_text="Mine!$A$1")
+    front["C20"], front["Q13"] = "below the board", "in the panel"
+    book.save(path)
+    with ExcelFile(path) as file:
+        file.vba_project().add_module("Extra", "Sub Mine()\r\nEnd Sub\r\n")
+        file.save()
+
+    notes = xlife.repair(path).notes
+    assert ["MyTool" in notes[0], "!Q13 had to make way" in notes[1]] == [True, True]
+    book = files.load(path, data_only=False)
+    assert (book["Mine"]["A2"].value, book["Mine"].print_area) == (
+        '=MyTool*2&"Tool"',
+        "'Mine'!$A$1:$A$2",
+    )
+    assert book.worksheets[0]["C20"].value == "below the board"
+    with_code = {name for name, code in files.modules(path).items() if "End " in code}
+    assert with_code == {"Extra", *(name[:-4] for name in modules_of(games()["life"]))}
+
+
+@pytest.mark.parametrize("name", ["life.xlsm", "fifteen.xlsm"])
+def test_after_libreoffices_save_no_old_control_is_left(frozen, make, make_puzzle, tmp_path, name):
+    (saved,) = through_libreoffice([frozen(name)], "xlsm", tmp_path / "saved")
+    xlife.repair(saved)
+    shapes = [
+        sum(data.count(b"ClientData ObjectType") for data in files.parts(file).values())
+        for file in (saved, new_like(name, saved, make, make_puzzle))
+    ]
+    assert (shapes[0], xlife.show(saved)) == (shapes[1], xlife.show(frozen(name)))
