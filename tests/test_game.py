@@ -26,7 +26,7 @@ def test_it_is_built_with_its_macros_and_buttons(lights_out):
     drawing = files.parts(lights_out)["xl/drawings/drawing1.xml"].decode()
     for macro, caption in (
         ("LightsRun", "Chase"),
-        ("LightsStep", "Step"),
+        ("LightsStep", "Step (Python)"),
         ("LightsFill", "All on"),
     ):
         assert f"Sub {macro}()" in files.modules(lights_out)["LightsButtons"]

@@ -7,6 +7,7 @@ import pytest
 from PIL import Image, ImageSequence
 
 import xlife
+from tests.support import files
 from tests.support.judges import at_origin, cells_of, golly_cells, plain_step
 from tests.support.screen import rgb
 from xlife import XlifeError
@@ -81,3 +82,11 @@ def test_load_begins_a_game_under_the_files_laws(make, tmp_path):
     assert xlife.load(path, tmp_path / "p.rle") == xlife.show(tmp_path / "p.rle")
     with pytest.raises(XlifeError, match="--size 36x9 would hold it"):
         xlife.load(path, "gosper-gun")
+
+
+def test_a_game_goes_through_the_other_edition_whatever_its_load_box_names(make, tmp_path):
+    plain, again = tmp_path / "plain.xlsx", tmp_path / "again.xlsm"
+    later = xlife.step(make(pattern="glider"), 2, output=plain)
+    assert xlife.show(plain) == later
+    assert xlife.step(plain, 0, output=again) == xlife.show(again) == later
+    assert files.value(files.load(again), "Pattern") is None

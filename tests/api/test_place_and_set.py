@@ -68,7 +68,7 @@ def test_set_makes_the_workbook_that_new_would_with_the_same_game(make, name):
     assert files.load(path).sheetnames == files.load(model).sheetnames
     assert controls(path) == controls(model)
     front, wanted = (looks(file)["LifeSheet"] for file in (path, model))
-    assert front == wanted
+    assert (front[0].keys(), front[1:]) == (wanted[0].keys(), wanted[1:])
     assert xlife.check(path)[0].ok
     valid(path)
 

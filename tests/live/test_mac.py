@@ -30,7 +30,7 @@ def on_a_mac(monkeypatch, tmp_path):
 def test_a_book_stays_itself_when_another_closes(mac, make, open_file, monkeypatch):
     paths = [make(f"{name}.xlsm", **SMALL) for name in "abc"]
     games = {path.name: open_file(path) for path in paths}
-    first, second, _ = (book.name for book in mac.app.books)
+    first, second, _ = (book.name for book in mac.app.books if book.name in games)
     monkeypatch.setattr(xw, "apps", [mac.app])
     book = excel.find_book(paths[0].with_name(second))
     games[first].book.close()

@@ -5,9 +5,11 @@ from contextlib import suppress
 import psutil
 import pytest
 
+from tests.support import files
 from xlife.spreadsheet import calculator
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.calculator import CannotEvaluate, calculator_for
+from xlife.spreadsheet.package import Package
 
 # As a virtual environment's python.exe does on Windows, it leaves the work to a child.
 LAUNCHER = """
@@ -64,3 +66,10 @@ def test_a_worker_that_dies_is_reported(behind_a_launcher):
     behind_a_launcher("pass")
     with calculator_for(b"") as engine, pytest.raises(CannotEvaluate, match="crashed"):
         engine.evaluate([], [])
+
+
+def test_it_is_spared_the_conditional_formats(make):
+    path = make(size=(12, 9))
+    given = Package(Package(path.read_bytes()).bytes_to_evaluate()).parts
+    for parts, expected in ((files.parts(path), True), (given, False)):
+        assert any(b"<conditionalFormatting" in data for data in parts.values()) is expected

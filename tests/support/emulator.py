@@ -9,7 +9,7 @@ from collections import Counter
 from datetime import datetime
 from pathlib import Path
 
-from pyopenvba.apps.excel import ExcelApplication, _events, _model, _plain
+from pyopenvba.apps.excel import ExcelApplication, _events, _model, _plain, _windows
 from pyopenvba.interpreter import _intrinsics
 from pyopenvba.interpreter._objects import MemberSpec, VBAObject, method
 from pyopenvba.interpreter._values import EMPTY, MISSING, VBAArray
@@ -92,6 +92,9 @@ _supply(
 )
 _supply(_model.Application, "Wait", _wait, "Time")
 _supply(_model.Workbook, "AutoSaveOn", lambda _: state.auto_save)
+# In points: a window of about 1900x830 pixels.
+_supply(_windows.Window, "UsableWidth", lambda _: 1420.0)
+_supply(_windows.Window, "UsableHeight", lambda _: 620.0)
 _intrinsics.INTRINSICS["doevents"] = _do_events
 _model.Range.bounded = _whole
 

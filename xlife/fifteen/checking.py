@@ -17,7 +17,7 @@ def check(path: str, book: XlsxBook, kind: Kind, flags: Flags) -> Checked:
     cells = [book.area(name) for name in ("Home", "Solvable")]
     inputs = {"Typed", "Entries", "DealNumber"}.intersection(kind.ranges_in(format_of(book)))
     typed = [(cells, [[None]] * cells.rows) for cells in map(book.area, sorted(inputs))]
-    with calculator_for(book.package.unedited_bytes()) as calculator:
+    with calculator_for(book.package.bytes_to_evaluate()) as calculator:
         for _ in range(_DEALS):
             board = Board(tuple(chance.sample(range(area.size), area.size)), area.columns)
             tiles = [[tile or None for tile in row] for row in board.grid]

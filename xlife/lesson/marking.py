@@ -43,7 +43,7 @@ class Work:
 
     def marked(self) -> list[Marked]:
         answers, field = self._area("RuleAnswers"), self._area("TorusField")
-        with calculator_for(self._book.package.unedited_bytes()) as calculator:
+        with calculator_for(self._book.package.bytes_to_evaluate()) as calculator:
             return [
                 self._by_hand(),
                 self._by_formula(calculator, answers, answers.places(), self._rule_faults),

@@ -147,7 +147,7 @@ ACTIONS = (
     Action("turn", None, "LifeTurn", Button(8, 6), "TurnStamp", any_board=True, aside=True),
     Action("flip", None, "LifeFlip", Button(8, 8), "FlipStamp", any_board=True, aside=True),
     Action("paste", None, "LifePaste", vba="PastePattern", any_board=True, aside=True),
-    Action("keys", None, "LifeTakeKeys", vba="GameInFront True", any_board=True, aside=True),
+    Action("keys", None, "LifeTakeKeys", vba="TakeKeysBack", any_board=True, aside=True),
     Action("random", starts.randomize, "LifeRandom", Button(10, 0), "FillAtRandom", any_board=True),
     Action("clear", starts.clear, "LifeClear", Button(10, 4), "ClearArena", any_board=True),
     Action("keep", None, "LifeKeep", Button(10, 6), "KeepBoard", aside=True),

@@ -41,7 +41,7 @@ def check(path: str, book: XlsxBook, kind: Kind | None, flags: Flags) -> Checked
     if len(pasted) == outcome.size:
         return Checked(path, False, addresses(pasted), problems[0])
 
-    with calculator_for(book.package.unedited_bytes()) as calculator:
+    with calculator_for(book.package.bytes_to_evaluate()) as calculator:
         if kind and not kind.macros and format_of(book) > 1:
             # A chosen pattern would stand in for the boards on trial.
             calculator.evaluate([(book.area("Pattern"), [[None]])], [])

@@ -33,6 +33,7 @@ LIFE = Game(
     logs=("History", "Landmarks"),
     palettes=PALETTES,
     writers={suffix: partial(_as_text, write) for suffix, write in WRITERS.items()},
+    convert=carrying.convert,
     salvage=carrying.salvage,
     refit=carrying.refit,
     resizable=True,

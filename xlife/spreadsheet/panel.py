@@ -25,6 +25,7 @@ class Panel:
     """A worksheet for the player. `displays` are the named formulas that it may show."""
 
     text_size = 10
+    switch_macro = ""  # what a click on any of its check boxes runs
 
     def __init__(
         self, draft: Draft, ruler: Ruler, displays: Formulas, accent: str, name: str
@@ -131,14 +132,12 @@ class Panel:
         self.validate(cell, self.labels["engine_choices"], type="list", formula1=f'"{choices}"')
         self.note(note, name="EngineNote", indent=2)
 
-    def add_switch(
-        self, area: Area, name: str, label: str, *, checked: bool, macro: str = ""
-    ) -> None:
+    def add_switch(self, area: Area, name: str, label: str, *, checked: bool) -> None:
         """Add a check box. It covers its cell and a label, for Excel on the web, which has none."""
         cell = span(area, area.columns - 1, 1)
         self.label(area, label, area.columns - 1)
         self.draft.put(cell, checked, name, font=font(8, MUTED), alignment=aligned("center"))
-        box, link = self.ruler.box(area), cell.part(0, 0)
+        box, link, macro = self.ruler.box(area), cell.part(0, 0), self.switch_macro
         self.controls.append(
             controls.check_box(name, box, self.labels[label], link, checked=checked, macro=macro)
         )

@@ -97,7 +97,7 @@ def _recalculated(book: XlsxBook, cells: list[Area]) -> Iterator[tuple[Area, Row
     stored = [book.cells(cell)[0][0] for cell in cells]
     if all(isinstance(value, Unreadable) for value in stored):
         return
-    with suppress(CannotEvaluate), calculator_for(book.package.unedited_bytes()) as calculator:
+    with suppress(CannotEvaluate), calculator_for(book.package.bytes_to_evaluate()) as calculator:
         texts = {title: book.formulas(title) for title in {cell.sheet for cell in cells}}
         formulas = {cell: texts[cell.sheet].get(cell.corner, "") for cell in cells}
         unknown = calculator.unknown_functions(formulas.values())

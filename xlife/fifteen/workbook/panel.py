@@ -18,6 +18,8 @@ _TILE_FORMAT = "General;-General;;@"
 
 
 class FifteenPanel(Panel):
+    switch_macro = "FifteenTakeKeys"
+
     def __init__(self, draft: Draft, layout: Layout, displays: Formulas) -> None:
         super().__init__(draft, layout.ruler, displays, SLATE, "Fifteen")
         self._layout = layout
@@ -52,9 +54,7 @@ class FifteenPanel(Panel):
         self.note(span(first, 2, 10), self.labels["depth_hint"], indent=2)
         self.add_speed(second, DEFAULT_SPEED if speed is None else speed)
         self.add_engine(span(third, 0, 1), span(third, 1, 1), span(third, 2, 4), blueprint.engine)
-        self.add_switch(
-            span(second, 6, 6), "ClickSlides", "click_slides", checked=True, macro="FifteenTakeKeys"
-        )
+        self.add_switch(span(second, 6, 6), "ClickSlides", "click_slides", checked=True)
 
     def format_board(self, board: Area) -> None:
         edge = Side("thick", color=FRAME)

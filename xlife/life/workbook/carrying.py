@@ -1,4 +1,4 @@
-"""Carrying a game into a fresh workbook: from a damaged one, or to another size or language."""
+"""Carrying a game into a fresh workbook: from a damaged one, or to another kind or size."""
 
 from xlife.errors import XlifeError
 from xlife.game import Kind
@@ -9,8 +9,9 @@ from xlife.life.rules.rule import parse_rule
 from xlife.life.starts import set_laws
 from xlife.life.store import LifeStore
 from xlife.life.wording import language_of, palette_named, pattern_name, pattern_named, texts_in
+from xlife.life.workbook.plain_sheet import PlainSheet
 from xlife.spreadsheet.book import Book
-from xlife.spreadsheet.sheet import Change, as_count, value_of
+from xlife.spreadsheet.sheet import Change, Sheet, as_count, value_of
 
 
 def salvage(damaged: Book, fresh: Book, kind: Kind) -> list[str]:
@@ -28,6 +29,15 @@ def salvage(damaged: Book, fresh: Book, kind: Kind) -> list[str]:
     rule, _, edges = last.laws.partition(" ")
     set_laws(fresh, parse_rule(rule), edges == "torus")
     return ["the board and its laws are the last that history holds"]
+
+
+def convert(source: Sheet, target: Sheet) -> None:
+    """Set Pattern, which with macros names what was loaded, and without stands in for the board."""
+    drawing = texts_in(language_of(target)).labels["own_drawing"]
+    if isinstance(target, PlainSheet):
+        target.write([Change.cell("Pattern", drawing)])
+    elif value_of(target, "Pattern") == drawing:
+        target.write([Change.cell("Pattern", None)])
 
 
 def refit(old: Book, fresh: Book, kind: Kind) -> None:

@@ -58,6 +58,8 @@ class SettingsPanel(Panel):
 
 
 class LifePanel(SettingsPanel):
+    switch_macro = "LifeTakeKeys"
+
     def __init__(self, draft: Draft, layout: Layout, blueprint: Blueprint) -> None:
         super().__init__(draft, layout.ruler, DISPLAYS, SLATE, "Life")
         self._at = at = layout.panel
@@ -82,9 +84,7 @@ class LifePanel(SettingsPanel):
         self.add_heading(at(7, 0, 1, PANEL_COLUMNS), "setup")
         self.add_list_field(at(9, 2, 1, 4), "Pattern", None, "LibraryNames")
         self._add_tools(at(8, 0, 1, 6))
-        self.add_switch(
-            at(9, 6, 1, 4), "ClickDraws", "click_draws", checked=True, macro="LifeTakeKeys"
-        )
+        self.add_switch(at(9, 6, 1, 4), "ClickDraws", "click_draws", checked=True)
         count = as_count(blueprint.settings.get("RandomCount")) or rows * columns // 4
         self.field(at(10, 2, 1, 2), "RandomCount", count)
         self.label(at(11, 0), "rule", 1)

@@ -14,6 +14,7 @@ from typing import Any
 
 import uno
 from com.sun.star.beans import PropertyValue
+from com.sun.star.util import CloseVetoException
 
 _MACRO_MODES = {"never": 0, "ask": 2, "run": 4}
 _NEVER_UPDATE_LINKS = 0
@@ -24,6 +25,7 @@ class Helper:
         self._pipe = pipe
         self._books: dict[str, Any] = {}
         # Meeting a new UNO object costs as much as ten calls to a known one, so they are kept.
+        self._windows: dict[str, Any] = {}
         self._names: dict[tuple[str, str], Any] = {}
         self._ranges: dict[tuple[str, str], Any] = {}
         self._addresses: dict[tuple[str, str], str] = {}
@@ -73,7 +75,10 @@ class Helper:
         self._books[book].store()
 
     def close(self, book: str) -> None:
-        self._books.pop(book).close(True)
+        # Through the window, which waits for another helper that is looking a macro up.
+        with suppress(CloseVetoException):
+            self._window(book).close(True)
+        del self._books[book], self._windows[book]
 
     def quit(self) -> None:
         self._desktop.terminate()
@@ -106,14 +111,7 @@ class Helper:
             raise PermissionError("macros are off")
         if (book, macro) not in self._addresses:
             self._addresses[book, macro] = _macro_address(self._books[book], macro)
-        # The book's own provider has a lock, on which its events would deadlock with us. Provider
-        # and script are not kept: LibreOffice crashes on quitting while we hold a script.
-        provider = self._context.ServiceManager.createInstanceWithArgumentsAndContext(
-            "com.sun.star.script.provider.ScriptProviderForBasic",
-            (self._books[book],),
-            self._context,
-        )
-        return provider.getScript(self._addresses[book, macro]).invoke(tuple(arguments), (), ())[0]
+        return self._script(book, self._addresses[book, macro]).invoke(tuple(arguments), (), ())[0]
 
     def on_farewell(self, book: str, macro: str) -> None:
         """Run this macro when the other end is gone, even if it was killed."""
@@ -124,6 +122,27 @@ class Helper:
             with suppress(Exception):
                 if book in self.books():
                     self.run(book, macro, [])
+
+    def _script(self, book: str, address: str) -> Any:
+        """Look a macro up. It is not kept: LibreOffice crashes on quitting while we hold one."""
+        window = self._window(book)
+        # It also crashes if the book closes between the two calls below, so closing is held off.
+        window.addActionLock()
+        try:
+            # The book's own provider has a lock, on which its events would deadlock with us.
+            provider = self._context.ServiceManager.createInstanceWithArgumentsAndContext(
+                "com.sun.star.script.provider.ScriptProviderForBasic",
+                (self._books[book],),
+                self._context,
+            )
+            return provider.getScript(address)
+        finally:
+            window.removeActionLock()
+
+    def _window(self, book: str) -> Any:
+        if book not in self._windows:
+            self._windows[book] = self._books[book].CurrentController.Frame
+        return self._windows[book]
 
     def _cells(self, book: str, block: list[int]) -> Any:
         key = (book, str(block))

@@ -11,6 +11,7 @@ Public Sub ReleaseKeys()
 End Sub
 
 Public Sub TakeKeys()
+    TakeFocusFromControls
     GameInFront True
     If IsOn("SlidingOn") Then ParkSelection
 End Sub

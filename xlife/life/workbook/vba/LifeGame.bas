@@ -25,6 +25,12 @@ Public Sub GameInFront(ByVal inFront As Boolean)
     ShowPreview
 End Sub
 
+' The macro of every check box.
+Public Sub TakeKeysBack()
+    TakeFocusFromControls
+    GameInFront True
+End Sub
+
 ' A button takes the keys back from a field for text.
 Public Sub BeforePress()
     ShowHoneycomb

@@ -5,7 +5,7 @@ Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     HoldClicks
     On Error GoTo failed
     If Overlaps(Target.Cells(1, 1), Named("ToolCells")) Then
-        ChooseTool (Target.Column - Named("ToolCells").Column) \ 2 + 1
+        ChooseTool 1 + (Target.Column - Named("ToolCells").Column) \ 2
         ParkSelection
     Else
         Paint Target, "Arena"
