@@ -1,3 +1,4 @@
+import gc
 import hashlib
 import os
 import shutil
@@ -15,6 +16,8 @@ from xlife.saved.building import build, finished_bytes
 
 settings.register_profile("xlife", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("xlife")
+# Workbooks are many small objects, which the collector would otherwise keep walking.
+gc.set_threshold(100_000)
 
 
 def pytest_addoption(parser):

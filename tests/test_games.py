@@ -26,6 +26,7 @@ def define_all_other_names(path, frozen):
 
 
 @pytest.mark.parametrize("name", FILES)
+@pytest.mark.thorough
 def test_a_users_own_names_change_nothing(frozen, tmp_path, name):
     path = frozen(name).rename(tmp_path / f"my {name}")
     before = xlife.show(path)

@@ -86,7 +86,7 @@ def test_load_begins_a_game_under_the_files_laws(make, tmp_path):
 
 def test_a_game_goes_through_the_other_edition_whatever_its_load_box_names(make, tmp_path):
     plain, again = tmp_path / "plain.xlsx", tmp_path / "again.xlsm"
-    later = xlife.step(make(pattern="glider"), 2, output=plain)
+    later = xlife.step(make(size=(8, 6), pattern="glider"), 2, output=plain)
     assert xlife.show(plain) == later
     assert xlife.step(plain, 0, output=again) == xlife.show(again) == later
     assert files.value(files.load(again), "Pattern") is None

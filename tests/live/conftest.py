@@ -16,7 +16,8 @@ from xlife.live.libreoffice import engine
 from xlife.live.libreoffice.office import Office
 from xlife.spreadsheet.libreoffice import find_uno_python
 
-ENGINES = ["sheet", "sheet, Excel's paths", "python"]
+EXCELS_PATHS = "sheet, Excel's paths"
+ENGINES = ["sheet", pytest.param(EXCELS_PATHS, marks=pytest.mark.thorough), "python"]
 SERVE = """
 import sys
 from xlife.live import book, server
@@ -94,6 +95,7 @@ def opener(app):
     for player in players:
         with suppress(Exception):
             player.set(Running=False)
+        with suppress(Exception):
             player.book.close()
 
 
@@ -107,7 +109,7 @@ def open_file(app):
 def play(request, make, open_file):
     """Opens a new workbook, by default an empty 12x9, in each engine in turn."""
 
-    if request.param == ENGINES[1]:
+    if request.param == EXCELS_PATHS:
         request.getfixturevalue("libreoffice")
 
     def start(**options):

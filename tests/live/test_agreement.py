@@ -45,7 +45,7 @@ def test_a_rule_that_gives_birth_from_nothing(play):
     assert game.status == "Periodic with period 2, since generation 0."
 
 
-def test_one_game_passes_through_every_engine_with_its_history(make, open_file):
+def test_one_game_passes_through_every_engine_with_its_history(real_program, make, open_file):
     shape = (14, 45)
     path = make("Zoë's life & co.xlsm", size=shape[::-1], random=250)
     start = set(xlife.show(path).cells)
@@ -73,6 +73,7 @@ def test_one_game_passes_through_every_engine_with_its_history(make, open_file):
         assert (game.generation, game.cells) == (generation, boards[generation])
 
 
+@pytest.mark.thorough
 def test_both_engines_keep_the_same_books_through_random_play(make, open_file):
     sheet, python = (
         open_file(make(f"{engine}.xlsm", size=(5, 4), random=9)).use(engine)
@@ -115,6 +116,7 @@ def test_typed_values_mean_the_same_to_formulas_and_python(real_program, make, o
     assert game.cells == plain_step(cells_of([[], expected]), (3, 20))
 
 
+@pytest.mark.thorough
 def test_the_formulas_take_the_same_rules_as_python(make, open_file):
     game, chance = open_file(make(size=(12, 9), random=0)), random.Random(0)
     spellings = [
@@ -170,6 +172,7 @@ def test_the_formulas_take_the_same_rules_as_python(make, open_file):
         ),
     ],
 )
+@pytest.mark.thorough
 def test_stored_results_equal_recalculated_ones(
     libreoffice, make, open_file, options, steps, typed
 ):

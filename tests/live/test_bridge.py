@@ -52,6 +52,7 @@ def test_a_request_that_is_not_ours_is_ignored(make, open_file):
     assert game.generation == 1
 
 
+@pytest.mark.thorough
 def test_auto_recovers_when_python_falls_silent(libreoffice, make, open_file):
     game = open_file(make(**SOUP))
     game.call("XlifeHeartbeat")
@@ -101,7 +102,7 @@ def addin(libreoffice, app, open_file, tmp_path):
 
 def test_excels_runpython_line_reaches_real_xlwings(addin, make, open_file):
     game = open_file(make("Zoë's life & co.xlsm", **SOUP, portable=False, engine="python"))
-    assert game.value("EngineNote") == "at work: Python"
+    wait_until(lambda: game.value("EngineNote") == "at work: Python")
     expected = game.cells
     for _ in range(3):
         game.call("LifeStep")
@@ -268,6 +269,7 @@ def test_the_puzzle_through_the_addin(addin, make_puzzle, open_file):
 
 
 @pytest.mark.parametrize("through", ["an attached Python", "the add-in"])
+@pytest.mark.thorough
 def test_released_workbooks_play_with_todays_python(request, frozen, open_file, through):
     paths = frozen("life.xlsm"), frozen("fifteen.xlsm")
     if through == "the add-in":

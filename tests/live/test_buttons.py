@@ -41,7 +41,7 @@ def test_step_back_reset_and_clear(play):
     assert (game.generation, game.cells) == (1, boards[1])
 
 
-def test_random_places_exactly_the_number_asked_for(play):
+def test_random_places_exactly_the_number_asked_for(real_program, play):
     game, boards = play(), []
     for count in (1, 37, 37, 108, 0, 5):
         game.press("LifeStep")
@@ -135,6 +135,7 @@ def test_bad_input_is_explained_and_stops_everything(play):
     assert game.status.startswith("No life")
 
 
+@pytest.mark.thorough
 def test_a_period_longer_than_history_is_found(play, make, open_file):
     engine = "python" if play().python else "sheet"
     path = make("long.xlsm", size=(17, 16), pattern="glider", speed=30)
@@ -147,7 +148,7 @@ def test_a_period_longer_than_history_is_found(play, make, open_file):
 
 
 @pytest.mark.parametrize("engine", ["sheet", "python"])
-def test_a_glider_on_the_default_torus_has_period_160(make, open_file, engine):
+def test_a_glider_on_the_default_torus_has_period_160(real_program, make, open_file, engine):
     path = make(pattern="glider", speed=30)
     xlife.step(path, 150)
     game = open_file(path).use(engine)
@@ -155,6 +156,7 @@ def test_a_glider_on_the_default_torus_has_period_160(make, open_file, engine):
     assert (game.generation, game.status) == (160, "Periodic with period 160, since generation 0.")
 
 
+@pytest.mark.thorough
 def test_the_largest_arena_steps_and_goes_back(real_program, make, open_file):
     path = make(size=(200, 200), random=15000)
     start = set(xlife.show(path).cells)

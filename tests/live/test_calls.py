@@ -75,7 +75,9 @@ def test_an_idle_poll_is_one_call_and_polls_slow_down(make, open_file, attach):
     assert (pauses[0], pauses[-1]) == pytest.approx((0.02, 0.2))
 
 
-def test_a_frame_is_a_few_calls_whose_size_does_not_grow_with_history(make, open_file, attach):
+def test_a_frame_is_a_few_calls_whose_size_does_not_grow_with_history(
+    real_program, make, open_file, attach
+):
     sizes = []
     for generation in (0, 990):
         path = make(f"{generation}.xlsm", **GLIDER)
@@ -92,6 +94,7 @@ def test_a_frame_is_a_few_calls_whose_size_does_not_grow_with_history(make, open
     assert sizes[1] < 1.05 * sizes[0]
 
 
+@pytest.mark.thorough
 def test_a_frame_of_the_largest_puzzle(make_puzzle, open_file, attach):
     game = open_file(make_puzzle(size=(10, 10), speed=30, engine="python"))
     python, calls = running(game, attach, "FifteenSolve")

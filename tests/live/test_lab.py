@@ -55,7 +55,7 @@ def test_jump_with_no_python(make, open_file, pattern, steps):
     assert (game.generation, game.status[:10]) == (steps, "Jump needs")
 
 
-def test_identify_says_where_the_edges_change_the_fate(make, open_file):
+def test_identify_says_where_the_edges_change_the_fate(real_program, make, open_file):
     game = open_file(make()).use("python")
     game.press("LifeIdentify")
     assert "settles at generation 1103" in game.status

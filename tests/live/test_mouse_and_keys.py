@@ -65,6 +65,7 @@ def test_a_game_by_mouse(show, screen, engine):
     wait_until(lambda: not game.cells)
 
 
+@pytest.mark.thorough
 def test_speed_0_ends_a_run_and_an_oscillator_can_be_resumed(show):
     game, view = show(size=(20, 20), pattern="blinker")
     view.press("Start")
@@ -75,6 +76,7 @@ def test_speed_0_ends_a_run_and_an_oscillator_can_be_resumed(show):
     wait_until(lambda: not game.value("Running"))
 
 
+@pytest.mark.thorough
 def test_drawing_and_the_tint(show, screen):
     game, view = show(random=0)
     for expected in ({(5, 5)}, set()):
@@ -131,6 +133,7 @@ def test_lines_stamps_the_gallery_and_the_clipboard(show, screen):
     assert parse_rle(game.value("Pattern")).arena == (40, 40)
 
 
+@pytest.mark.thorough
 def test_typing_cut_paste_and_delete_break_nothing(on_screen, make, screen):
     game = on_screen(files.with_macro(make(size=(20, 20), random=0), "Mine = Selection.Address"))
     view = View(screen, game.shape)
@@ -174,6 +177,7 @@ def test_typing_cut_paste_and_delete_break_nothing(on_screen, make, screen):
     wait_until(lambda: game.cells == {(2, 4), (3, 4), (4, 4)})
 
 
+@pytest.mark.thorough
 def test_ctrl_z_is_the_games_while_a_click_draws_and_else_the_spreadsheets(show, screen):
     game, view = show(size=(20, 20), pattern="block")
     screen.click(view.cell(1, 1))
@@ -195,6 +199,7 @@ def test_ctrl_z_is_the_games_while_a_click_draws_and_else_the_spreadsheets(show,
     assert (game.generation, len(game.cells)) == (2, 4)
 
 
+@pytest.mark.thorough
 def test_step_leaves_the_clipboard_and_the_selection_alone(show, screen):
     game, view = show(size=(20, 20), pattern="block")
     game.set(ClickDraws=False)
@@ -207,6 +212,7 @@ def test_step_leaves_the_clipboard_and_the_selection_alone(show, screen):
     assert (game.generation, len(game.cells)) == (1, 5)
 
 
+@pytest.mark.thorough
 def test_saving_warns_first_and_the_spoilt_file_says_what_happened(show, screen):
     game, view = show(size=(20, 20), pattern="glider")
     path = Path(game.book.fullname)
@@ -232,6 +238,7 @@ def test_saving_warns_first_and_the_spoilt_file_says_what_happened(show, screen)
 
 
 @pytest.mark.parametrize("size", [(40, 40), (12, 9)])
+@pytest.mark.thorough
 def test_cells_are_square_and_everything_is_on_the_screen(show, size):
     _, view = show(size=size, random=0)
     assert view.width / size[0] == pytest.approx(view.height / size[1], abs=0.25)
@@ -243,6 +250,7 @@ def test_cells_are_square_and_everything_is_on_the_screen(show, size):
     assert x > WIDTH - 200 or y > HEIGHT - 110
 
 
+@pytest.mark.thorough
 def test_the_honeycomb_shows_the_board_and_maps_clicks_back(on_screen, make, screen):
     rows, columns = 9, 12
     game = on_screen(make(size=(columns, rows), random=0, rule="B2/S34H"))
@@ -269,6 +277,7 @@ def test_the_honeycomb_shows_the_board_and_maps_clicks_back(on_screen, make, scr
     wait_until(lambda: shown() == {(*cell, side) for cell in cells for side in (0, 1)})
 
 
+@pytest.mark.thorough
 def test_the_lessons_spinner_turns_its_own_sheet(office, screen, tmp_path):
     with opener(office.app) as open_file:
         game = open_file(Path(xlife.new_lesson(tmp_path, 1, seed=0).files[0]), macros="never")

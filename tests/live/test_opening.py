@@ -58,6 +58,7 @@ def xlife_open(screen):
         session.process.communicate()
 
 
+@pytest.mark.thorough
 def test_open_serves_the_buttons_and_never_starts_the_named_program(xlife_open, make, screen):
     path = make("Жизнь & co.xlsm")
     program = path.with_name("python")
@@ -98,6 +99,7 @@ def test_open_serves_the_buttons_and_never_starts_the_named_program(xlife_open, 
 
 
 @pytest.mark.parametrize("game", ["life", "fifteen"])
+@pytest.mark.thorough
 def test_an_untouched_workbook_closes_with_no_question(xlife_open, make, make_puzzle, screen, game):
     session = xlife_open(make() if game == "life" else make_puzzle())
     session.read_until("Python is attached")
@@ -108,6 +110,7 @@ def test_an_untouched_workbook_closes_with_no_question(xlife_open, make, make_pu
 
 
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
+@pytest.mark.thorough
 def test_the_game_goes_on_when_python_ends(xlife_open, make, screen, ending):
     session = xlife_open(make())
     session.read_until("Python is attached")
@@ -132,6 +135,7 @@ def test_a_released_workbook_runs_unasked(xlife_open, frozen):
     assert game.read("Staging")[0][1].startswith("Arena,")
 
 
+@pytest.mark.thorough
 def test_a_crash_of_libreoffice_is_not_taken_for_a_close(xlife_open, make):
     session = xlife_open(make())
     session.read_until("Python is attached")
@@ -139,6 +143,7 @@ def test_a_crash_of_libreoffice_is_not_taken_for_a_close(xlife_open, make):
     assert session.process.wait(30) == 2
 
 
+@pytest.mark.thorough
 def test_macros_that_are_not_ours_do_not_run_unasked(xlife_open, make, screen):
     path = make()
     marker = path.with_name("ran")

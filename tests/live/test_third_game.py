@@ -12,6 +12,7 @@ from xlife.saved.editing import editing
 
 
 @pytest.mark.parametrize("engine", ["sheet", "python"])
+@pytest.mark.thorough
 def test_real_clicks(lights_out, on_screen, screen, engine):
     game = on_screen(lights_out).use(engine)
     left, top, _, _ = screen.fill_and_find(OFF)

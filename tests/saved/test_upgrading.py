@@ -66,6 +66,7 @@ def test_the_users_names_cells_and_macros_survive(frozen):
 
 
 @pytest.mark.parametrize("name", ["life.xlsm", "fifteen.xlsm"])
+@pytest.mark.thorough
 def test_after_libreoffices_save_no_old_control_is_left(frozen, make, make_puzzle, tmp_path, name):
     (saved,) = through_libreoffice([frozen(name)], "xlsm", tmp_path / "saved")
     xlife.repair(saved)

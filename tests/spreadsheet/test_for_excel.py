@@ -31,28 +31,32 @@ SHEET_ORDER = """sheetPr dimension sheetViews sheetFormatPr cols sheetData sheet
     headerFooter rowBreaks drawing legacyDrawing""".split()  # noqa: SIM905
 
 
-@pytest.fixture(params=["new", "played", "puzzle", "repaired", "repaired after LibreOffice"])
-def path(request, make, make_puzzle, tmp_path):
-    if request.param == "repaired after LibreOffice":
-        (saved,) = through_libreoffice([make(size=(12, 9))], "xlsm", tmp_path / "saved")
-        return Path(xlife.repair(saved, output=saved.with_name("repaired.xlsm")).path)
-    if request.param == "puzzle":
-        path = make_puzzle(size=(10, 10), lang="ru")
+@pytest.fixture(
+    scope="module", params=["new", "played", "puzzle", "repaired", "repaired after LibreOffice"]
+)
+def path(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("for-excel")
+    path = folder / "game.xlsm"
+    if request.param == "new":
+        xlife.new_life(path, portable=True)
+    elif request.param == "played":
+        xlife.new_life(path, size=(47, 5), random=90, lang="uk")
+        xlife.step(path, 30)
+        xlife.back(path, 2)
+    elif request.param == "puzzle":
+        xlife.new_fifteen(path, size=(10, 10), lang="ru", seed=15)
         xlife.move(path, xlife.solve(path).solution[:9])
-        return path
-    if request.param == "repaired":
-        path = make(size=(12, 9))
+    elif request.param == "repaired":
+        xlife.new_life(path, size=(12, 9))
         book = files.load(path, data_only=False)
         del book["Next"], book["Honeycomb"]
         book["Life"]["A40"].comment = Comment("mine", "me")
         book.save(path)
         xlife.repair(path)
-        return path
-    if request.param == "new":
-        return make()
-    path = make(size=(47, 5), random=90, lang="uk", portable=False)
-    xlife.step(path, 30)
-    xlife.back(path, 2)
+    else:
+        xlife.new_life(path, size=(12, 9))
+        (saved,) = through_libreoffice([path], "xlsm", folder / "saved")
+        return Path(xlife.repair(saved, output=saved.with_name("repaired.xlsm")).path)
     return path
 
 
@@ -66,6 +70,7 @@ def without_macros(tmp_path_factory):
     return sorted(folder.iterdir())
 
 
+@pytest.mark.thorough
 def test_workbooks_without_macros_pass_the_same_checks(without_macros):
     assert len(without_macros) == 5
     for path in without_macros:
@@ -80,6 +85,7 @@ def sheets(path):
 
 
 @pytest.mark.parametrize("game", ["life", "fifteen"])
+@pytest.mark.thorough
 def test_the_vba_passes_static_analysis(make, make_puzzle, game):
     found = analyze_office_file(make() if game == "life" else make_puzzle())
     assert {"Bridge", "Functions", "ThisWorkbook"} <= found.keys()

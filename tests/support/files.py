@@ -1,13 +1,17 @@
 """Saved workbooks as openpyxl and zipfile see them, with none of xlife's own reading code."""
 
 import zipfile
+from unittest.mock import patch
 
 import openpyxl
+from openpyxl.worksheet.merge import MergedCellRange
 from pyopenvba import ExcelFile
 
 
 def load(path, **options):
-    return openpyxl.load_workbook(path, **{"data_only": True, **options})
+    # Drawing borders round the gallery's merged cells would take most of the time.
+    with patch.object(MergedCellRange, "format", lambda _: None):
+        return openpyxl.load_workbook(path, **{"data_only": True, **options})
 
 
 def cells(book, name):

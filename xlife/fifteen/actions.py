@@ -80,7 +80,8 @@ def _play(sheet: Sheet, before: Playthrough, moves: str, *also: Change) -> None:
     if moves and play.board.solved and not play.helped and play.level is not None:
         result, best = (len(play.played), play.seconds), best_at(sheet, play.level)
         if best is None or result < best:
-            changes.append(Change("Bests", [result], play.level))
+            # Seconds too, in case the clock has ticked since it was read.
+            changes += [Change("Bests", [result], play.level), Change.cell("Seconds", play.seconds)]
     save_play(sheet, play, *changes)
 
 

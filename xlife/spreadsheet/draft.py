@@ -34,7 +34,7 @@ _DEFAULT_FONT = (
 )
 # As Excel writes a font; openpyxl has an order of its own.
 _FONT_ORDER = ("b", "sz", "color", "name", "family")
-_HELP_LETTERS = 130  # at least so many fit a line of help, in any of the languages
+_HELP_LETTERS = 112  # at least so many fit a line of help, in any of the languages
 _NOT_IN_XML = re.compile("[\\x00-\\x08\\x0b-\\x1f\\ud800-\\udfff\\ufffe\\uffff]")
 _FIXED_DATE = datetime(2000, 1, 1)
 
@@ -153,7 +153,8 @@ class Draft:
     def add_help(self) -> None:
         sheet = self.add_worksheet(self.labels["sheet_help"], "HelpSheet")
         sheet.sheet_view.showGridLines = sheet.sheet_view.showRowColHeaders = False
-        set_widths(sheet, [20, 190, 1000])
+        # No wider than a game, whose zoom LibreOffice gives to every sheet.
+        set_widths(sheet, [20, 170, 860])
         texts = self._texts.help if self.macros else self._texts.plain_help
         top = Alignment(vertical="top", wrap_text=True)
         title = self.labels["title"]

@@ -45,6 +45,7 @@ def agrees(cells, path, steps):
     return len(texts) == 1 or rle_cells(ours) == at_origin(rle_cells(theirs))
 
 
+@pytest.mark.thorough
 def test_two_state_files_read_and_step_as_in_golly(collection):
     paths = [path for path in collection if collection[path]]
     assert len(paths) > 150

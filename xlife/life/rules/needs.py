@@ -1,6 +1,7 @@
 """What a pattern of the library needs in order to show what it is known for."""
 
 from fnmatch import fnmatchcase
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -29,6 +30,7 @@ def spelled(rule: Rule) -> str:
     return "".join(digits) + rule.neighbourhood
 
 
+@cache
 def needs_of(name: str) -> Needs:
     entry = LIBRARY[name]
     if entry.lifespan is not None:
