@@ -1,12 +1,29 @@
-"""The one exception that xlife raises on purpose."""
+"""What xlife tells its user: the one exception that it raises on purpose, and notes."""
 
+import errno
+import logging
+import sys
 from importlib.util import find_spec
 
 __all__ = ["XlifeError"]
 
+NO_MEMORY = "there is not enough memory for that; try something smaller"
+
 
 class XlifeError(Exception):
     """Bad input or a refusal. The message is one line that names the cause and the remedy."""
+
+
+def note(text: str) -> None:
+    """Say what was taken for granted in reading a file. The command line prints it."""
+    logging.getLogger("xlife").info(text)
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    """Whether this error is a write to a pipe that has no reader."""
+    # Windows calls that an invalid argument. A file's own errors have its name.
+    codes = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+    return isinstance(error, OSError) and error.errno in codes and error.filename is None
 
 
 def require(module: str, purpose: str) -> None:

@@ -6,7 +6,7 @@ it. Its functions see a workbook only as a `Sheet`, so a click and a command run
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from xlife.spreadsheet.book import Book
 from xlife.spreadsheet.inserted import NOTHING_INSERTED, Inserted
@@ -75,13 +75,16 @@ class Flags(NamedTuple):
     next: str | None = None
     rule: str | None = None
     edges: str | None = None
+    alive: str | None = None
+    encoding: str | None = None
 
 
 @dataclass(frozen=True)
 class Checked:
-    """What a check finds in one file. The last three fields are for a lesson's workbook.
+    """What a check finds in one file. `pupil`, `marks` and `notes` are for a lesson's workbook.
 
     `counter_example` is the live cells of a small board on which the first wrong cell fails.
+    `verdict` is `wrong` only for a certain fault; a file that cannot be judged is `unknown`.
     """
 
     path: str
@@ -92,6 +95,11 @@ class Checked:
     pupil: str | None = None
     marks: tuple[int, ...] | None = None
     notes: tuple[str, ...] = ()
+    verdict: Literal["right", "wrong", "unknown"] | None = None  # if left out, it follows `ok`
+
+    def __post_init__(self) -> None:
+        if self.verdict is None:
+            object.__setattr__(self, "verdict", "right" if self.ok else "wrong")
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,10 @@
 
 import errno
 import os
+import signal
 import subprocess
 import sys
+import time
 import tomllib
 from pathlib import Path
 
@@ -100,3 +102,53 @@ def test_without_them_only_check_and_parent_refuse(make, tmp_path):
     assert done.stdout.splitlines()[-1] == "[0, 0, 0, 0, 2, 2]"
     for line, library in zip(done.stderr.splitlines(), ["ironcalc", "pysat"], strict=True):
         assert f"needs the library {library}" in line
+
+
+def test_a_second_pattern_is_refused(tmp_path, capsys):
+    assert main(["new", "life", str(tmp_path / "a.xlsm"), *["--pattern", "glider"] * 2]) == 2
+    assert "`xlife place`" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows sends Ctrl+C to a whole console")
+def test_ctrl_c_during_a_search_for_a_parent(make):
+    path = make(size=(60, 60), random=1500)
+    announce = (
+        "import signal, sys; from pysat.solvers import Cadical195 as C; from xlife.cli import main;"
+        "signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "budget = C.conf_budget; C.conf_budget = lambda s, _: (budget(s, -1), print(flush=True));"
+        "sys.exit(main(sys.argv[1:]))"
+    )
+    command = [sys.executable, "-c", announce, "parent", path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        time.sleep(0.3)
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate()[1], process.returncode) == (b"xlife: interrupted\n", 130)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps to a limit on memory")
+@pytest.mark.thorough
+@pytest.mark.parametrize("command", ["show", "identify"])
+def test_the_longest_line_fits_in_a_gigabyte(tmp_path, command):
+    (tmp_path / "a.cells").write_text("O" * 2_000_000)
+    capped = ["sh", "-c", 'ulimit -v 1000000; OPENBLAS_NUM_THREADS=1 exec "$@"', "sh", *XLIFE]
+    done = subprocess.run([*capped, command, tmp_path / "a.cells"], capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_full_temporary_folder_is_named(make, monkeypatch, capsys):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    path = make(size=(12, 9))
+    monkeypatch.setattr(Path, "write_bytes", full)
+    assert main(["check", str(path)]) == 2
+    assert capsys.readouterr().err.startswith("xlife: the temporary folder is full")
+
+
+def test_the_next_write_clears_what_a_killed_one_left(tmp_path):
+    killed = "import os, xlife; os.fsync = lambda _: os._exit(9); xlife.export('block', 'a.rle')"
+    subprocess.run([sys.executable, "-c", killed], cwd=tmp_path)
+    assert [path.suffix for path in tmp_path.iterdir()] == [".tmp"]
+    xlife.export("block", tmp_path / "b.rle")
+    assert [path.name for path in tmp_path.iterdir()] == ["b.rle"]

@@ -12,7 +12,7 @@ from tests.support.classic import through_libreoffice
 from tests.support.judges import cells_of, plain_step
 from tests.support.pupil import answers
 from xlife.cli import main
-from xlife.lesson.class_lists import file_stem, pupil_named_in
+from xlife.lesson.names import file_stem, pupil_named_in
 from xlife.lesson.variants import Lesson
 
 CLASS = ["Right", "Other way", "Slips", "Paster", "Idle", "Borrower", "Copier", "Torn", "=1+1"]
@@ -148,26 +148,6 @@ def test_every_pupil_has_patterns_of_their_own():
     assert len({variant.by_hand.tobytes() for variant in variants}) == 30
     assert len({variant.film.frames[0].tobytes() for variant in variants}) == 30
     assert {variant.film.fate for variant in variants} == {"dies", "still", "oscillates"}
-
-
-@pytest.mark.parametrize(
-    ("text", "encoding"),
-    [
-        ("Анна Ли\n\nOleg Lee\n", "utf-8"),
-        ("1. Анна Ли\r\n2) Oleg  Lee", "utf-16"),
-        ("Class 7B\nNo;First name;Surname;Email\n1;Анна;Ли;a@b.c\n2;Oleg;Lee;", "cp1251"),
-        ("Список 7-Б класса\n1. Анна Ли\n2. Oleg Lee", "utf-8"),
-        ("Name:,7B,\n№ з/п,Прізвище та ім'я учня,Стать\n1,Анна Ли,ж\n2,Oleg Lee,ч", "utf-8"),
-        ("Анна Ли, Oleg Lee", "utf-8"),
-        ("ФИО\nАнна Ли\nOleg Lee", "utf-8-sig"),
-        ("1,Анна,Ли,7b\r2,Oleg,Lee,7b", "utf-8"),
-    ],
-)
-def test_names_as_people_save_them(tmp_path, monkeypatch, text, encoding):
-    monkeypatch.setattr("xlife.lesson.workbook.pupil.build_pupil", lambda *_: b"")
-    (tmp_path / "class.txt").write_bytes(text.encode(encoding))
-    made = xlife.new_lesson(tmp_path, tmp_path / "class.txt")
-    assert [Path(file).stem for file in made.files] == ["01 Анна Ли", "02 Oleg Lee"]
 
 
 def test_a_file_is_known_by_its_name_only_when_that_is_plain():

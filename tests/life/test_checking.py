@@ -1,5 +1,4 @@
 import json
-import re
 
 import pytest
 
@@ -60,12 +59,6 @@ def test_another_rule_passes_only_under_its_name(tmp_path):
     assert (checked(path).ok, checked(path, rule="B2/S").ok) == (False, True)
 
 
-def test_a_function_that_cannot_be_evaluated_is_named(tmp_path):
-    report = checked(classic(tmp_path / "a.xlsx", "=IFERROR(MyMacro({block}),0)"))
-    assert (report.ok, report.wrong_cells) == (False, ())
-    assert report.problem == "cannot evaluate the function MYMACRO"
-
-
 def test_arena_and_next_point_at_any_layout(tmp_path):
     counts = {
         at(r, c + 40): f"=SUM({at(r - 1, c - 1)}:{at(r + 1, c + 1)})"
@@ -89,10 +82,9 @@ def test_our_own_workbooks(make, make_puzzle):
 def test_an_unreadable_file_in_a_folder_does_not_stop_the_rest(tmp_path, capsys):
     (tmp_path / "a.xlsx").write_bytes(classic(tmp_path / "c.xlsx").read_bytes()[:900])
     (tmp_path / "~$c.xlsx").touch()
-    broken = classic(tmp_path / "b.xlsx")
-    files.write_parts(broken, {**files.parts(broken), "xl/styles.xml": b"<a/>"})
+    classic(tmp_path / "b.xlsx", "={cell}*SUM({block})")
     assert main(["check", str(tmp_path), "--json"]) == 1
     first, second, third = json.loads(capsys.readouterr().out)["files"]
     assert "cut short" in first["problem"]
-    assert re.match("cannot evaluate its formulas", second["problem"])
+    assert [one["verdict"] for one in (first, second, third)] == ["unknown", "wrong", "right"]
     assert (third["ok"], third["wrong_cells"], third["problem"]) == (True, [], None)

@@ -13,6 +13,7 @@ from openpyxl.utils import get_column_letter
 
 import xlife
 from tests.support import files
+from tests.support.classic import ONES, classic
 from xlife import XlifeError
 from xlife.life import actions
 from xlife.saved.editing import editing
@@ -85,6 +86,7 @@ def test_users_formulas_keep_a_result_only_where_it_is_right(make):
     for title, formula in (formulas | {"Doubtful": "=Generation+1"}).items():
         book.create_sheet(title)["A1"] = formula
     book.save(path)
+    xlife.step(path, 0)
     contents = files.parts(path)
     for part in (f"xl/worksheets/sheet{number}.xml" for number in range(16, 20)):
         contents[part] = re.sub(rb"<v ?/>|<v></v>", b"<v>80</v>", contents[part])
@@ -236,3 +238,21 @@ def test_a_spoilt_file_is_refused_by_cause(make, spoil, cause):
     spoil(path)
     with pytest.raises(XlifeError, match=cause):
         xlife.step(path)
+
+
+def test_only_results_that_a_step_can_reach_are_touched(tmp_path):
+    formulas = {
+        "A20": 'CUBEVALUE("Sales","Total")',
+        "B20": "A20*1",
+        "C20": "SUM(C5:K11)*5.25",
+        "D20": "SUMPRODUCT(--NOT(C5:K11=0))*5.25",
+        "E20": "D20+0",
+    }
+    path = classic(tmp_path / "a.xlsx", ONES, typed={at: f"={f}" for at, f in formulas.items()})
+    sheet = re.sub(
+        rb'(<c r="[A-E]20">.*?</f>)<v ?(/>|></v>)', rb"\1<v>42</v>", files.parts(path)[FRONT]
+    )
+    files.write_parts(path, {**files.parts(path), FRONT: sheet})
+    now = xlife.step(path).population * 5.25
+    assert now != 42
+    assert [cell.value for cell in files.load(path).active[20][:5]] == [42, 42, now, None, None]

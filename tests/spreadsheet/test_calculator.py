@@ -5,11 +5,9 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from tests.support import files
 from xlife.spreadsheet import calculator
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.calculator import CannotEvaluate, calculator_for
-from xlife.spreadsheet.package import Package
 
 # As a virtual environment's python.exe does on Windows, it leaves the work to a child.
 LAUNCHER = """
@@ -38,7 +36,7 @@ def workers():
 def test_closing_its_input_ends_a_worker_that_a_kill_would_miss(behind_a_launcher, frozen):
     behind_a_launcher(REAL)
     with calculator_for(frozen("fifteen.xlsx").read_bytes()) as engine:
-        assert engine.unknown_functions(["NOSUCH(SUM(1))"]) == ["NOSUCH"]
+        assert engine.evaluate([], []) == []
         started = workers()
     assert len(started) >= 2
     assert not psutil.wait_procs(started, timeout=20)[1]
@@ -66,10 +64,3 @@ def test_a_worker_that_dies_is_reported(behind_a_launcher):
     behind_a_launcher("pass")
     with calculator_for(b"") as engine, pytest.raises(CannotEvaluate, match="crashed"):
         engine.evaluate([], [])
-
-
-def test_it_is_spared_the_conditional_formats(make):
-    path = make(size=(12, 9))
-    given = Package(Package(path.read_bytes()).bytes_to_evaluate()).parts
-    for parts, expected in ((files.parts(path), True), (given, False)):
-        assert any(b"<conditionalFormatting" in data for data in parts.values()) is expected

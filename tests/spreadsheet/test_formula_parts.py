@@ -9,7 +9,7 @@ def test_what_looks_like_a_call_or_a_cell_inside_quotes_is_neither():
     formula = '''if('SUM(1)'!B2="MAX(C3)""",_xlfn.BASE(A1:INDEX(Board,2),$D$4))'''
     assert parts_of(formula) == Parts(
         functions=["IF", "_XLFN.BASE", "INDEX"],
-        references=["'SUM(1)'!B2", "Board", "$D$4", "A1"],
+        references=["'SUM(1)'!B2", "Board", "$D$4", "A1:"],
         texts=['MAX(C3)"'],
         is_constant=False,
     )

@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-from xlife.api.common import check_count, checked_flags
+from xlife.api.arguments import public
 from xlife.api.fifteen import move
 from xlife.api.life import apply_laws
-from xlife.api.sources import read_pattern
+from xlife.api.sources import puzzle_in, read_pattern
 from xlife.errors import XlifeError
 from xlife.fifteen.foreign.tiles import Tiles
-from xlife.fifteen.rules.playthrough import FifteenState
+from xlife.fifteen.rules.playthrough import FifteenState, Playthrough, state_of
+from xlife.game import Flags
 from xlife.life.game import LIFE
 from xlife.life.rules.playthrough import LifeState, state_of_pattern
 from xlife.saved.editing import editing
@@ -17,12 +18,15 @@ from xlife.spreadsheet.files import PathLike, naming_file
 from xlife.spreadsheet.readers import is_workbook
 
 
+@public
 def show(
     source: PathLike | None = None,
     *,
     tiles: Tiles | None = None,
     size: tuple[int, int] | None = None,
     arena: str | None = None,
+    alive: str | None = None,
+    encoding: str | None = None,
     rule: str | None = None,
     edges: str | None = None,
 ) -> LifeState | FifteenState:
@@ -33,21 +37,24 @@ def show(
         )
     if source is None or tiles is not None:
         return move(source, "", tiles=tiles, size=size)
+    flags = Flags(arena, None, rule, edges, alive, encoding)
     if not is_workbook(source):
-        return state_of_pattern(read_pattern(source, checked_flags(arena, rule, edges)))
+        if board := puzzle_in(source, flags):
+            return state_of(Playthrough(board))
+        return state_of_pattern(read_pattern(source, flags))
     with naming_file(Path(source)):
-        saved = open_game(Path(source), flags=(flags := checked_flags(arena, rule, edges)))
+        saved = open_game(Path(source), flags=flags)
         if saved.game is LIFE:
             apply_laws(saved.sheet, flags)
         state: LifeState | FifteenState = saved.game.state(saved.sheet)
     return state
 
 
+@public
 def back(
     path: PathLike, n: int = 1, *, output: PathLike | None = None, force: bool = False
 ) -> LifeState | FifteenState:
     """Take back `n` generations or moves. If history does not reach that far, nothing changes."""
-    check_count("n", n)
     with editing(path, output=output, force=force) as saved:
         if saved.game.back is None:
             raise XlifeError(f"the game {saved.game.name!r} keeps no history")

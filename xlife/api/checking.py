@@ -9,7 +9,8 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from xlife.api.common import Progress, checked_flags
+from xlife.api.arguments import public
+from xlife.api.common import Progress
 from xlife.errors import XlifeError, require
 from xlife.game import Checked, Flags
 from xlife.games import kind_of, playable
@@ -26,9 +27,11 @@ from xlife.spreadsheet.xlsx_book import XlsxBook
 _MAX_WORKERS = 4
 
 
+@public
 def check(
     *paths: PathLike,
     arena: str | None = None,
+    alive: str | None = None,
     next: str | None = None,
     rule: str | None = None,
     edges: str | None = None,
@@ -49,7 +52,7 @@ def check(
     named = [match for path in paths for match in _expanded(Path(path))]
     labels = {file: label for path in named for file, label in _workbooks_in(path).items()}
     folders = any(path.is_dir() for path in named)
-    batch = _Batch(labels, checked_flags(arena, rule, edges, next), len(named) == 1 and not folders)
+    batch = _Batch(labels, Flags(arena, next, rule, edges, alive), len(named) == 1 and not folders)
     reports = batch.run(progress)
     if not reports and not folders:
         raise XlifeError("that is the teacher's own file; name the folder of handed-in files")
@@ -142,4 +145,4 @@ class _Batch:
         except XlifeError as error:
             if self.strict and not isinstance(error, CannotEvaluate):
                 raise XlifeError(f"{path}: {error}") from None
-            return Checked(str(path), False, problem=str(error))
+            return Checked(str(path), False, problem=str(error), verdict="unknown")

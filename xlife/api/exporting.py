@@ -1,18 +1,16 @@
 """Writing a board as a pattern file or a picture."""
 
+from dataclasses import replace
 from pathlib import Path
 
-from xlife.api.common import check_choice, check_count, checked_flags
+from xlife.api.arguments import count, public
 from xlife.api.life import workbook_of
-from xlife.api.sources import in_arena, read_pattern
+from xlife.api.sources import in_arena, puzzle_in, read_pattern
 from xlife.errors import XlifeError
 from xlife.fifteen import options as fifteen_options
-from xlife.fifteen.game import FIFTEEN
 from xlife.fifteen.rules.board import Board
 from xlife.fifteen.rules.solver import solve
-from xlife.fifteen.store import load_play
-from xlife.game import Blueprint, Flags, Kind
-from xlife.games import kind_of
+from xlife.game import Blueprint, Flags
 from xlife.life import options
 from xlife.life.rules.cycles import jump
 from xlife.life.rules.hashlife import HashLife
@@ -25,14 +23,14 @@ from xlife.saved.opening import open_game
 from xlife.spreadsheet import files
 from xlife.spreadsheet.files import PathLike
 from xlife.spreadsheet.options import MAX_SPEED
-from xlife.spreadsheet.readers import is_workbook, read_book
+from xlife.spreadsheet.readers import is_workbook
 from xlife.spreadsheet.sheet import as_count, as_text, format_of
 
 _LIFE_SUFFIXES = (*WRITERS, ".png", ".gif", ".xlsm", ".xlsx")
 _PUZZLE_SUFFIXES = (".csv", ".png", ".gif")
-_MAX_FRAMES = 10_000
 
 
+@public
 def export(
     source: PathLike,
     output: PathLike,
@@ -41,6 +39,8 @@ def export(
     size: tuple[int, int] | None = None,
     edges: str | None = None,
     arena: str | None = None,
+    alive: str | None = None,
+    encoding: str | None = None,
     after: int = 0,
     frames: int = options.DEFAULT_FRAMES,
     speed: int | None = None,
@@ -50,25 +50,25 @@ def export(
     """Write a board in the format that `output`'s extension names. A GIF plays the game."""
     target = Path(output)
     check_output(target, force)
-    check_count("after", after)
-    check_count("frames", frames, 1, _MAX_FRAMES)
-    check_count("speed", 1 if speed is None else speed, 1, MAX_SPEED)
-    check_choice("colours", "green" if colours is None else colours, options.PALETTES)
-    if puzzle := _puzzle_in(source):
+    count("speed", 1 if speed is None else speed, 1, MAX_SPEED)
+    flags = Flags(arena, None, rule, edges, alive, encoding)
+    if puzzle := puzzle_in(source, flags):
         if rule or size or edges or after:
             raise XlifeError("--rule, --size, --edges and --after are for Life; leave them out")
         data = _puzzle_content(puzzle, target, speed or fifteen_options.DEFAULT_SPEED)
     else:
-        pattern = read_in_arena(source, size, checked_flags(arena, rule, edges))
+        pattern = start = read_in_arena(source, size, flags)
         if after and pattern.arena:
             pattern = Pattern.of_board(jump(pattern.board, pattern.laws, after), pattern.laws)
         elif after:
             pattern = HashLife(pattern, after).pattern()
         if is_workbook(target):
-            data = _workbook_like(source, pattern, target, after, speed, colours, arena)
+            data = _workbook_like(source, pattern, target, after, speed, colours, flags)
         else:
             pace = speed or options.DEFAULT_SPEED
-            data = file_content(pattern, target, frames, pace, colours or "green")
+            data = file_content(
+                replace(pattern, notes=start.notes), target, frames, pace, colours or "green"
+            )
     files.replace_file(target, data)
 
 
@@ -110,18 +110,18 @@ def _workbook_like(
     after: int,
     speed: int | None,
     colours: str | None,
-    arena: str | None,
+    flags: Flags,
 ) -> bytes:
     """Make a workbook that keeps a source workbook's generation, language, speed and colours."""
     kept: dict[str, object] = {}
     if is_workbook(source):
-        saved = open_game(Path(source), flags=Flags(arena))
+        saved = open_game(Path(source), flags=flags._replace(rule=str(pattern.laws.rule)))
         owned = saved.kind.ranges_in(format_of(saved.sheet)) if saved.kind else ["Generation"]
         names = {"Generation", "Speed", "Colours"}.intersection(owned)
         state = read_state(saved.sheet, [*names, "XlifeLanguage"])
         kept = {name: rows[0][0] for name, rows in state.items()}
     generation = (as_count(kept.get("Generation")) or 0) + after if kept else 0
-    check_count("the generation", generation, most=LAST_GENERATION)
+    count("the generation", generation, most=LAST_GENERATION)
     own_speed = as_count(kept.get("Speed"))
     blueprint = Blueprint(
         (start := in_arena(pattern)).shape,
@@ -130,15 +130,6 @@ def _workbook_like(
         colours=colours or palette_named(kept.get("Colours")),
     )
     return workbook_of(start, target.suffix, blueprint, portable=False, generation=generation)
-
-
-def _puzzle_in(source: PathLike) -> Board | None:
-    if not is_workbook(source):
-        return None
-    with files.naming_file(Path(source)):
-        kind = kind_of(read_book(Path(source)))
-        is_puzzle = isinstance(kind, Kind) and kind.game is FIFTEEN
-        return load_play(open_game(Path(source)).sheet).board if is_puzzle else None
 
 
 def _puzzle_content(board: Board, target: Path, speed: int) -> bytes:

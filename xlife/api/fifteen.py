@@ -3,7 +3,8 @@
 import random
 from pathlib import Path
 
-from xlife.api.common import check_new, check_seconds, new_file
+from xlife.api.arguments import public
+from xlife.api.common import check_new, new_file
 from xlife.errors import XlifeError
 from xlife.fifteen import actions
 from xlife.fifteen.foreign.tiles import Tiles, board_of
@@ -13,7 +14,7 @@ from xlife.fifteen.rules import solver
 from xlife.fifteen.rules.board import Board, check_size, deal, tidy_moves
 from xlife.fifteen.rules.playthrough import FifteenState, Playthrough, state_of
 from xlife.fifteen.store import load_play, save_play
-from xlife.game import Blueprint
+from xlife.game import Blueprint, Flags
 from xlife.games import kind_for
 from xlife.saved.building import build
 from xlife.saved.editing import editing
@@ -21,6 +22,7 @@ from xlife.saved.opening import open_game
 from xlife.spreadsheet.files import PathLike, naming_file, replace_file
 
 
+@public
 def new_fifteen(
     path: PathLike,
     *,
@@ -36,7 +38,7 @@ def new_fifteen(
     """Make a puzzle workbook. `size` is (columns, rows); the rest are the flags of `xlife new`."""
     if tiles is not None and seed is not None:
         raise XlifeError("tiles and a seed are two different deals; choose one")
-    check_new(path, engine, lang, speed, force)
+    check_new(path, force)
     if tiles is None:
         columns, rows = size or (DEFAULT_SIDE, DEFAULT_SIDE)
         check_size(rows, columns)
@@ -57,19 +59,22 @@ def new_fifteen(
     return state_of(play)
 
 
+@public
 def move(
     path: PathLike | None = None,
     moves: str = "",
     *,
     tiles: Tiles | None = None,
     size: tuple[int, int] | None = None,
+    arena: str | None = None,
+    encoding: str | None = None,
     output: PathLike | None = None,
     force: bool = False,
 ) -> FifteenState:
     """Play moves such as "LLUR" in a saved workbook, or on `tiles`. All are played, or none."""
     source = _source(path, tiles, size)
     if isinstance(source, Path):
-        with editing(source, FIFTEEN, output=output, force=force) as saved:
+        with editing(source, FIFTEEN, Flags(arena, encoding=encoding), output, force) as saved:
             actions.move(saved.sheet, moves)
         return state_of(load_play(saved.sheet))
     if output is not None:
@@ -77,19 +82,22 @@ def move(
     return state_of(Playthrough(source).after(tidy_moves(moves)))
 
 
+@public
 def solve(
     path: PathLike | None = None,
     *,
     tiles: Tiles | None = None,
     size: tuple[int, int] | None = None,
+    arena: str | None = None,
+    encoding: str | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
 ) -> solver.Solution:
     """Solve the board of a saved workbook, which stays as it is, or `tiles`."""
-    check_seconds(time_limit)
     source = _source(path, tiles, size)
     if isinstance(source, Path):
         with naming_file(source):
-            source = load_play(open_game(source, FIFTEEN).sheet).board
+            saved = open_game(source, FIFTEEN, Flags(arena, encoding=encoding))
+            source = load_play(saved.sheet).board
     return solver.solve(source, time_limit)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal, overload
 
-from xlife.api.common import check_count, check_seconds, checked_flags
+from xlife.api.arguments import public
 from xlife.api.exporting import check_output, file_content, read_in_arena
 from xlife.api.sources import read_pattern
 from xlife.errors import XlifeError, require
@@ -47,29 +47,43 @@ class Parents:
 
 @overload
 def identify(
-    source: PathLike, *, rule: str | None = ..., arena: str | None = ..., limit: int = ...
+    source: PathLike,
+    *,
+    rule: str | None = ...,
+    arena: str | None = ...,
+    alive: str | None = ...,
+    encoding: str | None = ...,
+    limit: int = ...,
 ) -> Fate: ...
 @overload
 def identify(
-    source: PathLike, *, rule: str | None = ..., arena: str | None = ..., after: int
+    source: PathLike,
+    *,
+    rule: str | None = ...,
+    arena: str | None = ...,
+    alive: str | None = ...,
+    encoding: str | None = ...,
+    after: int,
 ) -> PopulationAt: ...
+@public
 def identify(
     source: PathLike,
     *,
     rule: str | None = None,
     arena: str | None = None,
+    alive: str | None = None,
+    encoding: str | None = None,
     limit: int = options.DEFAULT_IDENTIFY_LIMIT,
     after: int | None = None,
 ) -> Fate | PopulationAt:
     """A pattern's fate on the endless plane or, with `after`, its population then."""
-    check_count("limit", limit)
-    pattern = read_pattern(source, Flags(arena, rule=rule))
+    pattern = read_pattern(source, Flags(arena, rule=rule, alive=alive, encoding=encoding))
     if after is None:
         return fate.identify(pattern, limit)
-    check_count("after", after)
-    return PopulationAt(after, HashLife(pattern, after).population)
+    return PopulationAt(after, HashLife(fate.on_plane(pattern), after).population)
 
 
+@public
 def parent(
     source: PathLike,
     output: PathLike | None = None,
@@ -80,6 +94,8 @@ def parent(
     size: tuple[int, int] | None = None,
     edges: str | None = None,
     arena: str | None = None,
+    alive: str | None = None,
+    encoding: str | None = None,
     time_limit: float = options.DEFAULT_PARENT_SECONDS,
     force: bool = False,
 ) -> Parents:
@@ -87,12 +103,12 @@ def parent(
     require("pysat", "finding a parent")
     from xlife.life.rules.parents import ParentSearch
 
-    check_count("count", count, 1, options.MAX_PARENTS)
-    check_seconds(time_limit)
+    if output is not None:
+        check_output(Path(output), force)
     targets = [] if output is None else [_numbered(Path(output), n) for n in range(1, count + 1)]
-    for target in targets:
+    for target in targets[1:]:
         check_output(target, force)
-    child = read_in_arena(source, size, checked_flags(arena, rule, edges))
+    child = read_in_arena(source, size, Flags(arena, None, rule, edges, alive, encoding))
     endless = child.arena is None
     if endless:
         check_finite(child.laws.rule)

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from xlife.api.common import Progress, check_choice, check_count
+from xlife.api.arguments import count, public
+from xlife.api.common import Progress
 from xlife.errors import XlifeError
-from xlife.lesson.class_lists import MAX_PUPILS, checked_names, file_stem, names_in, read_rows
+from xlife.lesson.class_lists import read_names
+from xlife.lesson.names import MAX_PUPILS, checked_names, file_stem
 from xlife.lesson.variants import Lesson
 from xlife.lesson.wording import texts_in
 from xlife.spreadsheet.files import PathLike, check_writable, naming_file, replace_file
-from xlife.spreadsheet.texts import LANGUAGES
 
 KEY_FILE = "answer-key.xlsx"
 
@@ -23,12 +24,15 @@ class LessonFiles:
     key: str
 
 
+@public
 def new_lesson(
     folder: PathLike,
     pupils: int | PathLike | Sequence[str],
     *,
     seed: int | None = None,
     lang: str = "en",
+    column: str | None = None,
+    encoding: str | None = None,
     force: bool = False,
     progress: Progress | None = None,
 ) -> LessonFiles:
@@ -36,10 +40,9 @@ def new_lesson(
     from xlife.lesson.workbook.key import build_key
     from xlife.lesson.workbook.pupil import build_pupil
 
-    check_choice("lang", lang, LANGUAGES)
     seed = random.randrange(10**6) if seed is None else seed
-    check_count("seed", seed, 0, 10**14)
-    lesson, home = Lesson(seed, _names(pupils, lang), lang), Path(folder)
+    count("seed", seed, 0, 10**14)
+    lesson, home = Lesson(seed, _names(pupils, lang, column, encoding), lang), Path(folder)
     if home.exists() and not home.is_dir():
         raise XlifeError(f"{home} is a file; name a folder for the lesson")
     home.mkdir(parents=True, exist_ok=True)
@@ -54,9 +57,11 @@ def new_lesson(
     return LessonFiles(seed, tuple(map(str, files)), str(home / KEY_FILE))
 
 
-def _names(pupils: int | PathLike | Sequence[str], language: str) -> tuple[str, ...]:
+def _names(
+    pupils: int | PathLike | Sequence[str], language: str, column: str | None, encoding: str | None
+) -> tuple[str, ...]:
     if isinstance(pupils, int):
-        check_count("pupils", pupils, 1, MAX_PUPILS)
+        count("pupils", pupils, 1, MAX_PUPILS)
         word = texts_in(language).labels["pupil"]
         return tuple(f"{word} {number:02}" for number in range(1, pupils + 1))
     if isinstance(pupils, Sequence) and not isinstance(pupils, str):
@@ -65,4 +70,4 @@ def _names(pupils: int | PathLike | Sequence[str], language: str) -> tuple[str, 
     if not path.is_file():
         raise XlifeError(f"--pupils {path} is neither a number nor a file of names")
     with naming_file(path):
-        return checked_names(names_in(read_rows(path)))
+        return checked_names(read_names(path, column, encoding))

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from xlife.api.common import Progress, check_choice, check_count, check_new, checked_flags, new_file
+from xlife.api.arguments import public
+from xlife.api.common import Progress, check_new, new_file
 from xlife.api.sources import in_arena, library_name_of, read_pattern
 from xlife.errors import XlifeError
 from xlife.game import Blueprint, Flags
@@ -16,7 +17,7 @@ from xlife.life.rules.history import History
 from xlife.life.rules.library import LIBRARY
 from xlife.life.rules.needs import Needs, needs_of
 from xlife.life.rules.pattern import Pattern
-from xlife.life.rules.placing import TURNS, oriented
+from xlife.life.rules.placing import oriented
 from xlife.life.rules.playthrough import LifeState, Playthrough, state_of, state_of_pattern
 from xlife.life.rules.rule import parse_rule
 from xlife.life.store import LifeStore, state_in
@@ -30,12 +31,15 @@ from xlife.spreadsheet.sheet import Change, Sheet, as_count, as_number, keeps_un
 Watch = Callable[[LifeState, float], bool | None]
 
 
+@public
 def new_life(
     path: PathLike,
     *,
     size: tuple[int, int] | None = None,
     pattern: PathLike | None = None,
     arena: str | None = None,
+    alive: str | None = None,
+    encoding: str | None = None,
     random: int | None = None,
     seed: int | None = None,
     rule: str | None = None,
@@ -48,15 +52,14 @@ def new_life(
     force: bool = False,
 ) -> LifeState:
     """Make a Life workbook. `size` is (columns, rows); the rest are the flags of `xlife new`."""
-    check_choice("colours", colours, options.PALETTES)
     if pattern is not None and random is not None:
         raise XlifeError("a pattern and random cells are two different starts; choose one")
     if seed is not None and random is None:
         raise XlifeError("a seed picks random cells; say how many with --random")
-    check_new(path, engine, lang, speed, force)
+    check_new(path, force)
 
     source = options.DEFAULT_PATTERN if pattern is None else pattern
-    start = in_arena(read_pattern(source, checked_flags(arena, rule, edges)), size)
+    start = in_arena(read_pattern(source, Flags(arena, None, rule, edges, alive, encoding)), size)
     if random is not None:
         start = Pattern.of_board(random_board(start.shape, random, seed or 0), start.laws)
     name = library_name_of(source) if random is None else None
@@ -78,11 +81,14 @@ def workbook_of(
     return new_file(book, kind, portable=portable)
 
 
+@public
 def step(
     path: PathLike,
     n: int = 1,
     *,
     arena: str | None = None,
+    alive: str | None = None,
+    encoding: str | None = None,
     rule: str | None = None,
     edges: str | None = None,
     output: PathLike | None = None,
@@ -90,19 +96,21 @@ def step(
     progress: Progress | None = None,
 ) -> LifeState:
     """Advance a saved workbook by `n` generations, in place or into `output`."""
-    check_count("n", n)
-    flags = checked_flags(arena, rule, edges)
+    flags = Flags(arena, None, rule, edges, alive, encoding)
     with editing(path, LIFE, flags, output, force) as saved:
         apply_laws(saved.sheet, flags)
         actions.step(saved.sheet, n, _watcher(saved, n, progress))
     return state_in(saved.sheet)
 
 
+@public
 def run(
     path: PathLike,
     limit: int = options.DEFAULT_RUN_LIMIT,
     *,
     arena: str | None = None,
+    alive: str | None = None,
+    encoding: str | None = None,
     rule: str | None = None,
     edges: str | None = None,
     output: PathLike | None = None,
@@ -114,22 +122,30 @@ def run(
 
     `watch` gets each generation and the workbook's Speed, and returns True to stop and save there.
     """
-    check_count("limit", limit)
-    flags = checked_flags(arena, rule, edges)
+    flags = Flags(arena, None, rule, edges, alive, encoding)
     with editing(path, LIFE, flags, output, force) as saved:
         apply_laws(saved.sheet, flags)
         actions.run(saved.sheet, limit, _watcher(saved, limit, progress, watch))
     return state_in(saved.sheet)
 
 
+@public
 def load(
-    path: PathLike, pattern: PathLike, *, output: PathLike | None = None, force: bool = False
+    path: PathLike,
+    pattern: PathLike,
+    *,
+    arena: str | None = None,
+    alive: str | None = None,
+    encoding: str | None = None,
+    output: PathLike | None = None,
+    force: bool = False,
 ) -> LifeState:
     """Begin a new game in a saved workbook. A rule and edges that the pattern names come along.
 
     A gun of the library makes the edges bounded, since on a torus it would wreck itself.
     """
-    start, name = read_pattern(pattern), library_name_of(pattern)
+    start = read_pattern(pattern, Flags(arena, alive=alive, encoding=encoding))
+    name = library_name_of(pattern)
     needs = needs_of(name) if name else Needs()
     # Unlike the button, this keeps a rule or edges that a script has chosen, where it can.
     needs = Needs(False if needs.torus is False else None, needs.repeats)
@@ -141,6 +157,7 @@ def load(
     return state_in(saved.sheet)
 
 
+@public
 def place(
     path: PathLike,
     pattern: PathLike,
@@ -148,6 +165,9 @@ def place(
     at: tuple[int, int],
     turn: int = 0,
     flip: bool = False,
+    arena: str | None = None,
+    alive: str | None = None,
+    encoding: str | None = None,
     output: PathLike | None = None,
     force: bool = False,
 ) -> LifeState:
@@ -155,13 +175,8 @@ def place(
 
     `flip` mirrors it left to right, and then `turn` turns it clockwise by so many degrees.
     """
-    if turn not in TURNS:
-        raise XlifeError(f"turn cannot be {turn!r}; choose 90, 180 or 270")
-    if not isinstance(at, tuple | list) or len(at) != 2:
-        raise XlifeError(f"at cannot be {at!r}; give a row and a column, such as (3, 4)")
-    for name, number in zip(("the row", "the column"), at, strict=True):
-        check_count(name, number)
-    stamp = oriented(read_pattern(pattern), turn, flip=flip)
+    flags = Flags(arena, alive=alive, encoding=encoding)
+    stamp = oriented(read_pattern(pattern, flags), turn, flip=flip)
     with editing(path, LIFE, output=output, force=force) as saved:
         actions.place(saved.sheet, stamp, at)
     return state_in(saved.sheet)

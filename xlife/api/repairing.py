@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from xlife.api.arguments import public
 from xlife.errors import XlifeError
 from xlife.spreadsheet import files
 from xlife.spreadsheet.files import PathLike, naming_file
@@ -17,6 +18,7 @@ class Repaired:
     notes: tuple[str, ...]
 
 
+@public
 def repair(path: PathLike, *, output: PathLike | None = None, force: bool = False) -> Repaired:
     """Put back the controls, macros, formulas and formatting, keeping the game and all else."""
     from xlife.saved.repairing import Repair

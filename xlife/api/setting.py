@@ -2,23 +2,21 @@
 
 from pathlib import Path
 
-from xlife.api.common import check_choice, check_count
+from xlife.api.arguments import public
 from xlife.errors import XlifeError
 from xlife.fifteen.rules.playthrough import FifteenState
 from xlife.game import Kind
-from xlife.life.options import PALETTES
 from xlife.life.rules.playthrough import LifeState
 from xlife.life.wording import language_of, texts_in
 from xlife.saved.building import finished_bytes
 from xlife.saved.opening import open_game
 from xlife.spreadsheet import files
 from xlife.spreadsheet.files import PathLike, naming_file
-from xlife.spreadsheet.options import MAX_SPEED
 from xlife.spreadsheet.sheet import Change, format_of
-from xlife.spreadsheet.texts import LANGUAGES
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
+@public
 def set_options(
     path: PathLike,
     *,
@@ -32,9 +30,6 @@ def set_options(
     """Change a saved workbook and keep its game, as `xlife set`. `size` is (columns, rows)."""
     if (size, lang, colours, speed) == (None,) * 4:
         raise XlifeError("nothing to set; give --size, --lang, --colours or --speed")
-    check_choice("lang", LANGUAGES[0] if lang is None else lang, LANGUAGES)
-    check_choice("colours", "green" if colours is None else colours, PALETTES)
-    check_count("speed", speed or 0, 0, MAX_SPEED)
     source = Path(path)
     target = source if output is None else Path(output)
     overwrite = force or target.resolve() == source.resolve()

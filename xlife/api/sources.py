@@ -1,4 +1,4 @@
-"""A SOURCE of Life: a workbook, a pattern file or a library name."""
+"""A SOURCE: a workbook, a pattern file or a library name."""
 
 import os
 from dataclasses import replace
@@ -7,18 +7,25 @@ from pathlib import Path
 import numpy as np
 
 from xlife.errors import XlifeError
-from xlife.game import Flags
+from xlife.fifteen.foreign.sheet import holds_tiles
+from xlife.fifteen.game import FIFTEEN
+from xlife.fifteen.rules.board import Board
+from xlife.fifteen.store import load_play
+from xlife.game import Flags, Kind
+from xlife.games import kind_of
 from xlife.life import options
-from xlife.life.foreign.csv_grid import read_grid
+from xlife.life.foreign.csv_grid import is_grid, read_grid
 from xlife.life.game import LIFE
 from xlife.life.rules.library import from_library, library_name
 from xlife.life.rules.pattern import Pattern
-from xlife.life.rules.pattern_files import parse_pattern, read_text
+from xlife.life.rules.pattern_files import parse_pattern
 from xlife.life.rules.rule import parse_rule
 from xlife.life.store import LifeStore
 from xlife.saved.opening import NO_FLAGS, open_game
 from xlife.spreadsheet.files import PathLike, naming_file
-from xlife.spreadsheet.readers import TABLE_SUFFIXES, is_workbook
+from xlife.spreadsheet.readers import TABLE_SUFFIXES, is_workbook, read_book
+from xlife.spreadsheet.readers.delimited import read_small_table
+from xlife.spreadsheet.readers.text import read_text
 
 _MARGIN = 10
 
@@ -50,7 +57,7 @@ def in_arena(pattern: Pattern, size: tuple[int, int] | None = None) -> Pattern:
         rows, columns = map(_side_for, (height, width))
     options.check_size(rows, columns)
     laws = replace(pattern.laws, torus=pattern.torus is not False)
-    return Pattern.of_board(pattern.centred((rows, columns)), laws)
+    return replace(Pattern.of_board(pattern.centred((rows, columns)), laws), notes=pattern.notes)
 
 
 def _side_for(cells: int) -> int:
@@ -70,9 +77,27 @@ def _read(source: PathLike, flags: Flags) -> Pattern:
     if name := library_name_of(source):
         return from_library(name)
     with naming_file(path):
-        if path.suffix.lower() in TABLE_SUFFIXES:
-            board = read_grid(path, flags.arena)
+        if is_workbook(path):
+            return LifeStore(open_game(path, LIFE, flags).sheet).pattern()
+        text = read_text(path, flags.encoding)
+        if path.suffix.lower() in TABLE_SUFFIXES or is_grid(text):
+            board = read_grid(text, flags)
             return Pattern(np.argwhere(board), board.shape)
-        if not is_workbook(path):
-            return parse_pattern(read_text(path))
-        return LifeStore(open_game(path, LIFE, flags).sheet).pattern()
+        return parse_pattern(text)
+
+
+def puzzle_in(source: PathLike, flags: Flags) -> Board | None:
+    """The puzzle's board that a SOURCE holds, or None if it holds none."""
+    path = Path(source)
+    with naming_file(path):
+        if is_workbook(path):
+            book = read_book(path)
+            kind = kind_of(book)
+            is_puzzle = isinstance(kind, Kind) and kind.game is FIFTEEN
+        elif path.suffix.lower() in TABLE_SUFFIXES:
+            book, is_puzzle = read_small_table(read_text(path, flags.encoding)), False
+        else:
+            return None
+        if is_puzzle or holds_tiles(book, flags):
+            return load_play(open_game(path, FIFTEEN, flags).sheet).board
+    return None

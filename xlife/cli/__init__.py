@@ -1,13 +1,15 @@
 """The `xlife` command: arguments and printing only."""
 
-import errno
 import io
+import logging
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from logging.handlers import BufferingHandler
 
 from xlife.cli.arguments import parse
-from xlife.errors import XlifeError
+from xlife.errors import NO_MEMORY, XlifeError, is_closed_pipe
 
 __all__ = ["main"]
 
@@ -23,12 +25,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         return _run(argv)
     except (XlifeError, OSError) as error:
-        if _is_closed_pipe(error):
+        if is_closed_pipe(error):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return _PIPE_CLOSED
         print("xlife:", " ".join(str(error).splitlines()), file=sys.stderr)
         return 2
+    except MemoryError:
+        print("xlife:", NO_MEMORY, file=sys.stderr)
+        return 2
     except KeyboardInterrupt:
+        print("xlife: interrupted", file=sys.stderr)
         return _INTERRUPTED
 
 
@@ -38,13 +44,26 @@ def _run(argv: Sequence[str] | None) -> int:
         # Only now, so that --help does not wait for numpy.
         from xlife.cli import commands
 
-        return getattr(commands, arguments.command)(arguments) or 0
+        with _notes() as notes:
+            status = getattr(commands, arguments.command)(arguments) or 0
+        # With --json, the standard output is one object and nothing else.
+        stream = sys.stderr if getattr(arguments, "json", False) else sys.stdout
+        for note in dict.fromkeys(record.getMessage() for record in notes.buffer):
+            print(f"Note: {note}.", file=stream)
+        return status
     finally:
         sys.stdout.flush()
 
 
-def _is_closed_pipe(error: Exception) -> bool:
-    """Whether this error is a write to a pipe that has no reader."""
-    # Windows calls that an invalid argument. A file's own errors come as XlifeError.
-    codes = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
-    return isinstance(error, OSError) and error.errno in codes and error.filename is None
+@contextmanager
+def _notes() -> Iterator[BufferingHandler]:
+    """Collect what the readers say they have taken for granted."""
+    logger, notes = logging.getLogger("xlife"), BufferingHandler(sys.maxsize)
+    level = logger.level
+    logger.setLevel(logging.INFO)
+    logger.addHandler(notes)
+    try:
+        yield notes
+    finally:
+        logger.removeHandler(notes)
+        logger.setLevel(level)

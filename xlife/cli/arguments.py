@@ -57,11 +57,27 @@ class _Parser(argparse.ArgumentParser):
         sizes = "the puzzle's columns x rows, each 2 to 10 (default: a square)"
         self.add_argument("--size", type=_size, metavar="4x4", help=sizes)
 
+    def arena(self) -> None:
+        where = "where the board is in a workbook or CSV that xlife did not make, such as C5:AP44"
+        self.add_argument("--arena", metavar="RANGE", help=where)
+
+    def alive(self) -> None:
+        mark = "what marks that board's live cells, such as x, or their fill, such as 000000"
+        self.add_argument("--alive", metavar="MARK", help=mark)
+
+    def encoding(self) -> None:
+        names = "of a text file, such as cp1250 (default: UTF-8, UTF-16, cp1251 or cp1252)"
+        self.add_argument("--encoding", metavar="NAME", help=names)
+
+    def reading(self) -> None:
+        self.arena()
+        self.alive()
+        self.encoding()
+
     def rule_and_arena(self) -> None:
         rules = "such as B36/S23, HighLife or B2/S34H (default: the source's own, else B3/S23)"
         self.add_argument("--rule", metavar="R", help=rules)
-        where = "where the board is in a workbook or CSV that xlife did not make, such as C5:AP44"
-        self.add_argument("--arena", metavar="RANGE", help=where)
+        self.reading()
 
     def board_flags(self, edges: str = "default: the workbook's") -> None:
         self.rule_and_arena()
@@ -97,6 +113,15 @@ class _Version(argparse.Action):
 
         print("xlife", version("xlife"))
         parser.exit()
+
+
+class _OnePattern(argparse.Action):
+    def __call__(
+        self, parser: argparse.ArgumentParser, given: argparse.Namespace, value: object, *_: object
+    ) -> None:
+        if given.pattern is not None:
+            parser.error("a new game takes one --pattern; add others with `xlife place`")
+        given.pattern = value
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
@@ -157,11 +182,15 @@ def _build_parser() -> _Parser:
     command.file(nargs="?")
     command.add_argument("moves", metavar="MOVES", help="such as LLUR: where each tile goes")
     command.tiles()
+    command.arena()
+    command.encoding()
     command.saving()
 
     command = add("solve", "find the shortest solution of a puzzle")
     command.file(nargs="?")
     command.tiles()
+    command.arena()
+    command.encoding()
     command.time_limit(fifteen_options.DEFAULT_TIME_LIMIT, "settle for a longer solution")
     command.json()
 
@@ -169,6 +198,7 @@ def _build_parser() -> _Parser:
     command = add("load", "begin a new game in a Life workbook, with a pattern")
     command.file()
     command.add_argument("pattern", metavar="SOURCE", help=_SOURCES)
+    command.reading()
     command.saving()
 
     _place(add("place", "add a pattern to the present generation of a Life workbook"))
@@ -197,7 +227,8 @@ def _new_life(command: _Parser) -> None:
     add, side = command.add_argument, options.DEFAULT_SIDE
     sizes = f"each {options.MIN_SIDE} to {options.MAX_SIDE} (default: {side}x{side})"
     add("--size", type=_size, metavar="50x30", help=f"columns x rows, {sizes}")
-    add("--pattern", metavar="SOURCE", help=f"{_SOURCES} (default: {options.DEFAULT_PATTERN})")
+    sources = f"{_SOURCES} (default: {options.DEFAULT_PATTERN})"
+    add("--pattern", action=_OnePattern, metavar="SOURCE", help=sources)
     command.number("--random", "exactly N random cells instead; 0 is empty")
     add("--seed", type=int, metavar="S", help="picks the random cells (default: 0)")
     command.board_flags(edges="default: the pattern's, else torus")
@@ -230,6 +261,7 @@ def _place(command: _Parser) -> None:
     add("--at", required=True, type=_row_and_column, metavar="ROW,COLUMN", help=corner)
     add("--turn", type=int, choices=(0, 90, 180, 270), default=0, help="degrees clockwise")
     command.switch("--flip", "mirror it left to right, before any turn")
+    command.reading()
     command.saving()
 
 
@@ -282,7 +314,10 @@ def _export(command: _Parser) -> None:
 def _check(command: _Parser) -> None:
     paths = "workbooks, or folders of them"
     command.add_argument("paths", nargs="+", type=Path, metavar="FILE|FOLDER", help=paths)
-    command.board_flags()
+    command.add_argument("--rule", metavar="R", help="that they must follow (default: B3/S23)")
+    command.add_argument("--edges", choices=options.EDGES, help="default: the workbook's")
+    command.arena()
+    command.alive()
     command.add_argument("--next", metavar="RANGE", help="where its next generation is")
     command.output("MARKS", "write a lesson's marks to this .xlsx")
     command.force("MARKS")
@@ -294,6 +329,9 @@ def _lesson(command: _Parser) -> None:
     add("folder", type=Path, metavar="FOLDER", help="where the workbooks go")
     pupils = "how many, or a list of names as text, CSV or a workbook"
     add("--pupils", required=True, type=_count_or_file, metavar="N|FILE", help=pupils)
+    columns = "the list's column of names, by heading or letter; join several as A,B"
+    add("--column", metavar="NAME", help=columns)
+    command.encoding()
     add("--seed", type=_count, metavar="S", help="repeats a lesson (default: a new one)")
     command.choice("--lang", LANGUAGES, "the workbooks' language")
     command.switch("--force", "replace the files if they exist")

@@ -216,6 +216,7 @@ def _report(state: LifeState | FifteenState, arguments: Namespace, text: str) ->
 def _verdict(report: xlife.Checked) -> str:
     marks, notes = (f"{sum(report.marks)} of 8. ", report.notes) if report.marks else ("", ())
     said = dict.fromkeys(filter(None, [report.problem, *notes]))
+    marks = "unknown: " if report.verdict == "unknown" and not (marks or report.pupil) else marks
     return f"{report.path or report.pupil}: {marks}{' '.join(said) or 'ok'}"
 
 

@@ -4,7 +4,9 @@ import random
 
 from xlife.fifteen.rules.board import Board
 from xlife.game import Checked, Flags, Kind
-from xlife.spreadsheet.calculator import calculator_for
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.calculator import Calculator
+from xlife.spreadsheet.judging import Judge
 from xlife.spreadsheet.sheet import format_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
@@ -13,11 +15,13 @@ _DEALS = 20
 
 def check(path: str, book: XlsxBook, kind: Kind, flags: Flags) -> Checked:
     """Evaluate the formulas that count the tiles home and judge a deal. No flag applies."""
-    area, chance = book.area(kind.stored_board), random.Random(0)
+    area = book.area(kind.stored_board)
     cells = [book.area(name) for name in ("Home", "Solvable")]
     inputs = {"Typed", "Entries", "DealNumber"}.intersection(kind.ranges_in(format_of(book)))
     typed = [(cells, [[None]] * cells.rows) for cells in map(book.area, sorted(inputs))]
-    with calculator_for(book.package.bytes_to_evaluate()) as calculator:
+
+    def try_out(calculator: Calculator) -> tuple[Checked, list[Area]]:
+        chance = random.Random(0)
         for _ in range(_DEALS):
             board = Board(tuple(chance.sample(range(area.size), area.size)), area.columns)
             tiles = [[tile or None for tile in row] for row in board.grid]
@@ -30,5 +34,7 @@ def check(path: str, book: XlsxBook, kind: Kind, flags: Flags) -> Checked:
                         f"{cell.sheet}!{cell.relative} gives {result} instead of {right} for the "
                         f"tiles {' '.join(map(str, board.tiles))}; try `xlife repair`"
                     )
-                    return Checked(path, False, (cell.relative,), problem)
-    return Checked(path, True)
+                    return Checked(path, False, (cell.relative,), problem), [cell]
+        return Checked(path, True), []
+
+    return Judge(book, [area], cells, whole=True).verdict(try_out)

@@ -1,135 +1,207 @@
-"""Pupils' names: from a list as people save lists, into file names, and back out of those."""
+"""Reading a class list: the name columns under a heading, or else one name a line."""
 
-import codecs
 import re
-import unicodedata
 from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import Path
+from typing import NamedTuple
 
-from xlife.errors import XlifeError
-from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.readers import file_bytes, is_workbook, read_book
+from xlife.errors import XlifeError, note
+from xlife.spreadsheet.area import box_around, column_letters
+from xlife.spreadsheet.readers import is_workbook, read_book
 from xlife.spreadsheet.readers.delimited import read_table
-from xlife.spreadsheet.sheet import as_text
-
-MAX_PUPILS = 500
-
-_MAX_NAME_LENGTH = 100
-_HEADING = re.compile(
-    r"\b((first|last|sur|fore|full)?_?names?|pupils?|students?|фамилия|имя|отчество|прізвище|ім.я"
-    r"|по батькові|ф\W*и\W*о|п\W*і\W*б|учени(к|ки|ка|ков|ца)|учень|учні|учня|учащ\w+)\b",
-    re.IGNORECASE,
-)
-_OTHER_HEADING = re.compile(r"\b(id|no|number|e?-?mail|user|parent|teacher)\b|№", re.IGNORECASE)
-_TITLE = re.compile(r"\b(class|list|year|grade|список|класс?[ау]?)\b", re.IGNORECASE)
-_NUMBERING = re.compile(r"^(\d+[.)]?|[-*•])\s+|^\d+[.)]")
-_TOP_ROWS, _LIST_COLUMNS = 6, 30
+from xlife.spreadsheet.readers.text import read_text
+from xlife.spreadsheet.sheet import Unreadable, as_text
 
 Table = list[list[str]]
 
+_MAX_CELLS, _TOP_LINES = 200_000, 12
+# A heading of names is made of these words alone, and has one that is no mere joint.
+_WHOLE = (
+    r"(full)?names?|pupils?|students?|learners?|child(ren)?|фио|піб|піп|учени(к|ки|ка|ков|ца)"
+    r"|уч(ень|ні|ня|нів|ениці)|учащ\w+|студент\w*|schüler\w*|élèves?|alumn[oa]s?|nombre"
+)
+_GIVEN = r"first(name)?|given|forenames?|имя|імя|vorname|prénom|imię"
+_FAMILY = r"last(name)?|family|surnames?|фамилия|прізвище|nachname|nom|apellidos?|nazwisko"
+_MIDDLE = r"middle|patronymic|отчество|батькові"
+_JOINTS = r"full|and|of|the|и|та|і|й|по|класса|класу|полное|повне|und|et|y|i|class|list|список"
+_HEADING_WORD = re.compile("|".join([_WHOLE, _GIVEN, _FAMILY, _MIDDLE]))
+_LABEL = re.compile(
+    r":|^(total|итого|всего|усього|всього|разом|class list|список)\b", re.IGNORECASE
+)
+_NUMBERING = re.compile(r"^(\d+[.)]?|[-*•])\s+|^\d+[.)]")
 
-def read_rows(path: Path) -> Table:
-    """Read a class list's cells, from text, CSV or a workbook's first sheet."""
-    if not is_workbook(path):
-        return read_table(_decoded(file_bytes(path)))
+
+class Layout(NamedTuple):
+    """Where the names are: below the first `top` lines, in one list or several side by side."""
+
+    top: int
+    lists: list[list[int]]  # for each list, the columns that are joined into a name
+    headed: bool
+
+
+def read_names(path: Path, column: str | None, encoding: str | None) -> list[str]:
+    """Read the names from text, CSV or the sheet that was showing. Each line left out is noted."""
+    cells = _sheet_of(path) if is_workbook(path) else _table_in(read_text(path, encoding))
+    if len(cells) * max(map(len, cells), default=0) > _MAX_CELLS:
+        raise _too_large()
+    tidy = [[" ".join(cell.split()) for cell in row] for row in cells]
+    table = list(map(list, zip(*zip_longest(*tidy, fillvalue=""), strict=True)))
+    filled = [row for row in table if any(row)]
+    if not filled:
+        return []
+    if len(filled) == 1 and column is None and _is_a_row_of_names(filled[0]):
+        return list(filter(None, filled[0]))
+    layout = _layout_of(table) if column is None else _chosen(table, column)
+    lists = [_names_in(table, layout, columns, sure=column is not None) for columns in layout.lists]
+    for index, row in enumerate(table):
+        is_heading = layout.headed and index == layout.top - 1
+        if any(row) and not is_heading and not any(index in names for names in lists):
+            note(f"line {index + 1} is taken for no pupil: {' '.join(filter(None, row))[:60]!r}")
+    return [name for names in lists for name in names.values()]
+
+
+def _sheet_of(path: Path) -> Table:
     book = read_book(path)
-    rows = book.cells(Area(book.titles[0], 1, 1, 4 * MAX_PUPILS, _LIST_COLUMNS))
-    return [list(map(as_text, row)) for row in rows]
+    title = book.showing if book.showing in book.titles else book.titles[0]
+    if len(book.titles) > 1:
+        note(f"the names are from the sheet {title!r}; for another, save with that one in front")
+    area = box_around(title, [(1, 1), *book.filled(title)])
+    if area.size > _MAX_CELLS:
+        raise _too_large()
+    rows = book.cells(area)
+    # An error value becomes a label, so that its line is left out and noted.
+    return [[f"?: {v}" if isinstance(v, Unreadable) else as_text(v) for v in row] for row in rows]
 
 
-def _decoded(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            # In a Windows code page, Cyrillic comes in whole words and Western accents one by one.
-            code_page = "cp1251" if re.search(rb"[\xc0-\xff]{3}", data) else "cp1252"
-            text = data.decode(code_page, "replace")
+def _table_in(text: str) -> Table:
     if "\0" in text:
         raise XlifeError("it is not a list of names; save it as text, CSV or a workbook")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return read_table(text)
 
 
-def names_in(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Find the names: the columns headed so, or else each row's words without its data."""
-    filled = [row for row in rows if re.search(r"\w", "".join(row))]
-    table = [[" ".join(cell.split()) for cell in row] for row in filled]
-    table = _under_heading(table) or _words_of(_without_titles(table))
-    names = [_NUMBERING.sub("", " ".join(filter(None, row))) for row in table]
-    return [name for name in names if name]
+def _is_a_row_of_names(row: Sequence[str]) -> bool:
+    cells = list(filter(None, row))
+    return all(map(_is_words, cells)) and (len(cells) > 2 or all(" " in cell for cell in cells))
 
 
-def _under_heading(table: Table) -> Table:
-    """The cells under a heading for names. A word that comes again below is no heading."""
-    columns = list(zip_longest(*table, fillvalue=""))
-    headed = [[n for n, cell in enumerate(column) if _is_heading(cell)] for column in columns]
-    tops = [
-        rows[-1] if rows and len(rows) < 3 and rows[-1] < min(_TOP_ROWS, len(table) - 1) else -1
-        for rows in headed
-    ]
-    if (top := max(tops, default=-1)) < 0:
+def _layout_of(table: Table) -> Layout:
+    headed = [n for n, row in enumerate(table[:_TOP_LINES]) if any(map(_name_parts, row))]
+    # A title such as "Name:" may stand above the true heading.
+    headed.sort(key=lambda n: any(cell.endswith(":") for cell in table[n] if _name_parts(cell)))
+    if not headed:
+        return Layout(0, [_unheaded_columns(table)], False)
+    heading = table[headed[0]]
+    lists = _side_by_side(heading, [n for n, cell in enumerate(heading) if _name_parts(cell)])
+    for columns in lists:
+        parts = [part for column in columns for part in _name_parts(heading[column])]
+        # Beside a surname, "Name" is the given one.
+        parts = [_GIVEN if part == _WHOLE and _FAMILY in parts else part for part in parts]
+        if len(set(parts)) < len(parts) or (_WHOLE in parts and len(parts) > 1):
+            raise _unclear(table, headed[0], "several columns may hold the pupils' names")
+    return Layout(headed[0] + 1, lists, True)
+
+
+def _name_parts(cell: str) -> list[str]:
+    """Which parts of a name a heading stands for. None if it is no heading of names."""
+    plain = re.sub(r"\(.*\)|['’ʼ`]s\b|['’ʼ`]|\. ?(?=\w\b)", "", cell.lower())
+    words = [word for word in re.findall(r"[^\W_]+", plain) if not re.fullmatch(_JOINTS, word)]
+    if not words or not all(map(_HEADING_WORD.fullmatch, words)):
         return []
-    chosen = [column[top + 1 :] for column, row in zip(columns, tops, strict=True) if row == top]
-    return list(map(list, zip(*chosen, strict=True)))
+    parts = [
+        part for part in (_GIVEN, _FAMILY, _MIDDLE) if any(re.fullmatch(part, w) for w in words)
+    ]
+    return parts or [_WHOLE]
 
 
-def _is_heading(cell: str) -> bool:
-    return bool(_HEADING.search(cell)) and not _OTHER_HEADING.search(cell)
+def _side_by_side(heading: Sequence[str], columns: Sequence[int]) -> list[list[int]]:
+    """Begin another list wherever a heading comes again."""
+    lists: list[list[int]] = [[]]
+    for column in columns:
+        if heading[column].lower() in (heading[other].lower() for other in lists[-1]):
+            lists.append([])
+        lists[-1].append(column)
+    return lists
 
 
-def _without_titles(table: Table) -> Table:
-    lines = [" ".join(row) for row in table]
-    first = next((n for n, line in enumerate(lines[:_TOP_ROWS]) if re.match(r"0?1[.) ]", line)), 0)
-    while first < len(lines) - 1 and _TITLE.search(lines[first]) and not _TITLE.search(lines[-1]):
-        first += 1
-    return table[first:]
+def _unheaded_columns(table: Table) -> list[int]:
+    """The only column of words, or two that each hold one word of a name."""
+    rows = [row for row in table if any(row)]
+    columns = [list(filter(None, cells)) for cells in zip(*rows, strict=True)]
+    used = [n for n, cells in enumerate(columns) if cells]
+    if len(used) == 1:
+        return used
+    wordy = [n for n in used if 2 * sum(map(_is_words, columns[n])) > len(columns[n])]
+    first = next((row for row in rows if sum(map(bool, row)) > 1), rows[0])
+    # Words above a column of figures are a heading, of a kind that is not known.
+    if not any(_is_words(first[n]) for n in used if n not in wordy):
+        halves = [columns[n] for n in wordy]
+        are_halves = all(
+            len(set(cells)) == len(rows) and " " not in "".join(cells) for cells in halves
+        )
+        if len(wordy) == 1 or (len(wordy) == 2 and are_halves):
+            return wordy
+    raise _unclear(table, table.index(first), "it is unclear which columns hold the names")
 
 
-def _words_of(table: Table) -> Table:
-    cells = [cell for row in table for cell in row if cell]
-    if len(table) == 1 and (len(cells) > 2 or all(" " in cell for cell in cells)):
-        return [[cell] for cell in cells]
-    common = set(cells).intersection(*table) if len(table) > 2 else set()
-    words = [[cell for cell in row if _is_a_word(cell) and cell not in common] for row in table]
-    return [found or row[:1] for found, row in zip(words, table, strict=True)]
+def _chosen(table: Table, column: str) -> Layout:
+    """The columns that the user has named, by their headings or letters."""
+    for wanted in ([column], column.split(",")):
+        keys = [" ".join(key.lower().split()) for key in wanted]
+        for index, row in enumerate(table[:_TOP_LINES]):
+            cells = [cell.lower() for cell in row]
+            if all(key and key in cells for key in keys):
+                found = [[n for n, cell in enumerate(cells) if cell == key] for key in keys]
+                return Layout(index + 1, list(map(list, zip(*found, strict=False))), True)
+    letters = [column_letters(n).lower() for n in range(1, len(table[0]) + 1)]
+    if not set(keys) <= set(letters):
+        widest = max(table[:_TOP_LINES], key=lambda row: sum(map(bool, row)))
+        raise _unclear(table, table.index(widest), f"it has no column {column!r}")
+    columns = [letters.index(key) for key in keys]
+    rows = enumerate(table[:_TOP_LINES], 1)
+    top = next((number for number, row in rows if _name_parts(row[columns[0]])), 0)
+    return Layout(top, [columns], bool(top))
 
 
-def checked_names(names: Sequence[str]) -> tuple[str, ...]:
-    if not 1 <= len(names) <= MAX_PUPILS:
-        raise XlifeError(f"a lesson takes 1 to {MAX_PUPILS} pupils, not {len(names)}")
-    for name in names:
-        if not name.strip() or len(name) > _MAX_NAME_LENGTH:
+def _names_in(
+    table: Table, layout: Layout, columns: Sequence[int], *, sure: bool
+) -> dict[int, str]:
+    """One list's names by their lines. Unless it is `sure`, a doubtful line is refused."""
+    names, numbered = {}, []
+    for index, row in enumerate(table[layout.top :], layout.top):
+        text = " ".join(filter(None, (row[column] for column in columns)))
+        name, is_heading = _NUMBERING.sub("", text), layout.headed and _name_parts(text)
+        if re.search(r"\w", name) and not _LABEL.search(name) and not is_heading:
+            names[index] = name
+            if name != text or any(map(str.isdecimal, row[: columns[0]])):
+                numbered.append(index)
+    # Most lines are numbered, or else free of figures. Above them is a title, and below a doubt.
+    plain = [index for index, name in names.items() if _is_words(name)]
+    usual = next((lines for lines in (numbered, plain) if 2 * len(lines) > len(names)), list(names))
+    if not layout.headed:
+        names = {index: name for index, name in names.items() if index >= usual[0]}
+    for index in list(names)[1:]:
+        apart = layout.headed and not any(table[index - 1]) and index not in numbered
+        if (apart or index > usual[-1]) and not sure:
             raise XlifeError(
-                f"{name[:40]!r} is no name; give one of 1 to {_MAX_NAME_LENGTH} letters a line"
+                f"line {index + 1}, {names[index][:40]!r}, may be no pupil; delete it, or take "
+                f"it with --column {','.join(column_letters(n + 1) for n in columns)}"
             )
-    return tuple(names)
+    return names
 
 
-def file_stem(index: int, name: str) -> str:
-    """Name a pupil's file: numbered, so that namesakes differ, and legal on any system."""
-    safe = " ".join(re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name).split())[:60].rstrip(". ")
-    number = f"{index + 1:02}"
-    return safe if safe.endswith(f" {number}") else f"{number} {safe}".strip()
-
-
-def pupil_named_in(text: str, pupils: Sequence[str]) -> int | None:
-    """Whose file this is, by its name or its folder's; None if that is not plain."""
-    words = _words(text)
-    stems = [file_stem(index, name) for index, name in enumerate(pupils)]
-    for spellings in (stems, pupils):
-        lengths = [len(name.strip()) if name in words else 0 for name in map(_words, spellings)]
-        if max(lengths) and lengths.count(max(lengths)) == 1:
-            return lengths.index(max(lengths))
-    return None
-
-
-def _is_a_word(cell: str) -> bool:
+def _is_words(cell: str) -> bool:
     return len(cell) > 1 and any(map(str.isalpha, cell)) and not re.search(r"[\d@]", cell)
 
 
-def _words(text: str) -> str:
-    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", text).casefold())
-    return f" {' '.join(words)} "
+def _unclear(table: Table, line: int, problem: str) -> XlifeError:
+    cells = enumerate(table[line], 1)
+    columns = [f"{column_letters(number)} ({cell[:30]})" for number, cell in cells if cell]
+    return XlifeError(
+        f"{problem}; choose with --column, by heading or letter, such as --column A or "
+        f"--column A,B. It has {', '.join(columns[:20])}"
+    )
+
+
+def _too_large() -> XlifeError:
+    return XlifeError(f"a class list may span {_MAX_CELLS:,} cells; copy the names to a new file")

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from xlife.game import Checked
-from xlife.lesson.class_lists import pupil_named_in
 from xlife.lesson.marking import FULL_MARK, Work
+from xlife.lesson.names import pupil_named_in
 from xlife.lesson.variants import Lesson
 from xlife.lesson.wording import texts_in
 from xlife.lesson.workbook.identity import read_identity
@@ -45,6 +45,8 @@ class Classroom:
             ]
         numbered = list(enumerate(tasks, 1))
         notes += [self._texts["pasted"].format(number=n) for n, task in numbered if task.pasted]
+        doubts = {n: task.doubt for n, task in numbered if task.doubt}
+        notes += [self._texts["cannot_evaluate"].format(number=n, reason=doubts[n]) for n in doubts]
         problem, wrong_cells = None, tuple[str, ...]()
         if failed := [(number, task) for number, task in numbered if task.mark < FULL_MARK]:
             number, task = failed[0]
@@ -58,6 +60,7 @@ class Classroom:
             pupil=lesson.pupils[owner],
             marks=tuple(task.mark for task in tasks),
             notes=tuple(notes),
+            verdict="wrong" if failed else "unknown" if doubts else "right",
         )
 
     def register(self, reports: list[Checked], *, whole_class: bool) -> list[Checked]:
@@ -70,7 +73,8 @@ class Classroom:
             own = by_owner[owner]
             rows += [_noted(report, twice) for report in own] if len(own) > 1 else own
             if whole_class and not own:
-                rows.append(Checked("", False, problem=missing, pupil=name, notes=(missing,)))
+                absent = Checked("", False, problem=missing, pupil=name, verdict="unknown")
+                rows.append(_noted(absent, missing))
         return rows + by_owner[None]
 
     def _placed(self, report: Checked) -> tuple[int | None, Checked]:

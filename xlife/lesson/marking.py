@@ -14,8 +14,9 @@ from xlife.life.foreign.layout import rim_of
 from xlife.life.store import is_alive
 from xlife.life.workbook.trials import Trial, trial_boards
 from xlife.spreadsheet.area import Area, Place, addresses
-from xlife.spreadsheet.calculator import Calculator, CannotEvaluate, calculator_for
+from xlife.spreadsheet.calculator import Calculator, CannotEvaluate
 from xlife.spreadsheet.formula_parts import parts_of
+from xlife.spreadsheet.judging import Judge
 from xlife.spreadsheet.package import damaged
 from xlife.spreadsheet.sheet import Unreadable, as_text, value_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
@@ -32,6 +33,7 @@ class Marked(NamedTuple):
     mistake: str | None = None
     wrong_cells: tuple[str, ...] = ()
     pasted: bool = False
+    doubt: str = ""  # why its formulas could not be judged, and have been given the benefit
 
 
 class Work:
@@ -43,13 +45,12 @@ class Work:
 
     def marked(self) -> list[Marked]:
         answers, field = self._area("RuleAnswers"), self._area("TorusField")
-        with calculator_for(self._book.package.bytes_to_evaluate()) as calculator:
-            return [
-                self._by_hand(),
-                self._by_formula(calculator, answers, answers.places(), self._rule_faults),
-                self._by_formula(calculator, field, rim_of(field), self._rim_faults),
-                self._fate(),
-            ]
+        return [
+            self._by_hand(),
+            self._by_formula(self._area("RuleField"), answers, answers.places(), self._rule_faults),
+            self._by_formula(field, field.grown(1), rim_of(field), self._rim_faults),
+            self._fate(),
+        ]
 
     def changes(self) -> NDArray[np.int64]:
         """The pupil's marks: 1 for a birth, -1 for a death and 2 for a mark that is neither."""
@@ -79,27 +80,31 @@ class Work:
         return {cell: self._texts[key].format(cell=cell) for cell, key in cells.items()}
 
     def _by_formula(
-        self, calculator: Calculator, area: Area, cells: Iterable[Place], faults_in: _Finder
+        self, field: Area, area: Area, cells: Iterable[Place], faults_in: _Finder
     ) -> Marked:
         places, formulas = sorted(cells), self._book.formulas(area.sheet)
-        values = dict(area.grown(1).placed(self._book.cells(area.grown(1))))
+        values = dict(area.placed(self._book.cells(area)))
         bare = [place for place in places if _is_constant(formulas.get(place, "0"))]
         pasted = any(values[place] is not None or place in formulas for place in bare)
         if bare == places and not pasted:
             return Marked(0, self._texts["not_done"])
+
+        def try_out(calculator: Calculator) -> tuple[dict[Place, str], list[Area]]:
+            found = faults_in(calculator)
+            return found, [Area(area.sheet, *place) for place in found if place not in bare]
+
+        faults, doubt = dict[Place, str](), ""
         try:
-            faults = faults_in(calculator) if bare != places else {}
-            texts = (formulas.get(place, "") for place in places)
-            if faults and (unknown := calculator.unknown_functions(texts)):
-                raise CannotEvaluate(", ".join(unknown))
+            if bare != places:
+                faults = Judge(self._book, [field], [area]).verdict(try_out)
         except CannotEvaluate as error:
-            return Marked(0, self._texts["cannot_evaluate"].format(reason=error), pasted=pasted)
+            doubt = str(error)
         faults |= dict.fromkeys(bare, self._texts["no_formula"])
         wrong = addresses(sorted(faults))
         if not wrong:
-            return Marked(FULL_MARK)
+            return Marked(FULL_MARK, doubt=doubt)
         mark = int(len(wrong) <= (1 - _NEARLY) * len(places))
-        return Marked(mark, faults[min(faults)].replace("{cell}", wrong[0]), wrong, pasted)
+        return Marked(mark, faults[min(faults)].replace("{cell}", wrong[0]), wrong, pasted, doubt)
 
     def _rule_faults(self, calculator: Calculator) -> dict[Place, str]:
         answers = self._area("RuleAnswers")

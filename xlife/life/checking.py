@@ -1,31 +1,40 @@
 """The check of a Life workbook, ours or anyone's."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
+from pathlib import Path
 
 import numpy as np
 
 from xlife.errors import XlifeError
 from xlife.game import Checked, Flags, Kind
 from xlife.life.foreign.layout import is_foreign, rim_of
+from xlife.life.foreign.marks import DEAD_SIGNS, Marks, sign_of
+from xlife.life.foreign.own_rule import rules_followed
 from xlife.life.foreign.sheet import ForeignSheet
 from xlife.life.rules.board import Board, Laws
-from xlife.life.store import LifeStore, is_alive
+from xlife.life.rules.rule import CONWAY
+from xlife.life.store import LifeStore
 from xlife.life.workbook.trials import Trial, trial_boards
 from xlife.spreadsheet.area import Area, Place, addresses, ranges
-from xlife.spreadsheet.calculator import CannotEvaluate, calculator_for
+from xlife.spreadsheet.calculator import Calculator, CannotEvaluate
+from xlife.spreadsheet.judging import Judge
 from xlife.spreadsheet.sheet import Unreadable, format_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 # Where the classic workbooks keep the next generation, in columns from the arena.
 _CLASSIC_DISTANCES = (44, 208)
-_RIM_BOARDS, _OWN_BOARDS = 24, 10
+_RIM_BOARDS, _OWN_BOARDS, _FED_BOARDS = 24, 10, 3
 
 
 def check(path: str, book: XlsxBook, kind: Kind | None, flags: Flags) -> Checked:
     """Evaluate the formulas for the next generation on fresh boards, and explain any fault."""
-    foreign = ForeignSheet(book, flags) if is_foreign(book, kind, flags) else None
+    foreign = None
+    if is_foreign(book, kind, flags):
+        foreign = ForeignSheet(book, flags._replace(rule=flags.rule or str(CONWAY)), Path(path))
     laws = LifeStore(foreign or book).laws()
     arena = foreign.layout.arena if foreign else book.area("Arena")
     outcome = _outcome(foreign) if foreign else book.area("NextGeneration")
@@ -41,31 +50,75 @@ def check(path: str, book: XlsxBook, kind: Kind | None, flags: Flags) -> Checked
     if len(pasted) == outcome.size:
         return Checked(path, False, addresses(pasted), problems[0])
 
-    with calculator_for(book.package.bytes_to_evaluate()) as calculator:
+    def try_out(calculator: Calculator) -> tuple[Checked, list[Area]]:
         if kind and not kind.macros and format_of(book) > 1:
             # A chosen pattern would stand in for the boards on trial.
             calculator.evaluate([(book.area("Pattern"), [[None]])], [])
-        marks = (foreign.alive, foreign.dead, True) if foreign else ()
-        trial = Trial(calculator, arena, outcome, laws.next_board, *marks)
+        trial = Trial(calculator, arena, outcome, laws.next_board)
+        if foreign:
+            trial = _in_marks(trial, foreign.marks)
         # Ours are slow to evaluate, and all alike.
-        boards = islice(trial_boards(arena.shape), None if foreign else _OWN_BOARDS)
-        try:
-            found = trial.run(boards)
-            faults = {cell: found[cell] for cell in found if _at(outcome, cell) in formulas}
-            # An unknown function shows as wrong cells, unless it plays no part in them.
-            suspects = [text for title in book.titles for text in book.formulas(title).values()]
-            if faults and (unknown := calculator.unknown_functions(suspects)):
-                own = calculator.unknown_functions(formulas.get(at, "") for at in outcome.places())
-                cell, board = next(iter(faults.items()))
-                if own or isinstance(trial.results(board)[cell[0]][cell[1]], Unreadable):
-                    names = ", ".join(own or unknown)
-                    raise CannotEvaluate(f"cannot evaluate the function {names}")
-            report = _explained(path, trial, faults, laws, rim=bool(foreign))
-        except CannotEvaluate as error:
-            report = Checked(path, False, problem=str(error))
+        found = trial.run(islice(trial_boards(arena.shape), None if foreign else _OWN_BOARDS))
+        if foreign and not found and _trips_on_its_output(trial):
+            trial = replace(trial, is_stray=partial(_is_stray, trial))
+            found = trial.run(trial_boards(arena.shape))
+        faults = {cell: found[cell] for cell in found if _at(outcome, cell) in formulas}
+        report = _explained(path, trial, faults, laws, rim=bool(foreign))
+        return report, [outcome.part(*cell) for cell in faults]
+
+    rim = [arena.grown(1)] if foreign and laws.torus and arena.grown(1).is_on_sheet else []
+    try:
+        report = Judge(book, [arena], [outcome, *rim], whole=not foreign).verdict(try_out)
+    except CannotEvaluate as error:
+        report = Checked(path, False, problem=str(error), verdict="unknown")
+    if foreign and report.verdict == "wrong":
+        with suppress(CannotEvaluate):
+            for rule in rules_followed(book, arena, [outcome], foreign.marks) - {laws.rule}:
+                other = f"they follow {rule}, which passes with --rule {rule}"
+                report = replace(report, problem=f"{report.problem}; {other}")
+    if not problems:
+        return report
     wrong = addresses(sorted(pasted)) + report.wrong_cells
-    problem = "; ".join(filter(None, [*problems, report.problem])) or None
-    return replace(report, ok=problem is None, wrong_cells=wrong, problem=problem)
+    problem = "; ".join(filter(None, [*problems, report.problem]))
+    return replace(report, ok=False, wrong_cells=wrong, problem=problem, verdict="wrong")
+
+
+def _in_marks(trial: Trial, marks: Marks) -> Trial:
+    """The trial in a board's own marks. What the formulas make of an empty board is dead too."""
+    trial = replace(trial, alive=marks.alive, dead=marks.dead)
+    empty = np.zeros(trial.arena.shape, bool)
+    at_rest = [] if trial.expected(empty).any() else chain(*trial.results(empty))
+    dead = {*DEAD_SIGNS, sign_of(marks.dead), *map(sign_of, at_rest)}.difference(marks.living)
+    trial = replace(trial, is_alive=lambda value: sign_of(value) not in dead)
+    soup = next(trial_boards(empty.shape))
+    if (
+        marks.guessed
+        and trial.results(soup) == trial.results(empty)
+        and not trial.calculator.errors_seen
+    ):
+        raise XlifeError("its board is empty and ones do nothing; name the live mark with --alive")
+    return trial
+
+
+def _trips_on_its_output(trial: Trial) -> bool:
+    """Whether the formulas go wrong once their own results are copied into the arena."""
+    for board in islice(trial_boards(trial.arena.shape), _FED_BOARDS):
+        first = trial.results(board)
+        second = trial.following([[_copied(trial, value) for value in row] for row in first])
+        if trial.differences(second, trial.expected(trial.expected(board))).any():
+            return True
+    return False
+
+
+def _copied(trial: Trial, result: object) -> object:
+    """A result as it goes into the arena. TRUE and FALSE stand for its own marks."""
+    if isinstance(result, bool):
+        return trial.alive if result else trial.dead
+    return None if result == "" else result
+
+
+def _is_stray(trial: Trial, result: object) -> bool:
+    return _copied(trial, result) not in (trial.alive, trial.dead)
 
 
 def _pasted_names(book: XlsxBook, kind: Kind) -> list[str]:
@@ -99,8 +152,10 @@ def _explained(
     result, should_live = trial.results(board)[cell[0]][cell[1]], trial.expected(board)[cell]
     got = f"gives {result}" if isinstance(result, Unreadable) else f"is {_word(not should_live)}"
     wanted = _word(should_live)
-    if should_live and is_alive(result) and not isinstance(result, Unreadable):
-        got, wanted = f"gives {result!r}", repr(trial.alive)
+    if trial.is_stray(result) and not isinstance(result, Unreadable):
+        mark = trial.alive if should_live else trial.dead
+        got = f"gives {result!r}"
+        wanted = f"{'empty' if mark is None else repr(mark)}, or the step after it goes wrong"
     sheet = "" if trial.outcome.sheet == trial.arena.sheet else f"{trial.outcome.sheet}!"
     parts = [
         f"{sheet}{ranges(wrong)} "

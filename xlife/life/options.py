@@ -10,7 +10,7 @@ DEFAULT_PATTERN = "r-pentomino"
 DEFAULT_RUN_LIMIT = 100_000
 DEFAULT_IDENTIFY_LIMIT = 20_000
 DEFAULT_PARENT_SECONDS, MAX_PARENTS = 60, 1000
-DEFAULT_FRAMES = 100
+DEFAULT_FRAMES, MAX_FRAMES = 100, 10_000
 # Without macros: the generations laid out ahead, and the largest arena that recalculates in time.
 MAX_AHEAD, MAX_PLAIN_CELLS = 50, 3600
 EDGES = ("torus", "bounded")

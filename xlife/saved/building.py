@@ -27,7 +27,7 @@ def build(kind: Kind, blueprint: Blueprint) -> XlsxBook:
     return book
 
 
-def finished_bytes(book: XlsxBook, kind: Kind | None) -> bytes:
+def finished_bytes(book: XlsxBook, kind: Kind | None, *, rebuilt: bool = False) -> bytes:
     """The file at rest, with its formulas' results. `kind` is None for a user's own board."""
     if kind and kind.macros and format_of(book) > 1 and book.find(SPOILT):
         book.write([Change.cell(SPOILT, False)])
@@ -35,7 +35,7 @@ def finished_bytes(book: XlsxBook, kind: Kind | None) -> bytes:
         book.write([Change.cell(name, value) for name, value in AT_REST.items() if book.find(name)])
     for name, rows in (kind.results(book) if kind else {}).items():
         book.store_results(book.area(name), rows)
-    stale_results.refresh(book)
+    stale_results.refresh(book, rebuilt=rebuilt)
     book.ask_for_recalculation()
     return book.package.to_bytes()
 

@@ -38,9 +38,8 @@ def editing(
                 )
             original, saved = file_bytes(source), open_game(source, game, flags)
             if in_place and not isinstance(saved.book, XlsxBook):
-                raise XlifeError(
-                    "xlife cannot write this format in place; add -o NAME.xlsm or .xlsx"
-                )
+                what = "a painted board" if source.suffix.lower() in _WRITABLE else "this format"
+                raise XlifeError(f"xlife cannot write {what} in place; add -o NAME.xlsm or .xlsx")
         same_format = in_place or (suffix == source.suffix.lower() and suffix in _WRITABLE)
         if not same_format:
             files.check_suffix(target, [*_WRITABLE, *saved.game.writers])

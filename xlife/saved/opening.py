@@ -4,6 +4,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from xlife.errors import XlifeError
+from xlife.fifteen.foreign.sheet import ForeignPuzzle, holds_tiles
+from xlife.fifteen.game import FIFTEEN
 from xlife.game import Flags, Game, Kind
 from xlife.games import kind_of, playable
 from xlife.life.foreign.layout import is_foreign
@@ -11,6 +13,8 @@ from xlife.life.foreign.sheet import ForeignSheet
 from xlife.life.game import LIFE
 from xlife.spreadsheet.book import Book
 from xlife.spreadsheet.readers import TABLE_SUFFIXES, read_book
+from xlife.spreadsheet.readers.delimited import read_small_table
+from xlife.spreadsheet.readers.text import read_text
 from xlife.spreadsheet.sheet import Sheet
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
@@ -27,17 +31,21 @@ class SavedGame(NamedTuple):
 
 
 def open_game(path: Path, game: Game | None = None, flags: Flags = NO_FLAGS) -> SavedGame:
-    """Open a file of that game, or of any. One that xlife did not make is taken for Life."""
-    may_be_life = game is None or game is LIFE
-    if path.suffix.lower() in TABLE_SUFFIXES and may_be_life:
-        grid = ForeignSheet.of_grid(path, flags)
+    """Open a file of that game, or of any. In one that xlife did not make, find the board."""
+    if path.suffix.lower() in TABLE_SUFFIXES:
+        text = read_text(path, flags.encoding)
+        if game is FIFTEEN:
+            table = read_small_table(text)
+            return SavedGame(FIFTEEN, None, table, ForeignPuzzle(table, flags))
+        grid = ForeignSheet.of_grid(text, flags)
         return SavedGame(LIFE, None, grid.book, grid)
     book = read_book(path)
     kind = playable(kind_of(book))
     if kind is None or is_foreign(book, kind, flags):
-        if not may_be_life:
-            raise XlifeError("xlife did not make this workbook; give its board with --tiles")
-        return SavedGame(LIFE, None, book, ForeignSheet(book, flags))
+        if game is FIFTEEN or (game is None and holds_tiles(book, flags)):
+            return SavedGame(FIFTEEN, None, book, ForeignPuzzle(book, flags))
+        sheet = ForeignSheet(book, flags, path)
+        return SavedGame(LIFE, None, sheet.book, sheet)
     if game and game is not kind.game:
         raise XlifeError(
             f"its game is {kind.game.name!r}; this needs a {game.name} workbook "

@@ -53,7 +53,7 @@ class Refit(Repair):
         rename_sheets(book.package, translated)
         self._book = XlsxBook(Package(book.package.to_bytes()))
         self._titles = {title: translated.get(own, own) for title, own in self._titles.items()}
-        return finished_bytes(XlsxBook(Package(self._with_controls())), self.kind)
+        return finished_bytes(XlsxBook(Package(self._with_controls())), self.kind, rebuilt=True)
 
     def _check_room(self, title: str, own: str) -> None:
         """Refuse if the new layout needs a cell that the user has filled."""

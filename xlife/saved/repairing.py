@@ -87,7 +87,7 @@ class Repair:
         self._lay_over(moved)
         if self.is_outdated:
             arrange(fresh, book, self._titles)
-        return finished_bytes(XlsxBook(Package(self._with_controls())), self.kind)
+        return finished_bytes(XlsxBook(Package(self._with_controls())), self.kind, rebuilt=True)
 
     def controls(self) -> bytes:
         """The file with controls, code names and macros put back: all that LibreOffice spoils."""

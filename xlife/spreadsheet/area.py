@@ -1,12 +1,12 @@
 """A rectangle of cells on a named sheet, and its A1 spelling."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import product
 
-_LAST_ROW, _LAST_COLUMN = 1_048_576, 16_384
+LAST_ROW, LAST_COLUMN = 1_048_576, 16_384
 _MAX_RANGES = 4
 _CELL = r"\$?([A-Z]{1,3})\$?([1-9][0-9]{0,6})"
 _RANGE = re.compile(f"{_CELL}(?::{_CELL})?")
@@ -44,7 +44,7 @@ class Area:
 
     @property
     def is_on_sheet(self) -> bool:
-        return min(self.corner) >= 1 and self.bottom <= _LAST_ROW and self.right <= _LAST_COLUMN
+        return min(self.corner) >= 1 and self.bottom <= LAST_ROW and self.right <= LAST_COLUMN
 
     def places(self) -> Iterator[Place]:
         return product(range(self.top, self.bottom + 1), range(self.left, self.right + 1))
@@ -67,6 +67,12 @@ class Area:
     def part(self, row: int, column: int, rows: int = 1, columns: int = 1) -> "Area":
         """The area at that offset from this one's top left cell."""
         return Area(self.sheet, self.top + row, self.left + column, rows, columns)
+
+    def joined(self, other: "Area") -> "Area":
+        """The smallest area on this sheet that holds both."""
+        top, left = min(self.top, other.top), min(self.left, other.left)
+        bottom, right = max(self.bottom, other.bottom), max(self.right, other.right)
+        return Area(self.sheet, top, left, bottom - top + 1, right - left + 1)
 
     def grown(self, by: int) -> "Area":
         return self.part(-by, -by, self.rows + 2 * by, self.columns + 2 * by)
@@ -114,6 +120,12 @@ def column_letters(number: int) -> str:
 @cache
 def column_number(letters: str) -> int:
     return 26 * column_number(letters[:-1]) + ord(letters[-1]) - ord("A") + 1 if letters else 0
+
+
+def box_around(sheet: str, places: Collection[Place]) -> Area:
+    """The smallest area that holds these cells, of which there must be one."""
+    rows, columns = zip(*places, strict=True)
+    return Area(sheet, min(rows), min(columns)).joined(Area(sheet, max(rows), max(columns)))
 
 
 def addresses(places: list[Place]) -> tuple[str, ...]:

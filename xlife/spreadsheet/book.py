@@ -1,7 +1,7 @@
 """What can be read from a workbook in any format: its sheets, cells, formulas and defined names."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from xlife.errors import XlifeError
@@ -16,6 +16,8 @@ class Book(ABC):
     """A workbook's cells, and in `names` what each defined name, in lower case, refers to."""
 
     names: dict[str, str]
+    local_names: dict[tuple[str, str], str]  # by the title of the sheet that they belong to
+    showing: str  # the title of the sheet that was in front
 
     @property
     @abstractmethod
@@ -30,6 +32,10 @@ class Book(ABC):
         """Every cell of a sheet that a formula fills, with its text where the file spells it."""
 
     @abstractmethod
+    def filled(self, title: str) -> Collection[Place]:
+        """The cells of a sheet that hold something."""
+
+    @abstractmethod
     def put(self, area: Area, rows: Rows) -> None: ...
 
     def find(self, name: str) -> Area | None:
@@ -40,6 +46,38 @@ class Book(ABC):
         if area := self.find(name):
             return area
         raise repair_needed(f"the name {name} is missing or points at no usable range")
+
+    def given(self, text: str, flag: str, sheet: str | None = None) -> Area:
+        """The range or defined name that the user has typed after a flag."""
+        title, bang, cells = text.rpartition("!")
+        area = next(iter(self.named(text)), None) or parse_area(title + bang + cells.upper())
+        if area is None or not area.is_on_sheet:
+            raise XlifeError(
+                f"{flag} {text!r} is not a range; write it like C5:AP44 or Sheet1!C5:AP44"
+            )
+        titles = {title.lower(): title for title in self.titles}
+        wanted = (area.sheet or sheet or self.titles[0]).lower()
+        if wanted not in titles:
+            raise XlifeError(f"there is no sheet {area.sheet!r}; it has {', '.join(self.titles)}")
+        if area.size > MAX_CELLS:
+            raise XlifeError(f"{flag} may have {MAX_CELLS:,} cells; choose a smaller range")
+        return area.on(titles[wanted])
+
+    def named(self, *names: str) -> list[Area]:
+        """The ranges that have any of these names, in the workbook or on one of its sheets."""
+        wanted = {name.lower() for name in names}
+        texts = [text for name, text in self.names.items() if name in wanted]
+        texts += [text for (_, name), text in self.local_names.items() if name in wanted]
+        return [area for area in map(parse_area, dict.fromkeys(texts)) if area and self.holds(area)]
+
+    def spare_formulas(self, area: Area) -> None:
+        """Refuse to play on a range that holds a formula."""
+        for place in self.formulas(area.sheet):
+            if area.contains(cell := Area(area.sheet, *place)):
+                raise XlifeError(
+                    f"the board's cell {cell.relative} holds a formula, which would be "
+                    "overwritten; check the range, or type a value there"
+                )
 
     def holds(self, area: Area) -> bool:
         return area.sheet in self.titles and area.rows * area.columns <= MAX_CELLS
@@ -67,10 +105,19 @@ class WorksheetContent:
 class Snapshot(Book):
     """A workbook in a format that xlife cannot write, held in memory."""
 
-    def __init__(self, contents: dict[str, WorksheetContent], names: dict[str, str]) -> None:
+    def __init__(
+        self, contents: dict[str, WorksheetContent], names: dict[str, str], showing: str = ""
+    ) -> None:
         if not contents:
             raise damaged("it has no sheet")
         self._contents, self.names = contents, names
+        self.local_names, self.showing = {}, showing
+
+    @classmethod
+    def of_rows(cls, rows: Rows) -> "Snapshot":
+        """One sheet with no title, whose cells begin at A1."""
+        values = {place: cell for place, cell in Area("", 1, 1).placed(rows) if cell != ""}
+        return cls({"": WorksheetContent(values)}, {})
 
     @property
     def titles(self) -> list[str]:
@@ -83,6 +130,9 @@ class Snapshot(Book):
 
     def formulas(self, title: str) -> Mapping[Place, str]:
         return self._contents[title].formulas
+
+    def filled(self, title: str) -> Collection[Place]:
+        return self._contents[title].values
 
     def put(self, area: Area, rows: Rows) -> None:
         self._contents[area.sheet].values.update(area.placed(rows))

@@ -1,6 +1,6 @@
-"""A workbook's own formulas, evaluated by IronCalc. It knows nothing of macros.
+"""A workbook's own formulas, evaluated by IronCalc or by LibreOffice. No macro is run.
 
-It runs in a process of its own, which can be ended if a file makes it hang, and takes nothing
+Each runs in a process of its own, which can be ended if a file makes it hang, and takes nothing
 with it if it crashes.
 """
 
@@ -17,12 +17,12 @@ from typing import Any
 
 from xlife.errors import XlifeError
 from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.formula_parts import functions_in
+from xlife.spreadsheet.libreoffice import find_office, find_uno_python, foreign_environment
 from xlife.spreadsheet.sheet import Rows, Unreadable
 
 _SECONDS, _EXIT_SECONDS = 30, 2
 _WORKER = Path(__file__).with_name("calculator_worker.py")
-_NO_DIGITS = str.maketrans("", "", "0123456789")
+_OFFICE_WORKER = Path(__file__).with_name("office_worker.py")
 
 
 class CannotEvaluate(XlifeError):
@@ -34,6 +34,7 @@ class Calculator:
 
     def __init__(self, process: "subprocess.Popen[bytes]") -> None:
         self._process, self._failed = process, False
+        self.errors_seen: set[str] = set()
         self._requests, self._replies = SimpleQueue[bytes](), SimpleQueue[bytes]()
         Thread(target=self._relay, daemon=True).start()
 
@@ -52,22 +53,20 @@ class Calculator:
             "writes": [[area.sheet, area.top, area.left, rows] for area, rows in writes],
             "reads": [[area.sheet, area.top, area.left, *area.shape] for area in reads],
         }
-        results = self._ask("evaluate", request)
-        return [[list(map(_cell_value, row)) for row in rows] for rows in results]
+        results = self._ask(request)
+        return [[list(map(self._cell_value, row)) for row in rows] for rows in results]
 
-    def unknown_functions(self, formulas: Iterable[str]) -> list[str]:
-        """Find the functions in these formulas that IronCalc does not have."""
-        # Copies of a formula differ in their digits, and one of them is enough.
-        samples = {formula.translate(_NO_DIGITS): formula for formula in formulas}.values()
-        names = {name for formula in samples for name in functions_in(formula)}
-        unknown: list[str] = self._ask("unknown", {"names": sorted(names)})
-        return unknown
+    def _cell_value(self, sent: object) -> object:
+        if not isinstance(sent, list):
+            return sent
+        self.errors_seen.update(sent)
+        return Unreadable(*sent)
 
-    def _ask(self, operation: str, arguments: dict[str, Any]) -> Any:
+    def _ask(self, request: dict[str, Any]) -> Any:
         error = f"the formula engine crashed or took over {_SECONDS} s"
         if not self._failed:
             self._failed = True
-            self._requests.put(json.dumps([operation, arguments]).encode() + b"\n")
+            self._requests.put(json.dumps(request).encode() + b"\n")
             with suppress(Empty, ValueError):
                 error, result = json.loads(self._replies.get(timeout=_SECONDS))
                 self._failed = False
@@ -87,17 +86,21 @@ class Calculator:
         self._replies.put(b"")
 
 
-def _cell_value(sent: object) -> object:
-    return Unreadable(*sent) if isinstance(sent, list) else sent
-
-
 @contextmanager
-def calculator_for(workbook: bytes) -> Iterator[Calculator]:
+def calculator_for(workbook: bytes, *, libreoffice: bool = False) -> Iterator[Calculator]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         path = Path(folder, "book.xlsx")
         path.write_bytes(workbook)
-        command = [sys.executable, "-P", str(_WORKER), str(path), str(_SECONDS)]
-        pipe, nowhere = subprocess.PIPE, subprocess.DEVNULL
-        process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=nowhere)
+        command = [sys.executable, "-P", _WORKER, path, str(_SECONDS)]
+        if libreoffice:
+            command = [find_uno_python(), _OFFICE_WORKER, path, str(_SECONDS), find_office()]
+        process = subprocess.Popen(
+            list(map(str, command)),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=foreign_environment() if libreoffice else None,
+            start_new_session=libreoffice,
+        )
         with closing(Calculator(process)) as calculator:
             yield calculator

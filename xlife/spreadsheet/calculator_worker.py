@@ -35,14 +35,6 @@ class Worker:
         across = range(left, left + columns)
         return [[self._read(sheet, row, at) for at in across] for row in range(top, top + rows)]
 
-    def unknown(self, names: list[str]) -> list[str]:
-        model = ironcalc.create("trial")
-        for row, name in enumerate(names, 1):
-            bare = name.rpartition(".")[2] if "_XL" in name else name
-            model.set_user_input(0, row, 1, f"={bare}()")
-        model.evaluate()
-        return [n for row, n in enumerate(names, 1) if model.get_cell_value(0, row, 1) == "#NAME?"]
-
     def _write(self, cell: tuple[int, int, int], value: str | float | None) -> None:
         if value is None:
             self._model.clear_cell_contents(*cell)
@@ -75,11 +67,10 @@ def main(path: str, seconds: str) -> None:
     os.dup2(2, 1)
     worker = Worker(path)
     for line in sys.stdin.buffer:
-        operation, arguments = json.loads(line)
         # Ends this process even while IronCalc holds the interpreter, should a kill miss it.
         faulthandler.dump_traceback_later(float(seconds), exit=True)
         try:
-            reply = [None, getattr(worker, operation)(**arguments)]
+            reply: list[Any] = [None, worker.evaluate(**json.loads(line))]
         except ironcalc.WorkbookError as error:
             reply = [str(error), None]
         faulthandler.cancel_dump_traceback_later()

@@ -39,6 +39,11 @@ def with_formulas(paths: Iterable[Path]) -> dict[Path, XlsxBook | XlifeError]:
     return books
 
 
+def in_detail(path: Path) -> XlsxBook | None:
+    """An .ods or .xls with its formats and formulas. None where there is no LibreOffice."""
+    return _converted({path: file_bytes(path)}).get(path)
+
+
 def _converted(files: Mapping[Path, bytes]) -> dict[Path, XlsxBook]:
     """Convert files by LibreOffice. That runs no macros, which a new profile refuses anyway."""
     books = {}

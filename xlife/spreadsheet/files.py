@@ -1,5 +1,6 @@
 """Putting a workbook on disk so that nothing is lost."""
 
+import errno
 import hashlib
 import os
 import shutil
@@ -11,7 +12,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock
 
-from xlife.errors import XlifeError
+from xlife.errors import XlifeError, is_closed_pipe
 
 PathLike = str | os.PathLike[str]
 
@@ -26,6 +27,8 @@ def naming_file(path: Path) -> Iterator[None]:
             f"{path}: no such file; check the name, or make it with `xlife new`"
         ) from None
     except OSError as error:
+        if error.errno == errno.ENOSPC or is_closed_pipe(error):
+            raise
         raise XlifeError(f"{path} cannot be read: {error.strerror}") from None
     except XlifeError as error:
         raise XlifeError(f"{path}: {error}") from None
@@ -77,22 +80,31 @@ def replace_file(path: Path, data: bytes) -> None:
     target = path.resolve()
     draft = target.with_name(f".xlife-{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-            if sys.platform != "win32":
-                with suppress(PermissionError):
-                    os.chown(draft, target.stat().st_uid, target.stat().st_gid)
-        draft.replace(target)
+        with lock_for("folder", str(target.parent)):
+            # Under the lock, any draft that is there was left by a command that was killed.
+            for left_over in target.parent.glob(".xlife-*.tmp"):
+                with suppress(OSError):
+                    left_over.unlink()
+            _write_like(target, draft, data)
+            draft.replace(target)
     except OSError as error:
         raise XlifeError(
             f"{path} could not be written and is unchanged: {error.strerror}"
         ) from None
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _write_like(model: Path, path: Path, data: bytes) -> None:
+    with path.open("xb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+    if model.exists():
+        shutil.copymode(model, path)
+        if sys.platform != "win32":
+            with suppress(PermissionError):
+                os.chown(path, model.stat().st_uid, model.stat().st_gid)
 
 
 def backed_up(source: Path) -> str:

@@ -1,6 +1,11 @@
 """Taking a cell's formula apart, with openpyxl's tokenizer."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from openpyxl.formula.tokenizer import Token
 
 
 class Parts(NamedTuple):
@@ -8,31 +13,66 @@ class Parts(NamedTuple):
     references: list[str]  # to cells, ranges, names and tables, as they are spelled
     texts: list[str]
     is_constant: bool  # nothing but numbers and their signs
+    counted: Sequence[str] = ()  # the texts and numbers that COUNTIF looks for
+    oddity: str = ""  # a construct beyond operators and calls, such as "an array constant"
 
 
 def parts_of(formula: str) -> Parts | None:
     """Take apart a formula that is spelled without its `=`. None if it is malformed."""
-    # Only now, since openpyxl takes as long to import as a step takes.
-    from openpyxl.formula.tokenizer import Token, Tokenizer, TokenizerError
-
-    # The tokenizer refuses the error values that are newer than itself.
-    known = formula.replace("#SPILL!", "#N/A").replace("#CALC!", "#N/A")
-    try:
-        tokens = Tokenizer(f"={known}").items
-    except (TokenizerError, IndexError):
+    if (tokens := _tokens(formula)) is None:
         return None
-    calls = [t.value[:-1] for t in tokens if (t.type, t.subtype) == (Token.FUNC, Token.OPEN)]
+    calls = [t.value[:-1] for t in tokens if (t.type, t.subtype) == (t.FUNC, t.OPEN)]
     # In A1:INDEX(...), the tokenizer takes the cell for a part of the function's name.
     heads = [call.rpartition(":") for call in calls]
-    ranges = [t.value for t in tokens if t.subtype == Token.RANGE]
+    ranges = [t.value for t in tokens if t.subtype == t.RANGE]
+    words = [t for t in tokens if t.type != t.WSPACE]
     return Parts(
         [function.upper() for _, _, function in heads],
-        ranges + [reference for reference, _, _ in heads if reference],
-        [t.value[1:-1].replace('""', '"') for t in tokens if t.subtype == Token.TEXT],
-        bool(tokens)
-        and all(t.subtype == Token.NUMBER or t.value in ("+", "-", " ") for t in tokens),
+        ranges + [reference + colon for reference, colon, _ in heads if colon],
+        [_literal(t) for t in tokens if t.subtype == t.TEXT],
+        bool(tokens) and all(t.subtype == t.NUMBER or t.value in ("+", "-", " ") for t in tokens),
+        tuple(
+            _literal(sought)
+            for call, sought in zip(words, words[3:], strict=False)
+            if call.value.upper() == "COUNTIF(" and sought.subtype in (call.TEXT, call.NUMBER)
+        ),
+        _oddity(words),
     )
 
 
 def functions_in(formula: str) -> list[str]:
     return parts.functions if (parts := parts_of(formula)) else []
+
+
+def with_references(formula: str, respell: Callable[[str], str]) -> str:
+    """The formula with each reference as `respell` gives it."""
+    if (tokens := _tokens(formula)) is None:
+        return formula
+    return "".join(respell(t.value) if t.subtype == t.RANGE else t.value for t in tokens)
+
+
+def _tokens(formula: str) -> "list[Token] | None":
+    # Only now, since openpyxl takes as long to import as a step takes.
+    from openpyxl.formula.tokenizer import Tokenizer, TokenizerError
+
+    # The tokenizer refuses the error values that are newer than itself.
+    known = formula.replace("#SPILL!", "#N/A").replace("#CALC!", "#N/A")
+    try:
+        return Tokenizer(f"={known}").items
+    except (TokenizerError, IndexError):
+        return None
+
+
+def _literal(token: "Token") -> str:
+    text: str = token.value
+    return text[1:-1].replace('""', '"') if token.subtype == token.TEXT else text
+
+
+def _oddity(words: "list[Token]") -> str:
+    if any(t.type == t.ARRAY for t in words):
+        return "an array constant"
+    if any((t.type, t.value) == (t.OP_IN, ",") for t in words):
+        return "a union of ranges"
+    if any(one.type == other.type == one.OPERAND for one, other in pairwise(words)):
+        return "an intersection of ranges"
+    return ""

@@ -28,8 +28,6 @@ _TYPES = "{http://schemas.openxmlformats.org/package/2006/content-types}"
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _LINK_TYPES = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 _MANY_EMPTY_ROWS = 4_000_000  # bytes
-# IronCalc works these out for each of their cells at every evaluation.
-_CONDITIONAL_FORMATS = re.compile(rb"<conditionalFormatting .*</conditionalFormatting>", re.DOTALL)
 _ENTITY = [b"<!ENTITY", "<!ENTITY".encode("utf-16-le")[:-1]]
 _PARSER = etree.XMLParser(
     resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
@@ -137,14 +135,14 @@ class Package:
         entry = etree.Element(f"{_TYPES}Default", Extension=extension, ContentType=content_type)
         types.insert(0, entry)
 
-    def bytes_to_evaluate(self) -> bytes:
-        """Zip the parts without the edits, and without what would only slow the calculator."""
+    def unedited_bytes(self) -> bytes:
+        """Zip the parts for reading only: without the edits and long tails of empty rows."""
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
             for part, data in list(self.parts.items()):
                 if tail := _empty_tail(data):
                     data = data[: tail.start] + data[tail.stop :]
-                archive.writestr(part, _CONDITIONAL_FORMATS.sub(b"", data))
+                archive.writestr(part, data)
         return buffer.getvalue()
 
     def to_bytes(self) -> bytes:

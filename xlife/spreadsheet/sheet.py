@@ -20,6 +20,9 @@ class Unreadable:
         return self.what
 
 
+NO_RESULT = Unreadable("a formula with no stored result")
+
+
 class Change(NamedTuple):
     """New values for a named range, or for some of its rows."""
 

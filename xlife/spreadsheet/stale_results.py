@@ -4,13 +4,19 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from html import unescape
+from importlib.util import find_spec
+from itertools import chain
 
 from lxml import etree
 
 from xlife.spreadsheet.area import Area, parse_area
-from xlife.spreadsheet.formula_parts import functions_in, parts_of
-from xlife.spreadsheet.package import Element
-from xlife.spreadsheet.sheet import Rows, Unreadable, as_number
+from xlife.spreadsheet.bare_book import with_only
+from xlife.spreadsheet.calculator import CannotEvaluate, calculator_for
+from xlife.spreadsheet.dependencies import Dependencies
+from xlife.spreadsheet.formula_parts import parts_of
+from xlife.spreadsheet.package import Element, Package
+from xlife.spreadsheet.sheet import NO_RESULT, Rows, Unreadable, as_number
+from xlife.spreadsheet.trust import doubt_about
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _CHART = "{http://schemas.openxmlformats.org/drawingml/2006/chart}"
@@ -18,18 +24,30 @@ _FORMULA_ELEMENT = re.compile(rb"<(?:\w+:)?f(?: [^>]*)?(?<!/)>([^<]*)")
 _MAX_RECALCULATED = 200_000
 
 
-def refresh(book: XlsxBook) -> None:
-    """Give each formula that a change may reach a new result, or else leave it none."""
-    affected = _affected_sheets(book)
-    stale = [
-        Area(title, *place) for title in affected for place in book.worksheet(title).stale_places()
+def refresh(book: XlsxBook, *, rebuilt: bool = False) -> None:
+    """Give each formula that a change may reach a new result, or else leave it none.
+
+    In a book that was `rebuilt`, any cell of an edited sheet may have changed.
+    """
+    affected, changed = _affected_sheets(book), list(book.changed)
+    if rebuilt:
+        changed += [book.worksheet(title).extent.on(title) for title in book.edited_titles()]
+    unserved = [
+        formula.on(title)
+        for title in affected
+        for formula in book.worksheet(title).stale_formulas()
     ]
-    if 0 < len(stale) <= _MAX_RECALCULATED:
-        for cell, value in _recalculated(book, stale):
-            book.store_results(cell, value)
-    if stale:
-        for title in affected:
-            book.edit(title).drop_stale_results()
+    if any(_has_result(book, formula) for formula in unserved):
+        graph = Dependencies(book)
+        stale, renewed = set(unserved), {}
+        if len(stale) <= _MAX_RECALCULATED:
+            stale = graph.reached(stale, changed)
+            renewed = dict(_recalculated(graph, stale))
+        for formula in stale:
+            if formula in renewed:
+                book.store_results(formula, renewed[formula])
+            else:
+                book.edit(formula.sheet).drop_results(formula)
     reach = _Reach(book, affected)
     for part in book.package.parts_of_type("drawingml.chart+xml"):
         chart = book.package.read_xml(part)
@@ -70,7 +88,10 @@ class _Reach:
         # A name that is no plain range is taken to lead there too.
         names = [
             name
-            for name, text in book.all_names
+            for name, text in [
+                *book.names.items(),
+                *((n, t) for (_, n), t in book.local_names.items()),
+            ]
             if (area := parse_area(text)) is None or area.sheet in titles or not area.sheet
         ]
         sheets = [title.replace("'", "''").lower() for title in titles]
@@ -90,22 +111,39 @@ class _Reach:
         return any(word in lower for word in self._words)
 
 
-def _recalculated(book: XlsxBook, cells: list[Area]) -> Iterator[tuple[Area, Rows]]:
-    """Evaluate these cells anew, but only those whose stored result IronCalc also gets right."""
-    from xlife.spreadsheet.calculator import CannotEvaluate, calculator_for
+def _has_result(book: XlsxBook, formula: Area) -> bool:
+    return book.cells(formula.part(0, 0)) != [[NO_RESULT]]
 
-    stored = [book.cells(cell)[0][0] for cell in cells]
-    if all(isinstance(value, Unreadable) for value in stored):
+
+def _recalculated(graph: Dependencies, stale: set[Area]) -> Iterator[tuple[Area, Rows]]:
+    """Evaluate the formulas that IronCalc is believed on, and whose old result it gets right."""
+    book = graph.book
+    # A formula with no stored result cannot be taken as a value, so it is evaluated too.
+    live = stale.union(one for one in graph.behind(stale) if not _has_result(book, one))
+    doubtful = {one for one in live if doubt_about(graph, one)}
+    live -= doubtful | graph.reached(live, doubtful)
+    wanted = [formula for formula in live & stale if _has_result(book, formula)]
+    if not wanted or find_spec("ironcalc") is None:
         return
-    with suppress(CannotEvaluate), calculator_for(book.package.bytes_to_evaluate()) as calculator:
-        texts = {title: book.formulas(title) for title in {cell.sheet for cell in cells}}
-        formulas = {cell: texts[cell.sheet].get(cell.corner, "") for cell in cells}
-        unknown = calculator.unknown_functions(formulas.values())
-        before, after = (calculator.evaluate(writes, cells) for writes in ([], book.writes))
-        for cell, kept, [[old]], [[new]] in zip(cells, stored, before, after, strict=True):
-            known = not unknown or set(unknown).isdisjoint(functions_in(formulas[cell]))
-            if known and new is not None and not isinstance(new, Unreadable) and _same(kept, old):
-                yield cell, [[new]]
+    unedited = Dependencies(XlsxBook(Package(book.package.unedited_bytes())))
+    with suppress(CannotEvaluate):
+        before, after = (_evaluated(one, live, wanted) for one in (unedited, graph))
+        results = {formula: pair for formula, *pair in zip(wanted, before, after, strict=True)}
+        missed = {
+            formula
+            for formula, (old, new) in results.items()
+            if not all(map(_same, chain(*book.cells(formula)), chain(*old)))
+            or any(value is None or isinstance(value, Unreadable) for value in chain(*new))
+        }
+        missed |= graph.reached(live, missed)
+        yield from (
+            (formula, new) for formula, (_, new) in results.items() if formula not in missed
+        )
+
+
+def _evaluated(graph: Dependencies, live: set[Area], wanted: list[Area]) -> list[Rows]:
+    with calculator_for(with_only(graph, live, ())) as calculator:
+        return calculator.evaluate([], wanted)
 
 
 def _same(stored: object, calculated: object) -> bool:

@@ -2,16 +2,24 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from functools import cached_property
 
 from lxml import etree
 
 from xlife.errors import XlifeError
-from xlife.spreadsheet.area import Area, Place, column_letters, column_number, parse_area
+from xlife.spreadsheet.area import (
+    LAST_COLUMN,
+    Area,
+    Place,
+    column_letters,
+    column_number,
+    parse_area,
+)
 from xlife.spreadsheet.book import MAX_CELLS
 from xlife.spreadsheet.package import MAIN, Element, damaged
-from xlife.spreadsheet.sheet import Rows, Unreadable
+from xlife.spreadsheet.sheet import NO_RESULT, Rows, Unreadable
 
 _ROW, _CELL, _FORMULA, _VALUE, _INLINE, _TEXT = (
     MAIN + tag for tag in ("row", "c", "f", "v", "is", "t")
@@ -47,13 +55,45 @@ class WorksheetXml:
     def formulas(self) -> dict[Place, str]:
         """Each formula's text by its place. A shared one is spelled out in its first cell only."""
         if self._formulas is None:
-            self._formulas = dict(self._filled_by(self._data.iter(_FORMULA)))
+            self._formulas = {
+                place: formula.text or ""
+                for formula, area in self._areas_of(self._data.iter(_FORMULA))
+                for place in area.places()
+            }
         return self._formulas
 
-    def stale_places(self) -> list[Place]:
-        """The places of the formulas that `store_results` has not just served."""
+    def spelled_out(self) -> Iterator[tuple[Area, str]]:
+        """Each formula with the area that it fills, and the copies of shared ones in full."""
+        from openpyxl.formula.tokenizer import TokenizerError
+        from openpyxl.formula.translate import Translator, TranslatorError
+
+        originals: dict[str, Translator] = {}
+        for formula, area in self._areas_of(self._data.iter(_FORMULA)):
+            text, group = formula.text or "", formula.get("si")
+            with suppress(TokenizerError, TranslatorError, IndexError):
+                if group is not None and text:
+                    originals[group] = Translator(f"={text}", area.relative)
+                elif group in originals:
+                    text = originals[group].translate_formula(area.relative)[1:]
+            yield area, text
+
+    @property
+    def extent(self) -> Area:
+        """All the rows that the file lists, in their whole width."""
+        return Area("", 1, 1, max(self._rows, default=1), LAST_COLUMN)
+
+    def is_array(self, place: Place) -> bool:
+        return _array_area(self._cells_in(place[0])[place[1]]) is not None
+
+    def stale_formulas(self) -> list[Area]:
+        """The areas of the formulas that `store_results` has not just served."""
         stale = (f for f in self._data.iter(_FORMULA) if f.getparent() not in self._fresh)
-        return list(dict(self._filled_by(stale)))
+        return [area for _, area in self._areas_of(stale)]
+
+    def style_at(self, row: int, column: int) -> int:
+        cell = self._cells_in(row).get(column)
+        style = self._inherited_style(row, column) if cell is None else cell.get("s")
+        return int(style) if style and style.isdecimal() else 0
 
     def read(self, area: Area) -> Rows:
         columns = range(area.left, area.right + 1)
@@ -104,11 +144,10 @@ class WorksheetXml:
                 _set_value(cell, value)
                 self._fresh.add(cell)
 
-    def drop_stale_results(self) -> None:
-        """Leave no result beside a formula unless `store_results` has just put it there."""
-        for row, column in self.formulas:
-            cell = self._cells_in(row).get(column)
-            if cell is not None and cell not in self._fresh:
+    def drop_results(self, area: Area) -> None:
+        """Leave no result beside the formula that fills this area."""
+        for row, column in area.places():
+            if (cell := self._cells_in(row).get(column)) is not None:
                 cell[:] = cell.findall(_FORMULA)
                 for attribute in ("t", "vm"):
                     cell.attrib.pop(attribute, None)
@@ -154,7 +193,7 @@ class WorksheetXml:
                 own[:] = list(map(deepcopy, cell))
             self._cover(Area("", number, max(other._cells_in(number), default=1)))
 
-    def _filled_by(self, formulas: Iterable[Element]) -> Iterator[tuple[Place, str]]:
+    def _areas_of(self, formulas: Iterable[Element]) -> Iterator[tuple[Element, Area]]:
         for formula in formulas:
             cell = formula.getparent()
             if cell is None or formula.text in _CONSTANTS or (row := cell.getparent()) is None:
@@ -164,7 +203,7 @@ class WorksheetXml:
             area = _array_area(cell) or parse_area(cell.get("r", ""))
             if area is None or area.size > MAX_CELLS:
                 raise damaged(f"the formula in {cell.get('r')} has no usable place")
-            yield from ((place, formula.text or "") for place in area.places())
+            yield formula, area
 
     def _value(self, cell: Element) -> object:
         if not len(cell):
@@ -176,7 +215,7 @@ class WorksheetXml:
         if text is None or (not text and value_type != "str"):
             if (formula := cell.findtext(_FORMULA)) is None:
                 return None
-            return _CONSTANTS.get(formula, Unreadable("a formula with no stored result"))
+            return _CONSTANTS.get(formula, NO_RESULT)
         match value_type:
             case "n":
                 number = float(text)
@@ -221,7 +260,7 @@ class WorksheetXml:
 
     def _inherited_style(self, row: int, column: int) -> str | None:
         """The style of a cell that the file leaves out: its row's, or else its column's."""
-        if self._rows[row].get("customFormat") in ("1", "true"):
+        if row in self._rows and self._rows[row].get("customFormat") in ("1", "true"):
             return self._rows[row].get("s")
         return next((style for columns, style in self._column_styles if column in columns), None)
 

@@ -3,7 +3,7 @@
 Saving through openpyxl would lose shapes and every stored result, so only cells' XML is rewritten.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
 
 from lxml import etree
@@ -34,13 +34,19 @@ class XlsxBook(Book):
         }
         if not self.sheet_parts:
             raise damaged("it has no sheet")
-        names = {
-            entry: (entry.get("name", "").lower(), entry.text or "")
-            for entry in workbook.iter(f"{MAIN}definedName")
-        }
-        self.all_names = list(names.values())
-        self.names = dict(pair for entry, pair in names.items() if not entry.get("localSheetId"))
-        self.writes: list[tuple[Area, Rows]] = []
+        tabs = {str(n): tab.get("name", "") for n, tab in enumerate(workbook.iter(f"{MAIN}sheet"))}
+        self.names, self.local_names = {}, {}
+        for entry in workbook.iter(f"{MAIN}definedName"):
+            name, text = entry.get("name", "").lower(), entry.text or ""
+            if sheet := entry.get("localSheetId"):
+                self.local_names[tabs.get(sheet, ""), name] = text
+            else:
+                self.names[name] = text
+        view = next(workbook.iter(f"{MAIN}workbookView"), {"activeTab": "0"})
+        self.showing = tabs.get(view.get("activeTab", "0"), "")
+        settings = next(workbook.iter(f"{MAIN}calcPr"), {"iterate": "0"})
+        self.iterates = settings.get("iterate") in ("1", "true")
+        self.changed: list[Area] = []
         self._sheets: dict[str, WorksheetXml] = {}
 
     @property
@@ -54,12 +60,16 @@ class XlsxBook(Book):
         has_any = title in self._sheets or WorksheetXml.has_formulas(self.worksheet_bytes(title))
         return self.worksheet(title).formulas if has_any else {}
 
+    def filled(self, title: str) -> Collection[Place]:
+        return self.worksheet(title).places(filled=True)
+
     def put(self, area: Area, rows: Rows) -> None:
         self.edit(area.sheet).write(area, rows)
-        self.writes.append((area, rows))
+        self.changed.append(area)
 
     def store_results(self, area: Area, rows: Rows) -> None:
         self.edit(area.sheet).store_results(area, rows)
+        self.changed.append(area)
 
     def worksheet(self, title: str) -> WorksheetXml:
         if title not in self._sheets:

@@ -3,6 +3,7 @@
 import re
 import shutil
 
+import numpy as np
 import openpyxl
 import pytest
 from hypothesis import given
@@ -138,6 +139,31 @@ def test_csv_as_people_save_it(tmp_path_factory, board, delimiter, encoding, tit
     assert (set(state.cells), state.rows, state.columns - 1) == (cells_of(board), *board.shape)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1251"])
+def test_a_russian_excels_csv(tmp_path, encoding):
+    (tmp_path / "a.csv").write_text("ЛОЖЬ;ИСТИНА;ЛОЖЬ\n" * 3, encoding)
+    assert xlife.show(tmp_path / "a.csv").cells == ((0, 1), (1, 1), (2, 1))
+
+
+def test_any_other_encoding_can_be_named(tmp_path):
+    (path := tmp_path / "a.csv").write_text("░,█,░\n" * 3, "cp866")
+    assert xlife.show(path, encoding="cp866", alive="█").population == 3
+    with pytest.raises(XlifeError, match="not text in utf-8"):
+        xlife.show(path, encoding="utf-8")
+
+
+@given(
+    boards,
+    st.sampled_from(["a.txt", "a.csv", "a.txt.gz"]),
+    st.sampled_from([{}, {"fmt": "%d"}, {"delimiter": "\t"}, {"header": "a board", "fmt": "%.1f"}]),
+)
+def test_what_numpy_saves(tmp_path_factory, board, name, options):
+    board = np.pad(board, (0, 2))
+    np.savetxt(path := tmp_path_factory.getbasetemp() / name, board, **options)
+    state = xlife.show(path)
+    assert (set(state.cells), state.rows, state.columns) == (cells_of(board), *board.shape)
+
+
 def test_csv_with_spaces_or_with_more_than_a_board(tmp_path):
     path = tmp_path / "a.csv"
     path.write_text(",,\n , , \n,,\n")
@@ -151,6 +177,7 @@ def test_csv_with_spaces_or_with_more_than_a_board(tmp_path):
 
 def test_what_only_resembles_a_board_is_never_stepped(tmp_path):
     budget, grid = openpyxl.Workbook(), openpyxl.Workbook()
+    grid.active.append([f"Question {number}" for number in range(8)])
     for row in range(1, 9):
         budget.active.append([*range(row, row + 6), f"=SUM(A{row}:F{row})"])
         grid.active.append([int(row == 6 and column == 4) for column in range(8)])
@@ -166,7 +193,7 @@ def test_a_formula_in_the_arena_is_not_overwritten(saved, tmp_path):
         xlife.step(shutil.copy(saved / "ones.xlsx", tmp_path), arena="W5:AE11")
 
 
-@pytest.mark.parametrize("text", ["A,B,C\n0,1,0", "0,n/a,1\n0,1,0", "-,x,-\nx,-,-", "0,1\n#N/A,0"])
+@pytest.mark.parametrize("text", ["A,B,C\n0,1,0", "0,n/a,1\n0,1,0", "0,3,7\n1,0,1", "0,1\n#N/A,0"])
 def test_a_doubtful_csv_is_refused(tmp_path, text):
     (tmp_path / "a.csv").write_text(text)
     with pytest.raises(XlifeError, match="more than live and dead cells"):

@@ -125,3 +125,9 @@ def test_a_ship_on_a_seam_is_still_a_ship():
     assert board[0].any() and board[-1].any()  # noqa: PT018
     laws = Laws(from_library("glider").laws.rule, torus=True)
     assert identify(Pattern.of_board(board, laws), 100).census == {"glider": 1}
+
+
+def test_a_ship_on_a_seam_keeps_its_population(make):
+    xlife.step(path := make(size=(12, 9), pattern="glider"), 16)
+    assert {0, 8} <= {row for row, _ in xlife.show(path).cells}
+    assert xlife.identify(path, after=100).population == 5

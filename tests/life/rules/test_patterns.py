@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import xlife
 from tests.life.rules.test_board import boards, rules
 from tests.support.judges import at_origin, cells_of, plain_step, rle_cells
 from xlife import XlifeError
@@ -153,3 +154,32 @@ def test_names_may_be_typed_loosely_and_a_mistyped_one_gets_suggestions():
     assert library_name("t_Tetromino") == "tetromino-T"
     with pytest.raises(XlifeError, match="did you mean glider"):
         library_name("glidder")
+
+
+def test_unknown_header_fields_are_skipped():
+    pattern = parse_pattern("x = 3, y = 3, skip = 2, rule = B36/S23:T9,8, fps = 10\nbo$2bo$3o!")
+    assert (len(pattern.cells), str(pattern.laws), pattern.arena) == (5, "B36/S23 torus", (8, 9))
+
+
+@pytest.mark.parametrize(
+    ("rule", "family"),
+    [
+        ("345/2/4", "Generations"),
+        ("B2/S/C3", "Generations"),
+        ("B2-a/S12", "isotropic"),
+        ("B3/S2e3", "isotropic"),
+        ("R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"),
+    ],
+)
+def test_other_families_of_rules_are_refused_by_name(rule, family):
+    with pytest.raises(XlifeError, match=family):
+        parse_pattern(f"x = 1, y = 1, rule = {rule}\no!")
+
+
+def test_name_author_and_comments_survive_an_export(tmp_path):
+    notes = ["#N Планер", "#O Richard K. Guy", "#C The smallest spaceship."]
+    (tmp_path / "a.rle").write_text("\n".join([*notes, "#CXRLE Pos=0,0", "bo$2bo$3o!"]), "utf-8")
+    xlife.export(tmp_path / "a.rle", tmp_path / "b.cells", size=(9, 9))
+    xlife.export(tmp_path / "b.cells", tmp_path / "c.rle", after=4)
+    lines = (tmp_path / "c.rle").read_text("utf-8").splitlines()
+    assert [line for line in lines if line.startswith("#")] == notes

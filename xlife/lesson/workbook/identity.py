@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import TYPE_CHECKING
 
-from xlife.lesson.class_lists import MAX_PUPILS
+from xlife.lesson.names import MAX_PUPILS
 from xlife.lesson.variants import Lesson
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.book import Book

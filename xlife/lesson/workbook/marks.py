@@ -34,6 +34,8 @@ def build_marks(reports: Sequence[Checked], language: str) -> bytes:
         for column, text in texts.items():
             place = line.part(0, column)
             draft.put_text(place, text or "", font=font(), alignment=wrapped, border=under)
+        if report.marks and report.notes:
+            draft.put(line.part(0, 7), fill=fill(_MARK_COLOURS[1]))
         for column, mark in enumerate([*marks, sum(report.marks) if report.marks else None], 1):
             cell = draft.put(line.part(0, column), mark, alignment=aligned("center"), border=under)
             cell.font = font(bold=column == 5)

@@ -1,92 +1,84 @@
-"""A board of Life in a CSV file."""
+"""A board of Life in a table of text: CSV, or what `numpy.savetxt` writes."""
 
 import re
 from itertools import takewhile
-from pathlib import Path
 
 import numpy as np
 
-from xlife.errors import XlifeError
+from xlife.errors import XlifeError, note
+from xlife.game import Flags
+from xlife.life.foreign.marks import is_mark, marks_in, sign_of
 from xlife.life.rules.board import Board
-from xlife.life.rules.pattern_files import read_text
-from xlife.life.store import is_alive
 from xlife.spreadsheet.area import Area, parse_area
 from xlife.spreadsheet.book import MAX_CELLS
 from xlife.spreadsheet.readers.delimited import read_table
 
-# These may stand side by side in one grid. Any other mark must be the only one.
-_USUAL_MARKS = frozenset("1xXхХ*oO ")
-_NUMBER = re.compile(r"[01]([.,]0*)?")
+Table = list[list[str]]
+
+# Three cells or more, or two that are not the whole numbers of a list of coordinates.
+_ROW = re.compile(
+    r"\d[-+.e\d]*([ ,;]+\d[-+.e\d]*){2,}+|\d\.[-+e\d]+ [-+.e\d]+|[^\t!]*+(\t[^\t!]*+){2,}"
+)
 _ERROR = re.compile(r"#\S+[!?A]")
-_WORDS = {"true": "1", "false": "0", "истина": "1", "ложь": "0", "істина": "1", "хибність": "0"}
 
 
-def read_grid(path: Path, cells: str | None = None) -> Board:
-    """Read the board in that range of cells, or else in all that lies below a title."""
-    text, arena = read_text(path), parse_area((cells or "").upper())
-    if cells and not arena:
-        raise XlifeError(f"--arena {cells!r} is not a range; write it like B2:K11")
-    if sum(map(text.count, ",;\t\n")) > 1.01 * MAX_CELLS:
+def is_grid(text: str) -> bool:
+    """Whether a file that is not called CSV ends in a row of a table all the same."""
+    last = text.rstrip("\n").rpartition("\n")[2].strip(" ")
+    return bool(_ROW.fullmatch(last))
+
+
+def read_grid(text: str, flags: Flags) -> Board:
+    """Read the board in the range of `--arena`, or else in all that lies below a title."""
+    if sum(map(text.count, ",;\t\n")) > 1.01 * MAX_CELLS or text.count(" ") > 2 * MAX_CELLS:
         raise _too_large()
     # Where a space follows each comma, a lone one is an empty cell.
     padded = re.search(r"(?m)[,;] [^\s,;]([,;]|$)", text)
-    rows = [
-        [_tidy(cell.strip() if padded else cell) for cell in row]
+    table = [
+        [(cell.strip() if padded else cell).removeprefix("'") for cell in row]
         for row in read_table(text.rstrip("\n"))
     ]
-    if arena:
-        rows = [row[arena.left - 1 : arena.right] for row in rows[arena.top - 1 : arena.bottom]]
-        shape = arena.rows, arena.columns
-        if not any(rows):
-            raise XlifeError(f"it has no cells at {arena.relative}; check --arena")
-        for place, cell in arena.placed(rows):
-            if _ERROR.fullmatch(str(cell)):
-                raise XlifeError(f"{Area('', *place).relative} holds {cell}; clear it or type 1")
-    else:
-        rows = _without_margins(rows[len(list(takewhile(_is_title, rows))) :])
-        _check_marks(rows)
-        shape = len(rows), max(map(len, rows))
-    if shape[0] * shape[1] > MAX_CELLS:
+    arena = _given(flags.arena) if flags.arena else _below_the_title(table)
+    if arena.size > MAX_CELLS:
         raise _too_large()
-    board = np.zeros(shape, bool)
+    rows = [row[arena.left - 1 : arena.right] for row in table[arena.top - 1 : arena.bottom]]
+    if not any(rows):
+        raise XlifeError(f"it has no cells at {arena.relative}; check --arena")
+    marks = marks_in(rows, arena, flags.alive)
+    note(f"took {marks} in {arena.relative}")
+    board = np.zeros(arena.shape, bool)
     for index, row in enumerate(rows):
-        board[index, : len(row)] = list(map(is_alive, row))
+        board[index, : len(row)] = list(map(marks.is_alive, row))
     return board
 
 
-def _tidy(cell: str) -> str:
-    """Normalise a cell's text. A lone space is a live cell, so it stays."""
-    if len(cell) < 2:
-        return cell
-    cell = cell.strip().removeprefix("'") or " "
-    return cell[0] if _NUMBER.fullmatch(cell) else _WORDS.get(cell.lower(), cell)
+def _given(cells: str) -> Area:
+    if arena := parse_area(cells.upper()):
+        return arena.on("")
+    raise XlifeError(f"--arena {cells!r} is not a range; write it like B2:K11")
+
+
+def _below_the_title(table: Table) -> Area:
+    top = len(list(takewhile(_is_title, table)))
+    if top == len(table):
+        # The board itself may be written in words.
+        top = 0
+    rows = table[top:]
+    if not any(rows):
+        raise XlifeError("it holds no grid of cells; a row looks like 0,1,0")
+    whole = Area("", top + 1, 1, len(rows), max(map(len, rows)))
+    signs = {sign_of(cell) for row in rows for cell in row} - {""}
+    if "0" not in signs and len(signs) < 2:
+        return whole
+    # Its dead cells are spelled out, so the empty ones around it are a margin.
+    filled = [index for index, row in enumerate(rows) if any(row)]
+    columns = {column for row in rows for column, cell in enumerate(row) if cell}
+    return whole.part(filled[0], min(columns)).joined(whole.part(filled[-1], max(columns)))
 
 
 def _is_title(row: list[str]) -> bool:
-    words = sum(len(cell) > 1 and not _ERROR.fullmatch(cell) for cell in row)
-    return not row or words > sum(cell in _USUAL_MARKS or cell in ("0", ".") for cell in row)
-
-
-def _without_margins(rows: list[list[str]]) -> list[list[str]]:
-    """Drop the empty cells around a grid whose dead cells are spelled out."""
-    if not any("0" in row or "." in row for row in rows):
-        return rows
-    filled = [index for index, row in enumerate(rows) if any(row)]
-    columns = {column for row in rows for column, cell in enumerate(row) if cell}
-    return [row[min(columns) : max(columns) + 1] for row in rows[filled[0] : filled[-1] + 1]]
-
-
-def _check_marks(rows: list[list[str]]) -> None:
-    if not any(rows):
-        raise XlifeError("it holds no grid of cells; a row looks like 0,1,0")
-    marks = {cell for row in rows for cell in row if is_alive(cell)}
-    odd = sorted(mark for mark in marks if len(mark) > 1 or mark in "23456789")
-    if odd or (len(marks) > 1 and not marks <= _USUAL_MARKS):
-        example = (odd or sorted(marks - _USUAL_MARKS))[-1]
-        raise XlifeError(
-            f"it holds more than live and dead cells, such as {example[:30]!r}; "
-            "say where the board is with --arena, such as --arena B2:K11"
-        )
+    words = sum(not is_mark(cell) and not _ERROR.fullmatch(cell) for cell in row)
+    return not row or words > sum(bool(cell) and is_mark(cell) for cell in row)
 
 
 def _too_large() -> XlifeError:

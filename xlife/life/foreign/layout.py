@@ -5,7 +5,7 @@ from it lies a block of formulas of the same shape, each reading three by three 
 """
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import chain
 
@@ -13,24 +13,26 @@ import numpy as np
 
 from xlife.errors import XlifeError
 from xlife.game import Flags, Kind
+from xlife.life.foreign.marks import is_mark, sign_of
 from xlife.life.rules.plane import connect, split, to_cells, to_colony
-from xlife.life.store import is_alive
 from xlife.spreadsheet.area import Area, Place, parse_area
-from xlife.spreadsheet.book import MAX_CELLS, Book
+from xlife.spreadsheet.book import Book
 from xlife.spreadsheet.formula_parts import parts_of
 from xlife.spreadsheet.sheet import Unreadable, as_count
 
 _CLASSIC_CORNER = 5, 3
 _MAX_RIM_LENGTH = 1000
-_SAMPLES, _MAX_MARKS = 60, 4
+_SAMPLES, _MAX_BLOCKS, _MAX_SIGNS = 60, 6, 5
+_NAMES = ("board", "arena", "grid", "life", "field", "world", "поле", "доска", "дошка", "арена")
 
 
 def is_foreign(book: Book, kind: Kind | None, flags: Flags) -> bool:
     """Whether the board is the user's own, as `--arena` can make one even in a workbook of ours."""
     if kind is None:
         return True
-    own = book.area(kind.stored_board)
-    return bool(flags.arena) and not own.overlaps(ForeignLayout(book, flags).arena)
+    if not flags.arena:
+        return False
+    return not book.area(kind.stored_board).overlaps(book.given(flags.arena, "--arena"))
 
 
 class ForeignLayout:
@@ -48,28 +50,37 @@ class ForeignLayout:
                         self._rims.append(inside)
                 elif min(box.rows, box.columns) >= 3 and 2 * count >= box.rows * box.columns:
                     self._blocks.append(box)
-        self.arena = self._given(flags.arena, "--arena") if flags.arena else self._find_arena()
+        self.arena = book.given(flags.arena, "--arena") if flags.arena else self._find_arena()
 
     @cached_property
     def next(self) -> Area | None:
         """The block of formulas for the next generation; None if none fits the arena."""
         arena = self.arena
         if self._flags.next:
-            given = self._given(self._flags.next, "--next", arena.sheet)
+            given = self.book.given(self._flags.next, "--next", arena.sheet)
             if given.shape not in (arena.shape, (1, 1)):
                 raise XlifeError(f"--next must be {arena.columns}x{arena.rows}, like the arena")
             return given.part(0, 0, *arena.shape)
-        fitting = {block for block in self._blocks if block.shape == arena.shape and block != arena}
+        if len(self.followers) > 1:
+            choices = " or ".join(
+                sorted(block.qualified.replace("$", "") for block in self.followers)
+            )
+            raise XlifeError(f"the next generation may be {choices}; say which with --next")
+        return next(iter(self.followers), None)
+
+    @cached_property
+    def followers(self) -> list[Area]:
+        """The first few blocks of formulas that may hold the next generation."""
+        arena = self.arena
         # Pasted values may have eaten a block's edge, or cut it in two.
-        fitting |= {
+        reading = [
             block.part(arena.top - source.top, arena.left - source.left, *arena.shape)
             for block, source in self._sources.items()
             if arena.contains(source)
-        }
-        if len(fitting) > 1:
-            choices = " or ".join(sorted(block.qualified.replace("$", "") for block in fitting))
-            raise XlifeError(f"the next generation may be {choices}; say which with --next")
-        return next((block for block in fitting if block.is_on_sheet), None)
+        ]
+        fitting = [block for block in self._blocks if block.shape == arena.shape and block != arena]
+        blocks = dict.fromkeys(reading + fitting)
+        return [block for block in blocks if block.is_on_sheet][:_MAX_BLOCKS]
 
     @cached_property
     def torus(self) -> bool:
@@ -94,36 +105,58 @@ class ForeignLayout:
             return None
         return generation if as_count(self.book.cells(generation)[0][0]) is not None else None
 
-    @cached_property
-    def text_in_formulas(self) -> str | None:
-        """The commonest text that the blocks of formulas spell out, which marks a live cell."""
-        texts = Counter(
-            text
-            for block in self._blocks
-            for _, formula in self._samples(block)
-            if (parts := parts_of(formula))
-            for text in parts.texts
-            if len(text) == 1 and text not in ".0"
+    def marks_in_formulas(self) -> list[str]:
+        """What the next generation's formulas count most, or else the text that they spell most."""
+        samples = (text for block in self.followers for _, text in self._samples(block))
+        formulas = [parts for parts in map(parts_of, samples) if parts]
+        counted = Counter(
+            text.removeprefix("=").removeprefix("~") for parts in formulas for text in parts.counted
         )
-        return texts.most_common(1)[0][0] if texts else None
+        spelled = Counter(text for parts in formulas for text in parts.texts if len(text) == 1)
+        if counted:
+            return [counted.most_common(1)[0][0]]
+        # Where each is spelled once, as in IF(..., "x", "o"), nothing says which is which.
+        texts = spelled.most_common(2)
+        return [texts[0][0]] if len({count for _, count in texts}) == len(texts) > 0 else []
 
     def _find_arena(self) -> Area:
+        played = self._played_by_formulas()
+        boards = [area for area in played if self._holds_only_marks(area)]
+        named = [area for area in self.book.named(*_NAMES) if min(area.shape) > 1]
+        if len(boards) == 1:
+            return boards[0]
+        found = named or boards or played or list(self._lone_grids())
+        if len(found) == 1:
+            return found[0]
+        example = found[0].qualified.replace("$", "") if found else "C5:AP44"
+        raise XlifeError(
+            "xlife did not make this workbook, and finds "
+            f"{'several boards' if found else 'no board'} "
+            f'in it; say where it is, such as --arena "{example}"'
+        )
+
+    def _played_by_formulas(self) -> list[Area]:
         sources = {s for s in self._sources.values() if not self._has_formulas(s, s.size)}
         frames = self._rims or [
             arena for title in self.book.titles if (arena := self._within_zeros(title))
         ]
         if sources:
             frames = [frame for frame in frames if any(map(frame.contains, sources))]
-        found = set(frames or sources)
-        found = set(filter(self._looks_like_a_board, found))
-        if len(found) == 1:
-            return found.pop()
-        example = min(found, key=str).qualified.replace("$", "") if found else "C5:AP44"
-        raise XlifeError(
-            "xlife did not make this workbook, and finds "
-            f"{'several boards' if found else 'no board'} "
-            f'in it; say where it is, such as --arena "{example}"'
-        )
+        return sorted(filter(self.book.holds, set(frames or sources)), key=str)
+
+    def _lone_grids(self) -> Iterator[Area]:
+        """Full rectangles of two marks that, unlike a table, have at most a title beside them."""
+        for title in self.book.titles:
+            filled, formulas = self.book.filled(title), self.book.formulas(title)
+            cells = {
+                at: self.book.cells(Area(title, *at))[0][0] for at in filled if at not in formulas
+            }
+            marks = [at for at, value in cells.items() if sign_of(value) and is_mark(value)]
+            for box, count in _patches(title, marks):
+                alone = sum(place in filled for place in rim_of(box)) <= 2
+                is_grid = alone and count == box.size and min(box.shape) >= 3
+                if is_grid and len({sign_of(cells[place]) for place in box.places()}) == 2:
+                    yield box
 
     def _has_rim(self, area: Area) -> bool:
         """Whether formulas run along all four sides, as they don't round a table with totals."""
@@ -134,12 +167,10 @@ class ForeignLayout:
         # One side may have been forgotten, or pasted over.
         return sorted(filled)[1] > 0.5
 
-    def _looks_like_a_board(self, area: Area) -> bool:
-        """Whether it holds only marks. A step overwrites it, so figures and words must not pass."""
-        cells = chain(*self.book.cells(area)) if self.book.holds(area) else ()
-        marks = {value for value in cells if is_alive(value) and not isinstance(value, Unreadable)}
-        short = all(mark == 1 or (isinstance(mark, str) and len(mark) == 1) for mark in marks)
-        return short and len(marks) <= _MAX_MARKS
+    def _holds_only_marks(self, area: Area) -> bool:
+        cells = chain(*self.book.cells(area))
+        values = {value for value in cells if not isinstance(value, Unreadable)}
+        return all(map(is_mark, values)) and len(set(map(sign_of, values))) <= _MAX_SIGNS
 
     def _within_zeros(self, title: str) -> Area | None:
         """The classic arena, if a whole rim of zeros shows its size."""
@@ -194,22 +225,6 @@ class ForeignLayout:
         count = sum(area.contains(Area(area.sheet, *at)) for at in self.book.formulas(area.sheet))
         return 10 * count > out_of
 
-    def _given(self, text: str, flag: str, sheet: str | None = None) -> Area:
-        book = self.book
-        title, bang, cells = text.rpartition("!")
-        area = book.find(text) or parse_area(title + bang + cells.upper())
-        if area is None or not area.is_on_sheet:
-            raise XlifeError(
-                f"{flag} {text!r} is not a range; write it like C5:AP44 or Sheet1!C5:AP44"
-            )
-        titles = {title.lower(): title for title in book.titles}
-        wanted = (area.sheet or sheet or book.titles[0]).lower()
-        if wanted not in titles:
-            raise XlifeError(f"there is no sheet {area.sheet!r}; it has {', '.join(book.titles)}")
-        if area.size > MAX_CELLS:
-            raise XlifeError(f"{flag} may have {MAX_CELLS:,} cells; choose a smaller range")
-        return area.on(titles[wanted])
-
 
 def rim_of(area: Area) -> list[Place]:
     rows, columns = range(area.top, area.bottom + 1), range(area.left - 1, area.right + 2)
@@ -217,9 +232,9 @@ def rim_of(area: Area) -> list[Place]:
     return places + [(row, column) for column in (columns[0], columns[-1]) for row in rows]
 
 
-def _patches(title: str, formulas: Mapping[Place, str]) -> Iterator[tuple[Area, int]]:
-    """The box of each sizeable patch of touching formulas, and their count."""
-    keys = to_colony(np.array(list(formulas), np.int64).reshape(-1, 2))
+def _patches(title: str, places: Collection[Place]) -> Iterator[tuple[Area, int]]:
+    """The box of each sizeable patch of touching cells, and their count."""
+    keys = to_colony(np.array(list(places), np.int64).reshape(-1, 2))
     wanted = keys[:, None] + to_colony(np.array([(0, 1), (1, -1), (1, 0), (1, 1)]))
     found = keys.searchsorted(wanted).clip(max=keys.size - 1)
     ones, moves = np.nonzero(keys[found] == wanted)

@@ -1,59 +1,68 @@
 """The `Sheet` protocol over someone's own Life workbook, which keeps no history."""
 
-from collections import Counter
-from collections.abc import Sequence
-from itertools import filterfalse
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from xlife.errors import XlifeError
+from xlife.errors import XlifeError, note
 from xlife.game import Flags
 from xlife.life.foreign.csv_grid import read_grid
 from xlife.life.foreign.layout import ForeignLayout
+from xlife.life.foreign.marks import Marks, live_fill, marks_in
+from xlife.life.foreign.own_rule import rules_followed
 from xlife.life.rules.history import HISTORY_ROWS, Landmark, Record
-from xlife.life.rules.rule import CONWAY, parse_rule
-from xlife.life.store import is_alive
+from xlife.life.rules.rule import CONWAY, Rule, parse_rule
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.book import Book, Snapshot, WorksheetContent
+from xlife.spreadsheet.calculator import CannotEvaluate
+from xlife.spreadsheet.colouring import fills_in, values_lit_in
+from xlife.spreadsheet.converting import in_detail
 from xlife.spreadsheet.sheet import Change, Rows, Unreadable
+from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
 class ForeignSheet:
-    """A user's own board as a `Sheet`. The names that it lacks are kept in memory."""
+    """A user's own board as a `Sheet`. The names that it lacks are kept in memory.
 
-    def __init__(self, book: Book, flags: Flags) -> None:
-        self.book = book
+    `path` is the book's file, from which LibreOffice fetches the details of an .ods or .xls.
+    """
+
+    def __init__(self, book: Book, flags: Flags, path: Path | None = None) -> None:
+        self.book, self._flags, self._path = book, flags, path
         self.layout = layout = ForeignLayout(book, flags)
+        self.marks = self._painted() or self._written()
+        self._unclear_rule = ""
         self._kept: dict[str, Rows] = {
-            "Rule": [[str(parse_rule(flags.rule) if flags.rule else CONWAY)]],
+            "Rule": [[str(parse_rule(flags.rule) if flags.rule else self._own_rule())]],
             "Torus": [[layout.torus]],
             "Generation": book.cells(layout.counter) if layout.counter else [[0]],
             "History": [[None] * len(Record._fields)] * HISTORY_ROWS,
             "Landmarks": [[None] * len(Landmark._fields)] * 3,
         }
-        # The file's own way of writing cells. Keys carry the type, since True equals 1.
-        typed = Counter((type(value), value) for row in self.read("Arena") for value in row)
-        marks = [
-            value for (_, value), _ in typed.most_common() if not isinstance(value, Unreadable)
-        ]
-        self.alive = next(filter(is_alive, marks), layout.text_in_formulas or 1)
-        dead = next(filterfalse(is_alive, marks), None)
-        self.dead = None if dead == "" else dead
 
     @classmethod
-    def of_grid(cls, path: Path, flags: Flags) -> Self:
+    def of_grid(cls, text: str, flags: Flags) -> Self:
         """The board in a CSV file, as if it were in a workbook."""
-        board = read_grid(path, flags.arena)
-        book, arena = Snapshot({"": WorksheetContent()}, {}), Area("", 1, 1, *board.shape)
-        book.put(arena, board.astype(int).tolist())
-        return cls(book, flags._replace(arena=arena.relative))
+        board = read_grid(text, flags)
+        arena = Area("", 1, 1, *board.shape).relative
+        book = Snapshot.of_rows(board.astype(int).tolist())
+        return cls(book, flags._replace(arena=arena, alive=None))
 
     def read(self, name: str) -> Rows:
-        if name == "Arena":
-            return self.book.cells(self.layout.arena)
-        return self._kept.get(name, [[None]])
+        if name != "Arena":
+            return self._kept.get(name, [[None]])
+        return [
+            [
+                one if isinstance(one, Unreadable) else int(self.marks.is_alive(one)) or None
+                for one in row
+            ]
+            for row in self.book.cells(self.layout.arena)
+        ]
 
     def shape(self, name: str) -> tuple[int, int]:
+        if name == "Arena":
+            return self.layout.arena.shape
         rows = self.read(name)
         return len(rows), len(rows[0])
 
@@ -64,20 +73,90 @@ class ForeignSheet:
     def write(self, changes: Sequence[Change]) -> None:
         for name, rows, first in changes:
             if name == "Arena":
-                self._spare_formulas()
-                marked = [[self.alive if cell else self.dead for cell in row] for row in rows]
-                self.book.put(self.layout.arena, marked)
+                self._write_board(rows)
             elif name == "Generation" and self.layout.counter:
                 self.book.put(self.layout.counter, rows)
             # What was found out about a period holds for as long as the command runs.
             if old := self._kept.get(name):
                 self._kept[name] = [*old[:first], *rows, *old[first + len(rows) :]]
 
-    def _spare_formulas(self) -> None:
+    def _write_board(self, rows: Rows) -> None:
+        if self._unclear_rule:
+            raise XlifeError(f"{self._unclear_rule}; see `xlife check`, or step it with --rule")
+        arena, marks = self.layout.arena, self.marks
+        self.book.spare_formulas(arena)
+        # A cell that keeps its state keeps its very value.
+        marked = [
+            [
+                old if marks.is_alive(old) == bool(new) else marks.alive if new else marks.dead
+                for old, new in zip(before, after, strict=True)
+            ]
+            for before, after in zip(self.book.cells(arena), rows, strict=True)
+        ]
+        self.book.put(arena, marked)
+
+    @cached_property
+    def _detailed(self) -> XlsxBook | None:
+        if isinstance(self.book, XlsxBook):
+            return self.book
+        return in_detail(self._path) if self._path else None
+
+    def _written(self) -> Marks:
         arena = self.layout.arena
-        for place in self.book.formulas(arena.sheet):
-            if arena.contains(cell := Area(arena.sheet, *place)):
-                raise XlifeError(
-                    f"the arena's cell {cell.relative} holds a formula, which a step would "
-                    "overwrite; check --arena, or type a value there"
-                )
+        marks = marks_in(self.book.cells(arena), arena, self._flags.alive, self._evidence)
+        self._say_what_is_alive(str(marks))
+        return marks
+
+    def _evidence(self) -> Iterator[str]:
+        if (book := self._detailed) is None:
+            yield from self.layout.marks_in_formulas()
+            return
+        layout = self.layout if book is self.book else ForeignLayout(book, self._flags)
+        yield from layout.marks_in_formulas()
+        lit = set(values_lit_in(book, layout.arena))
+        yield from lit if len(lit) == 1 else ()
+
+    def _painted(self) -> Marks | None:
+        """If the board is drawn in fills alone, put a copy in ones in the book's place."""
+        arena = self.layout.arena
+        if self.layout.followers or any(
+            v not in (None, "") for r in self.book.cells(arena) for v in r
+        ):
+            return None
+        if (book := self._detailed) is None:
+            raise XlifeError(
+                f"{arena.relative} holds no values; if the board is painted, save it as .xlsx"
+            )
+        fills = fills_in(book, arena)
+        if any(values_lit_in(book, arena)) or not (
+            colour := live_fill(fills, arena, self._flags.alive)
+        ):
+            return None
+        self.book = Snapshot({arena.sheet: WorksheetContent()}, {})
+        self.book.put(arena, [[int(fill == colour) for fill in row] for row in fills])
+        self._say_what_is_alive(f"the fill {colour} for alive")
+        return Marks(dead=0)
+
+    def _say_what_is_alive(self, taken: str) -> None:
+        arena = self.layout.arena
+        if self._path:
+            note(f"took {taken} in {arena.sheet}!{arena.relative} of {self._path.name}")
+
+    def _own_rule(self) -> Rule:
+        arena, blocks = self.layout.arena, self.layout.followers
+        if not blocks or min(arena.shape) < 3:
+            return CONWAY
+        try:
+            if self._detailed is None:
+                raise CannotEvaluate("cannot read this format's formulas without LibreOffice")
+            rules = rules_followed(self._detailed, arena, blocks, self.marks)
+        except CannotEvaluate as error:
+            note(f"took the rule for {CONWAY}, or pass --rule: xlife {error}")
+            return CONWAY
+        if len(rules) == 1:
+            note(f"its own formulas follow {(rule := rules.pop())}, and so does xlife")
+            return rule
+        followed = " and ".join(sorted(map(str, rules))) or "no B/S rule"
+        self._unclear_rule = f"the formulas beside its board follow {followed}"
+        note(f"{self._unclear_rule}; took {CONWAY}, or pass --rule")
+        return CONWAY

@@ -13,7 +13,7 @@ from xlife.life.rules.board import Board
 from xlife.life.rules.census import Species, census
 from xlife.life.rules.cycles import Cycle, find_cycle
 from xlife.life.rules.escapes import parting_orbits
-from xlife.life.rules.pattern import Pattern
+from xlife.life.rules.pattern import MAX_CELLS, Pattern
 from xlife.life.rules.plane import Colony, Orbit, find_orbit, next_colony, outline, to_colony
 from xlife.life.rules.rule import Rule, check_finite
 
@@ -66,16 +66,25 @@ def identify(
     """Follow a pattern for at most `limit` generations. `wording` names its objects and speed."""
     rule = pattern.laws.rule
     check_finite(rule)
-    has_arena = pattern.arena is not None and math.prod(pattern.arena) <= _MAX_ARENA_CELLS
-    cells = np.argwhere(_uncut(pattern.board)) if has_arena and pattern.torus else pattern.cells
-    fate = _on_plane(to_colony(cells), rule, limit, out_of_time, wording)
-    if not has_arena or fate.since is None or fate.period is None:
+    fate = _followed(to_colony(on_plane(pattern).cells), rule, limit, out_of_time, wording)
+    if not _has_arena(pattern) or fate.since is None or fate.period is None:
         return fate
     # Brent's method sees a cycle within three times its start and its period.
     cycle = find_cycle(pattern.board, pattern.laws, at_least=3 * (fate.since + fate.period))
     stays = fate.fate not in ("spaceship", "emits gliders")
     same = stays and cycle == (fate.since, fate.period, fate.population)
     return fate if same else replace(fate, edges_matter=True, in_arena=cycle)
+
+
+def on_plane(pattern: Pattern) -> Pattern:
+    """A pattern taken out of its arena, with whatever a torus's seams have cut made whole."""
+    if not (pattern.torus and _has_arena(pattern)):
+        return pattern
+    return Pattern.of_cells(np.argwhere(_uncut(pattern.board)), pattern.rule)
+
+
+def _has_arena(pattern: Pattern) -> bool:
+    return pattern.arena is not None and math.prod(pattern.arena) <= _MAX_ARENA_CELLS
 
 
 def _uncut(board: Board) -> Board:
@@ -88,7 +97,7 @@ def _uncut(board: Board) -> Board:
     return board
 
 
-def _on_plane(
+def _followed(
     colony: Colony, rule: Rule, limit: int, out_of_time: Callable[[], bool], wording: Wording
 ) -> Fate:
     seen: dict[bytes, int] = {}
@@ -103,7 +112,7 @@ def _on_plane(
         digests.append(digest)
         populations.append(colony.size)
         work -= colony.size
-        last = generation == limit or work < 0 or out_of_time()
+        last = generation == limit or work < 0 or colony.size > MAX_CELLS or out_of_time()
         if generation == next_look or last:
             window = max(_FIRST_LOOK, generation // 8)
             next_look = generation + window

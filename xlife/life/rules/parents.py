@@ -5,13 +5,14 @@ full board. So it is first given only the cells near the live ones, and told to 
 and its answer is then thinned.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, groupby
 from typing import Literal
 
 import numpy as np
+import pysolvers
 from numpy.typing import NDArray
 from pysat.solvers import Cadical195
 
@@ -100,9 +101,8 @@ class _Problem:
         """Whether there is an answer; None if so many slices decide nothing."""
         while slices != 0:
             self._check_time()
-            self._solver.conf_budget(_SLICE)
-            if (answer := self._solver.solve_limited()) is not None:
-                return bool(answer)
+            if (answer := self._answer(_SLICE)) is not None:
+                return answer
             slices = None if slices is None else slices - 1
         return None
 
@@ -113,9 +113,8 @@ class _Problem:
             if self._search.out_of_time():
                 break
             if alive[index]:
-                self._solver.conf_budget(_THINNING_CONFLICTS)
                 dead = np.append(self._variables[~alive], self._variables[index])
-                if self._solver.solve_limited((-dead).tolist()):
+                if self._answer(_THINNING_CONFLICTS, (-dead).tolist()):
                     alive = self._model()
         parent = np.zeros_like(self._free)
         parent[self._free] = alive
@@ -125,6 +124,16 @@ class _Problem:
         for parent in parents:
             differs = np.where(parent[self._free], -self._variables, self._variables)
             self._solver.add_clause([_DEAD, *differs.tolist()])
+
+    def _answer(self, conflicts: int, assumed: Sequence[int] = ()) -> bool | None:
+        self._solver.conf_budget(conflicts)
+        try:
+            answer: bool | None = self._solver.solve_limited(list(assumed))
+        except pysolvers.error:
+            # It takes Ctrl+C for itself and jumps out of the search, so it is past deleting.
+            self._solver.cadical = None
+            raise KeyboardInterrupt from None
+        return answer
 
     def _model(self) -> Board:
         return np.isin(self._variables, self._solver.get_model())

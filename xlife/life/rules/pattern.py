@@ -19,13 +19,17 @@ MAX_BOX_CELLS = 25_000_000
 
 @dataclass(frozen=True)
 class Pattern:
-    """Live cells in a box of that `shape`. `arena` is its arena's shape; None on the plane."""
+    """Live cells in a box of that `shape`. `arena` is its arena's shape; None on the plane.
+
+    `notes` are its file's name, author and comments, as RLE's lines `#N`, `#O` and `#C`.
+    """
 
     cells: Cells
     shape: Shape
     rule: Rule | None = None
     torus: bool | None = None
     arena: Shape | None = None
+    notes: tuple[str, ...] = ()
 
     @classmethod
     def of_cells(cls, cells: Cells, rule: Rule | None = None) -> Self:

@@ -1,6 +1,7 @@
 """Patterns drawn or listed as text: `.cells`, plain rows of `*`, Life 1.05 and Life 1.06."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -16,6 +17,8 @@ _COMMENT = re.compile(r"^[ \t]*[!#].*\n?", re.MULTILINE)
 _BLOCK = re.compile(r"^#P\b(.*)\n?", re.MULTILINE)
 _RULE = re.compile(r"^(?:#R +|! ?Rule: *)(\S+)", re.MULTILINE | re.IGNORECASE)
 _PLACE = re.compile(r"[ \t]*(?:[-+]?[0-9]{1,9}[ \t]+[-+]?[0-9]{1,9}[ \t]*)?")
+_REMARK = re.compile(r"^(?:!(?! ?[Rr]ule:)|#D)(Name:|Author:|) *(.+)", re.MULTILINE)
+_TAGS = {"Name:": "#N", "Author:": "#O"}
 _MAX_BLOCKS = 50_000
 
 
@@ -38,7 +41,8 @@ def parse_drawing(text: str) -> Pattern:
         _drawn(rows) + (_places(corner)[0] if corner.strip() else 0)
         for corner, rows in zip(pieces[::2], pieces[1::2], strict=True)
     ]
-    return Pattern.of_cells(np.concatenate(blocks), _rule(text))
+    notes = tuple(f"{_TAGS.get(label, '#C')} {remark}" for label, remark in _REMARK.findall(text))
+    return replace(Pattern.of_cells(np.concatenate(blocks), _rule(text)), notes=notes)
 
 
 def parse_list(text: str) -> Pattern:
@@ -48,7 +52,10 @@ def parse_list(text: str) -> Pattern:
 def to_drawing(pattern: Pattern) -> str:
     """Write a pattern as `.cells`, which has no place for a rule but a comment."""
     rows = np.where(pattern.board, np.uint8(ord("O")), np.uint8(ord(".")))
-    return "\n".join([f"!Rule: {pattern.laws.rule}", *(row.tobytes().decode() for row in rows), ""])
+    labels = {tag: f"{label} " for label, tag in _TAGS.items()}
+    notes = [f"!{labels.get(note[:2], '')}{note[2:].strip()}" for note in pattern.notes]
+    lines = [*notes, f"!Rule: {pattern.laws.rule}", *(row.tobytes().decode() for row in rows)]
+    return "\n".join([*lines, ""])
 
 
 def to_csv(pattern: Pattern) -> str:

@@ -10,10 +10,13 @@ from xlife.life.rules.pattern import MAX_SIDE, Cells, Pattern, check_size
 from xlife.life.rules.rule import CONWAY, Rule, parse_rule
 
 HEADER = re.compile(
-    r"^[ \t]*x *= *(?P<x>\d+) *, *y *= *(?P<y>\d+) *(?:, *(?:rule *=(?P<rule>.*))?)?\t*$",
+    r"^[ \t]*x *= *(?P<x>\d+) *, *y *= *(?P<y>\d+) *(?P<fields>,.*)?\t*$",
     re.IGNORECASE | re.ASCII | re.MULTILINE,
 )
 _COMMENT = re.compile(r"^[ \t]*#.*", re.MULTILINE)
+# A rule may hold a comma, as in :T40,40, so it ends where another field begins.
+_RULE_FIELD = re.compile(r", *rule *=(.*?)(?=, *[a-z]\w* *=|,? *$)", re.IGNORECASE)
+_NOTE = re.compile(r"^#[NOCc](?!XRLE).*", re.MULTILINE)
 _OLD_RULE = re.compile(r"^#r +(\S+)", re.MULTILINE)
 _POSITION = re.compile(r"^#CXRLE.*?Pos *= *(-?\d{1,9}), *(-?\d{1,9})", re.MULTILINE | re.ASCII)
 _GRID = re.compile(r"(?P<kind>[TP])(?P<x>[1-9]\d*)(?:,(?P<y>[1-9]\d*))?", re.IGNORECASE | re.ASCII)
@@ -27,8 +30,8 @@ _TAGS, _HISTORY_TAGS = ("b.", "oOxyA"), ("b.BDF", "oACE")
 def parse_rle(text: str) -> Pattern:
     """Read RLE whose lines end in a newline alone."""
     header = HEADER.search(text)
-    old_rule = _OLD_RULE.search(text)
-    laws = (header and header["rule"]) or (old_rule and old_rule[1]) or ""
+    named = _RULE_FIELD.search((header and header["fields"]) or "") or _OLD_RULE.search(text)
+    laws = named[1] if named else ""
     name, _, topology = laws.strip().partition(":")
     history = name.lower() == "lifehistory"
     rule = CONWAY if history else rule_in_file(name) if name else None
@@ -51,6 +54,7 @@ def parse_rle(text: str) -> Pattern:
             raise XlifeError("the pattern breaks off before its last row; get it again")
         shape = max(_side(header["y"]), bottom + 1), max(_side(header["x"]), right + 1)
         pattern = Pattern(cells, shape, rule)
+    pattern = replace(pattern, notes=tuple(_NOTE.findall(text)))
     return _in_arena(pattern, grid, _POSITION.search(text)) if grid else pattern
 
 
@@ -68,7 +72,7 @@ def to_rle(pattern: Pattern) -> str:
         if len(lines[-1]) + len(run) > _LINE_LENGTH:
             lines.append("")
         lines[-1] += run
-    return "\n".join([*lines, ""])
+    return "\n".join([*pattern.notes, *lines, ""])
 
 
 def _write_cells(cells: Cells) -> str:

@@ -38,6 +38,13 @@ _SPELLINGS = [
     re.compile(r"S(?P<survives>[0-8]*)/?B(?P<born>[0-8]*)(?P<neighbourhood>[HV]?)"),
     re.compile(r"(?P<survives>[0-8]*)/(?P<born>[0-8]*)(?P<neighbourhood>[HV]?)"),
 ]
+_SHAPES = r"([0-8](-?[ACEIJKNQRTWYZ]+)?)*"
+_OTHER_FAMILIES = {
+    "a Generations rule": r"(B?\d*/S?\d*/[CG]?\d+|G\d+B\d*S\d*|B\d*S\d*[CG]\d+)[HV]?",
+    "an isotropic non-totalistic rule": f"(?=.*[ACEIJKNQRTWYZ])B{_SHAPES}/?S{_SHAPES}",
+    "a Larger than Life rule": r"R\d+,C\d+,.*",
+    "a MAP rule": r"MAP.{6,}",
+}
 
 
 @dataclass(frozen=True)
@@ -81,6 +88,12 @@ def parse_rule(text: str) -> Rule:
             born, survives = (frozenset(map(int, match[part])) for part in ("born", "survives"))
             if max(born | survives, default=0) <= len(NEIGHBOURS[match["neighbourhood"]]):
                 return Rule(born, survives, match["neighbourhood"])
+    for family, form in _OTHER_FAMILIES.items():
+        if re.fullmatch(form, tidy[:200]):
+            raise XlifeError(
+                f"{text[:60]!r} is {family}, which xlife does not play; it takes two states and "
+                "counts of neighbours, as in B3/S23"
+            )
     raise XlifeError(
         f"{text[:60]!r} is not a B/S rule; write it like B3/S23: after B the neighbour counts that "
         "give birth, after S those that keep a cell alive (0 to 8; with a final H 6, with V 4); "

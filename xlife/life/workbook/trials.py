@@ -35,21 +35,23 @@ class Trial:
     expected: Callable[[Board], Board]
     alive: object = 1
     dead: object = None
-    copied_back: bool = False
+    is_alive: Callable[[object], bool] = is_alive
+    is_stray: Callable[[object], bool] = lambda _: False  # a result that is wrong in any cell
 
     def results(self, board: Board) -> Rows:
         typed = [[self.alive if cell else self.dead for cell in row] for row in board.tolist()]
+        return self.following(typed)
+
+    def following(self, typed: Rows) -> Rows:
         return self.calculator.evaluate([(self.arena, typed)], [self.outcome])[0]
 
     def faults(self, board: Board) -> Board:
-        results = self.results(board)
-        broken = np.array([[isinstance(value, Unreadable) for value in row] for row in results])
-        lives = np.array([[is_alive(value) for value in row] for row in results])
-        # Copied back, cells that live by another mark than the rest would not be counted.
-        marks = {value for row in results for value in row if is_alive(value)}
-        if self.copied_back and len(marks) > 1:
-            broken |= lives & np.array([[value != self.alive for value in row] for row in results])
-        wrong: Board = broken | (lives != self.expected(board))
+        return self.differences(self.results(board), self.expected(board))
+
+    def differences(self, results: Rows, expected: Board) -> Board:
+        broken = [[isinstance(v, Unreadable) or self.is_stray(v) for v in row] for row in results]
+        lives = np.array([[self.is_alive(value) for value in row] for row in results])
+        wrong: Board = np.array(broken) | (lives != expected)
         return wrong
 
     def run(self, boards: Iterable[Board]) -> dict[Place, Board]:

@@ -6,6 +6,7 @@ million empty rows that a sheet may end in.
 
 import re
 from collections.abc import Iterator
+from html import unescape
 from itertools import product
 
 from xlife.errors import XlifeError
@@ -17,6 +18,7 @@ _TABLE, _OFFICE, _TEXT = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "office", "text")
 )
 _EXTENDED_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
+_SHOWING = re.compile(r'"ActiveTable"[^>]*>([^<]*)')
 
 
 def read_ods(package: Package) -> Snapshot:
@@ -27,8 +29,10 @@ def read_ods(package: Package) -> Snapshot:
     name, address = f"{_TABLE}name", f"{_TABLE}cell-range-address"
     names = {entry.get(name, "").lower(): _reference(entry.get(address, "")) for entry in ranges}
     tables = content.iterfind(f"*/{_OFFICE}spreadsheet/{_TABLE}table")
+    showing = _SHOWING.search(package.parts.get("settings.xml", b"").decode(errors="replace"))
     try:
-        return Snapshot({table.get(name, ""): _content(table) for table in tables}, names)
+        contents = {table.get(name, ""): _content(table) for table in tables}
+        return Snapshot(contents, names, unescape(showing[1]) if showing else "")
     except ValueError:
         raise damaged("a number in it cannot be read") from None
 

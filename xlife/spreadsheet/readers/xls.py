@@ -28,7 +28,9 @@ def read_xls(data: bytes) -> Snapshot:
         contents = {sheet.name: _content(book, sheet) for sheet in book.sheets()}
     except Exception as error:  # noqa: BLE001 - xlrd fails in many ways on a damaged file
         raise _refusal(error) from None
-    return Snapshot(contents, dict(_names(book)))
+    # xlrd calls the sheet in front the visible one.
+    showing = next((sheet.name for sheet in book.sheets() if sheet.sheet_visible), "")
+    return Snapshot(contents, dict(_names(book)), showing)
 
 
 def _refusal(error: Exception) -> XlifeError:

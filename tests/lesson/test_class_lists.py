@@ -1,0 +1,110 @@
+"""Class lists as teachers save them."""
+
+import logging
+from pathlib import Path
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support import files
+from tests.support.classic import through_libreoffice
+from xlife import XlifeError
+from xlife.cli import main
+from xlife.lesson.class_lists import read_names
+
+NAMES = ["Анна Ли", "Oleg Lee"]
+
+
+def names_in(folder, text, column=None, encoding="utf-8"):
+    (path := folder / "class.txt").write_bytes(text.encode(encoding))
+    return read_names(path, column, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Анна Ли\n\nOleg Lee\n", "utf-8"),
+        ("1. Анна Ли\r\n2) Oleg  Lee", "utf-16"),
+        ("7-Б класс\nNo;Имя;Фамилия;Email\n1;Анна;Ли;a@b.c\n2;Oleg;Lee;", "cp1251"),
+        ("Список 7-Б класса\n1. Анна Ли\n2. Oleg Lee", "utf-8"),
+        ("Class 7B\nАнна Ли\nOleg Lee", "utf-8"),
+        ("Name:,7B,\n№ з/п,Прізвище та ім'я учня,Стать\n1,Анна Ли,ж\n2,Oleg Lee,ч", "utf-8"),
+        ("Анна Ли, Oleg Lee", "utf-8"),
+        ("Ф.И.О.\nАнна Ли\nOleg Lee\nВсего 2", "utf-8-sig"),
+        ("1,Анна,Ли,7b\r2,Oleg,Lee,7b", "utf-8"),
+        ("Name,Surname\nАнна,Ли\nOleg,Lee", "utf-8"),
+        ("Pupil,Mother's name,Street name\nАнна Ли,Kim,Elm Road\nOleg Lee,Jo,Oak Lane", "utf-8"),
+        ("Student ID,Student's name\ns1,Анна Ли\ns2,Oleg Lee", "utf-8"),
+        ("No,Name,,No,Name\n1,Анна Ли,,2,Oleg Lee", "utf-8"),
+        ("Name\nАнна Ли\nOleg Lee\n\nTotal: 2\nForm teacher: Di Orr", "utf-8"),
+    ],
+)
+def test_names_as_people_save_them(tmp_path, text, encoding):
+    assert names_in(tmp_path, text, encoding=encoding) == NAMES
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "listed"),
+    [
+        ("Анна Ли,Elm Road\nOleg Lee,Oak Lane", "a", "B (Elm Road)"),
+        ("Pupil,Name\nKim,Анна Ли\nJo,Oleg Lee", "name", "A (Pupil), B (Name)"),
+        ("Wer,Alter\nАнна Ли,12\nOleg Lee,13", "Wer", "A (Wer)"),
+        ("Ли,Анна,Kyiv\nLee,Oleg,Lviv", "B,A", "C (Kyiv)"),
+        ("Name\nАнна Ли\n\nOleg Lee", "A", "line 4, 'Oleg Lee'"),
+    ],
+)
+def test_what_is_unclear_is_refused_until_a_column_is_named(tmp_path, text, column, listed):
+    with pytest.raises(XlifeError, match="--column") as refusal:
+        names_in(tmp_path, text)
+    assert listed in str(refusal.value)
+    assert names_in(tmp_path, text, column) == NAMES
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            ["Franz List", "Bob Student", "Name", "Total: 3", "7B", "", "2. Cy", "Al,Bo"]
+        ),
+        max_size=7,
+    )
+)
+def test_no_line_is_dropped_in_silence(tmp_path_factory, lines):
+    said, logger = [], logging.getLogger("xlife")
+    logger.setLevel(logging.INFO)
+    logger.addFilter(keep := lambda record: said.append(record.getMessage()))
+    try:
+        names = names_in(tmp_path_factory.getbasetemp(), "\n".join(lines))
+    except XlifeError:
+        return
+    finally:
+        logger.removeFilter(keep)
+        logger.setLevel(logging.NOTSET)
+    filled = sum(map(bool, lines))
+    assert filled - ("Name" in lines) <= len(names) + len(said) <= filled
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
+def test_the_sheet_that_was_showing_is_read(tmp_path, capsys, suffix):
+    book = openpyxl.Workbook()
+    book.active.append(["Last Year"])
+    book.active.sheet_view.tabSelected = False
+    book.active = book.create_sheet("7B")
+    for line in ["Name", *NAMES, "Total: 2"]:
+        book.active.append([line])
+    book.save(path := tmp_path / "class.xlsx")
+    if suffix != "xlsx":
+        (path,) = through_libreoffice([path], suffix, tmp_path / "out")
+    if suffix == "ods":
+        # Without a window, LibreOffice leaves this setting out.
+        item = b'<config:config-item config:name="%s" config:type="%s">'
+        first = item % (b"VisibleAreaTop", b"int")
+        showing = item % (b"ActiveTable", b"string") + b"7B</config:config-item>"
+        files.replace_in(path, "settings.xml", first, showing + first)
+    assert main(["lesson", str(tmp_path / "lesson"), "--pupils", str(path)]) == 0
+    assert sorted(file.stem for file in Path(tmp_path / "lesson").glob("0*")) == [
+        "01 Анна Ли",
+        "02 Oleg Lee",
+    ]
+    assert "line 4 is taken for no pupil: 'Total: 2'" in capsys.readouterr().out

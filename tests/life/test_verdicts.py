@@ -1,0 +1,110 @@
+"""A right formula is never called wrong, whatever the evaluator makes of it."""
+
+import re
+from pathlib import Path
+
+import pytest
+from openpyxl.formatting.rule import CellIsRule
+from openpyxl.styles import PatternFill
+from openpyxl.workbook.defined_name import DefinedName
+
+import xlife
+from tests.support import files
+from tests.support.classic import ONES, classic, through_libreoffice
+from tests.support.pupil import answers
+from tests.support.tools import require
+from xlife import XlifeError
+from xlife.cli import main
+
+LIVES = "=IF(OR(TOTAL=3,AND({cell}=1,TOTAL=4)),1,0)"
+BEYOND_IRONCALC = {
+    "SUM(COUNTIF({block},{{1,2}}))": "an array constant",
+    "SUM(({block},{cell}))-{cell}": "a union of ranges",
+    "SUMPRODUCT(--NOT({block}=0))": "NOT of an array",
+}
+
+
+@pytest.fixture
+def no_libreoffice(monkeypatch):
+    def missing():
+        raise XlifeError("LibreOffice is not installed")
+
+    monkeypatch.setattr("xlife.spreadsheet.judging.find_uno_python", missing)
+
+
+def checked(path):
+    (report,) = xlife.check(path)
+    return report
+
+
+@pytest.mark.parametrize(
+    ("total", "reason"), [*BEYOND_IRONCALC.items(), ("MyMacro({block})", "the function MYMACRO")]
+)
+def test_what_cannot_be_evaluated_is_unknown(tmp_path, no_libreoffice, capsys, total, reason):
+    path = classic(tmp_path / "a.xlsx", LIVES.replace("TOTAL", total))
+    report = checked(path)
+    assert (report.verdict, report.ok, report.wrong_cells) == ("unknown", False, ())
+    assert main(["check", str(path)]) == 1
+    assert f"unknown: cannot evaluate {reason}" in capsys.readouterr().out
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize(
+    ("total", "verdict"),
+    [
+        *((total, "right") for total in BEYOND_IRONCALC),
+        ("SUMPRODUCT(--NOT({block}=1))", "wrong"),
+        ("MyMacro({block})", "unknown"),
+    ],
+)
+def test_libreoffice_gives_a_second_opinion(tmp_path, total, verdict):
+    require("soffice")
+    assert checked(classic(tmp_path / "a.xlsx", LIVES.replace("TOTAL", total))).verdict == verdict
+
+
+def test_a_misspelt_function_is_wrong_once_the_file_itself_shows_its_error(tmp_path):
+    path = classic(tmp_path / "a.xlsx", ONES.replace("SUM", "SUMM"))
+    assert checked(*through_libreoffice([path], "xlsx", tmp_path / "out")).verdict == "wrong"
+
+
+def test_a_circle_is_wrong(tmp_path, no_libreoffice):
+    report = checked(classic(tmp_path / "a.xlsx", ONES, typed={"Y7": "=Y7+1"}))
+    assert (report.verdict, report.wrong_cells) == ("wrong", ("Y7",))
+
+
+@pytest.mark.parametrize(
+    ("formula", "verdict"),
+    [
+        (LIVES.replace("TOTAL", "SUM({block})").replace("1,0)", "2,0)"), "wrong"),
+        (LIVES.replace("TOTAL", "SUM({block})").replace("1,0)", '"1","0")'), "wrong"),
+        (
+            "=IF(OR(TOTAL=3,AND({cell}>0,TOTAL=4)),2,0)".replace("TOTAL", 'COUNTIF({block},">0")'),
+            "right",
+        ),
+    ],
+)
+def test_the_formulas_must_take_their_own_output(tmp_path, formula, verdict):
+    assert checked(classic(tmp_path / "a.xlsx", formula)).verdict == verdict
+
+
+def test_names_vast_formats_and_missing_styles_do_not_matter(tmp_path, no_libreoffice):
+    path = classic(tmp_path / "a.xlsx", ONES.replace("=3", "=три"))
+    book = files.load(path, data_only=False)
+    book.defined_names["три"] = DefinedName("три", attr_text="3")
+    lit = CellIsRule("equal", ["1"], fill=PatternFill(bgColor="00AA00"))
+    book.active.conditional_formatting.add("A1:XFD1048576", lit)
+    book.create_sheet()["A1"] = "=SUMPRODUCT(A2:XFD1048576*1)"
+    book.save(path)
+    styles = files.parts(path)["xl/styles.xml"]
+    files.replace_in(
+        path, "xl/styles.xml", re.search(b"<cellStyles.*</cellStyles>", styles)[0], b""
+    )
+    assert checked(path).verdict == "right"
+
+
+def test_a_pupil_loses_no_mark_to_the_evaluator(tmp_path, no_libreoffice):
+    path = Path(xlife.new_lesson(tmp_path / "class", 1, seed=0).files[0])
+    files.type_into(path, **answers(path, LIVES.replace("TOTAL", next(iter(BEYOND_IRONCALC)))))
+    (report,) = xlife.check(path, output=tmp_path / "marks.xlsx")
+    assert (report.marks, report.verdict) == ((2, 2, 2, 2), "unknown")
+    assert files.load(tmp_path / "marks.xlsx").active["H2"].value.startswith("Look at task 2")

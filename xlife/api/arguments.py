@@ -1,0 +1,164 @@
+"""Checking the public functions' arguments, each by its name, before any work is done."""
+
+import errno
+import inspect
+import os
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from functools import partial, wraps
+from numbers import Integral
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+
+from xlife.errors import NO_MEMORY, XlifeError, is_closed_pipe
+from xlife.life.options import EDGES, MAX_FRAMES, MAX_PARENTS, PALETTES
+from xlife.life.rules.placing import TURNS
+from xlife.spreadsheet.options import ENGINES, MAX_SPEED
+from xlife.spreadsheet.texts import LANGUAGES
+
+Given = ParamSpec("Given")
+Result = TypeVar("Result")
+
+
+def public(function: Callable[Given, Result]) -> Callable[Given, Result]:
+    """Give a function plain, valid arguments, and turn the system's refusals into `XlifeError`."""
+    signature = inspect.signature(function)
+    checks = {name: _CHECKS[name] for name in signature.parameters}
+
+    @wraps(function)
+    def checked(*args: Given.args, **kwargs: Given.kwargs) -> Result:
+        call = signature.bind(*args, **kwargs)
+        for name, value in call.arguments.items():
+            if value is not None or signature.parameters[name].default is not None:
+                plain = value.tolist() if isinstance(value, np.ndarray | np.generic) else value
+                call.arguments[name] = checks[name](name, plain)
+        try:
+            return function(*call.args, **call.kwargs)
+        except OSError as error:
+            if is_closed_pipe(error):
+                raise
+            raise XlifeError(_explained(error)) from error
+        except MemoryError:
+            raise XlifeError(NO_MEMORY) from None
+
+    return checked
+
+
+def count(name: str, value: object, least: int = 0, most: int = 10**18) -> int:
+    if isinstance(value, Integral) and least <= int(value) <= most:
+        return int(value)
+    raise _refusal(name, value, f"give a whole number from {least} to {most:,}")
+
+
+def _explained(error: OSError) -> str:
+    if error.errno == errno.ENOSPC and error.filename is None:
+        return "the temporary folder is full; make room there, or name another in TMPDIR"
+    return f"{error.filename}: {error.strerror}" if error.filename else str(error.strerror or error)
+
+
+def _refusal(name: str, value: object, remedy: str) -> XlifeError:
+    huge = isinstance(value, int) and value.bit_length() > 200
+    shown = "so large" if huge else " ".join(repr(value).split())[:60]
+    return XlifeError(f"{name} cannot be {shown}; {remedy}")
+
+
+def _choice(name: str, value: object, choices: Collection[object]) -> object:
+    if isinstance(value, str | int) and value in choices:
+        return value
+    raise _refusal(name, value, f"choose from {', '.join(map(str, choices))}")
+
+
+def _text(name: str, value: object) -> str:
+    if isinstance(value, str):
+        return value
+    raise _refusal(name, value, "give a text")
+
+
+def _mark(name: str, value: object) -> str:
+    is_number = isinstance(value, int | float) and abs(value) < 10**9
+    return _text(name, str(value) if is_number else value)
+
+
+def _encoding(name: str, value: object) -> str:
+    try:
+        "a".encode(_text(name, value))
+    except (LookupError, ValueError):
+        raise _refusal(name, value, "give a name such as utf-8, cp1251 or cp1250") from None
+    return str(value)
+
+
+def _path(name: str, value: object) -> object:
+    text = os.fspath(value) if isinstance(value, os.PathLike) else value
+    with suppress(UnicodeError):
+        if isinstance(text, str) and text and b"\0" not in os.fsencode(text):
+            return value
+    raise _refusal(name, value, "give a name or a path")
+
+
+def _pair(name: str, value: object, meaning: str) -> tuple[int, ...]:
+    if isinstance(value, tuple | list) and len(value) == 2:
+        return tuple(count(f"a number in {name}", number) for number in value)
+    raise _refusal(name, value, f"give {meaning}")
+
+
+def _seconds(name: str, value: object) -> float:
+    if isinstance(value, int | float) and value >= 0:
+        return min(value, 10**9)
+    raise _refusal("the time limit", value, "give seconds from 0 up")
+
+
+def _seed(name: str, value: object) -> object:
+    if isinstance(value, int | float | str):
+        return value
+    raise _refusal(name, value, "give a whole number")
+
+
+def _switch(name: str, value: object) -> bool:
+    if value is None or isinstance(value, int):
+        return bool(value)
+    raise _refusal(name, value, "give True or False")
+
+
+def _callback(name: str, value: object) -> object:
+    if callable(value):
+        return value
+    raise _refusal(name, value, "give a function")
+
+
+def _tiles(name: str, value: object) -> object:
+    if isinstance(value, Sequence):
+        return value
+    raise _refusal(name, value, "give the tiles as a text, a list or rows")
+
+
+def _pupils(name: str, value: object) -> object:
+    if isinstance(value, Sequence) and not isinstance(value, str):
+        return [_text("a pupil's name", one) for one in value]
+    return value if isinstance(value, int) else _path(name, value)
+
+
+_CHECKS: dict[str, Callable[[str, Any], object]] = {
+    **dict.fromkeys(["path", "source", "pattern", "output", "folder"], _path),
+    "paths": lambda _, paths: tuple(_path("a path", path) for path in paths),
+    **dict.fromkeys(["arena", "next", "rule", "moves", "column"], _text),
+    **dict.fromkeys(["n", "limit", "after", "random"], count),
+    **dict.fromkeys(["force", "portable", "flip", "no_isolated"], _switch),
+    **dict.fromkeys(["progress", "watch"], _callback),
+    "speed": partial(count, most=MAX_SPEED),
+    "frames": partial(count, least=1, most=MAX_FRAMES),
+    "count": partial(count, least=1, most=MAX_PARENTS),
+    "edges": partial(_choice, choices=EDGES),
+    "engine": partial(_choice, choices=ENGINES),
+    "lang": partial(_choice, choices=LANGUAGES),
+    "colours": partial(_choice, choices=PALETTES),
+    "turn": partial(_choice, choices=TURNS),
+    "size": partial(_pair, meaning="columns and rows, such as (50, 30)"),
+    "at": partial(_pair, meaning="a row and a column, such as (3, 4)"),
+    "time_limit": _seconds,
+    "alive": _mark,
+    "encoding": _encoding,
+    "seed": _seed,
+    "tiles": _tiles,
+    "pupils": _pupils,
+}

@@ -1,0 +1,83 @@
+"""The `Sheet` protocol over someone's own puzzle, which keeps no history."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+from xlife.errors import XlifeError, note
+from xlife.fifteen.foreign.tiles import read_board, tile_in
+from xlife.fifteen.rules.board import MAX_SIDE, check_size
+from xlife.game import Flags
+from xlife.spreadsheet.area import Area, box_around
+from xlife.spreadsheet.book import Book
+from xlife.spreadsheet.sheet import Change, Rows
+
+_NAMES = ("board", "puzzle", "tiles", "поле", "доска", "дошка")
+
+
+def holds_tiles(book: Book, flags: Flags) -> bool:
+    """Whether a user's own board is a puzzle: most of its cells hold different tiles."""
+    area = _place_of_board(book, flags)
+    if area is None or max(area.shape) > MAX_SIDE:
+        return False
+    tiles = {tile_in(value) for value in chain(*book.cells(area))}
+    return len(tiles.intersection(range(1, area.size))) > max(2, area.size * 2 // 3)
+
+
+class ForeignPuzzle:
+    """A user's own tiles as a `Sheet`. The names that it lacks are kept in memory."""
+
+    def __init__(self, book: Book, flags: Flags) -> None:
+        area = _place_of_board(book, flags)
+        if area is None:
+            raise XlifeError(
+                "xlife did not make this workbook; say where its tiles are, such as --arena B2:E5, "
+                "or give them with --tiles"
+            )
+        check_size(*area.shape)
+        self.book, self._area = book, area
+        self._kept: dict[str, Rows] = {"Plans": [[None] * 3] * 2}
+        values = list(chain(*book.cells(area)))
+        tiles = [tile_in(value) for value in values]
+        signs = [at for at, value in enumerate(values) if tiles[at] == area.size or _is_sign(value)]
+        # The gap may be written as the highest number, or as a sign.
+        self._gaps = [values[signs[0]]] if 0 not in tiles and len(signs) == 1 else []
+        board = read_board(self.read("Board"), lambda *at: self.address("Board", *at))
+        self._values = dict(zip(board.tiles, values, strict=True))
+        if self._gaps:
+            note(f"took {self._gaps[0]!r} for the gap in {area.relative}")
+
+    def read(self, name: str) -> Rows:
+        if name != "Board":
+            return self._kept.get(name, [[None]])
+        rows = self.book.cells(self._area)
+        return [[None if value in self._gaps else value for value in row] for row in rows]
+
+    def shape(self, name: str) -> tuple[int, int]:
+        rows = self.read(name)
+        return len(rows), len(rows[0])
+
+    def address(self, name: str, row: int, column: int) -> str:
+        return self._area.part(row, column).relative
+
+    def write(self, changes: Sequence[Change]) -> None:
+        for name, rows, _ in changes:
+            if name == "Board":
+                self.book.spare_formulas(self._area)
+                typed = [[self._values[tile_in(tile)] for tile in row] for row in rows]
+                self.book.put(self._area, typed)
+            else:
+                self._kept[name] = rows
+
+
+def _place_of_board(book: Book, flags: Flags) -> Area | None:
+    """The range of `--arena`, of a name such as `board`, or of all that a CSV file holds."""
+    if flags.arena:
+        return book.given(flags.arena, "--arena")
+    if book.titles == [""] and book.filled(""):
+        return box_around("", book.filled(""))
+    named = book.named(*_NAMES)
+    return named[0] if len(named) == 1 else None
+
+
+def _is_sign(value: object) -> bool:
+    return isinstance(value, str) and len(value.strip()) == 1 and not value.strip().isdecimal()

@@ -1,0 +1,158 @@
+"""Which of the two marks on someone's own board is alive."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+
+from xlife.errors import XlifeError
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.colouring import WHITE
+from xlife.spreadsheet.sheet import Rows, Unreadable
+
+DEAD_SIGNS = frozenset({"", "0", ".", "_", "-"})
+
+# People mix these on one board, and nobody uses one for a dead cell.
+_LIVE_SIGNS = frozenset("1x*")
+# TRUE and FALSE in Excel's languages.
+_TRUE = """true wahr vrai verdadero verdadeiro vero waar sand sann sant tosi prawda pravda igaz
+    doğru истина істина αληθές αληθες"""
+_FALSE = """false falsch faux falso onwaar falsk usann falskt epätosi fałsz nepravda hamis
+    yanliş ложь хибність хибне ψευδές ψευδες"""
+_SYNONYMS = {
+    **dict.fromkeys(_TRUE.split(), "1"),
+    **dict.fromkeys(_FALSE.split(), "0"),
+    "х": "x",
+    "о": "o",
+}
+_NUMBER = re.compile(r"-?\d{1,9}([.,]\d*)?(e[-+]?\d\d?)?")
+
+
+@dataclass(frozen=True)
+class Marks:
+    """A board's live signs, and the values that it writes for a live cell and a dead one."""
+
+    living: Collection[str] = ("1",)
+    alive: object = 1
+    dead: object = None
+    guessed: bool = False  # nothing in the file shows how it marks a live cell
+
+    def is_alive(self, value: object) -> bool:
+        return sign_of(value) in self.living
+
+    def __str__(self) -> str:
+        others = [sign for sign in self.living if sign != sign_of(self.alive)]
+        return f"{_listed([self.alive, *others])} for alive and {_listed([self.dead])} for dead"
+
+
+@lru_cache(1000, typed=True)
+def sign_of(value: object) -> str:
+    """A cell's value with its spellings made one: 1, 1.0 and TRUE, or x, X and a Cyrillic х."""
+    text = "" if value is None else str(value)
+    # An emoji may be followed by a selector that cannot be seen.
+    text = text.strip().lower().removesuffix("\ufe0f") or text[:1].replace("\xa0", " ")
+    if _NUMBER.fullmatch(text):
+        return f"{float(text.replace(',', '.')):g}"
+    return _SYNONYMS.get(text, text)
+
+
+def is_mark(value: object) -> bool:
+    """Whether it is one sign, as opposed to a word or a figure."""
+    return len(sign_of(value)) <= 1
+
+
+def marks_in(
+    rows: Rows, area: Area, named: str | None, evidence: Callable[[], Iterable[str]] = tuple
+) -> Marks:
+    """Decide what is alive: the mark that is `named`, else by `evidence`, else by usual signs."""
+    # With their types, since True equals 1.
+    counts = Counter((type(value), value) for value in chain(*rows))
+    values = [value for (_, value), _ in counts.most_common() if not isinstance(value, Unreadable)]
+    signs = {sign_of(value) for value in values}
+    if named is not None:
+        living = [named] if _can_live(sign_of(named), signs - {""} or signs, "" in signs) else None
+    elif all(map(is_mark, values)):
+        living = _living(signs, evidence)
+    else:
+        living = None
+    if living is None:
+        raise _unclear(rows, area, values, named)
+    dead = next((value for value in values if sign_of(value) not in map(sign_of, living)), None)
+    usual = _as_typed(living[0]) if living else True if dead is False else 1
+    live_signs = sorted(map(sign_of, living)) or ["1"]
+    alive = next((value for value in values if sign_of(value) in live_signs), usual)
+    return Marks(live_signs, alive, None if dead == "" else dead, guessed=not living)
+
+
+def live_fill(fills: list[list[str]], area: Area, named: str | None) -> str | None:
+    """The colour of a painted board's live cells: the only fill, or the rarer of two."""
+    counts = Counter(chain(*fills))
+    if "" in counts:
+        del counts[WHITE]
+    colours = [colour for colour, _ in counts.most_common() if colour]
+    if len(counts) < 2:
+        return None
+    if named is not None and named.lstrip("#").upper() in map(str.upper, colours):
+        return next(one for one in colours if one.upper() == named.lstrip("#").upper())
+    if named is None and len(counts) == 2 and ("" in counts or len(set(counts.values())) == 2):
+        return colours[-1]
+    raise XlifeError(
+        f"{area.relative} is painted in {_listed(colours[:6])}; "
+        f'say which is alive, such as --alive "{colours[-1]}"'
+    )
+
+
+def _living(signs: set[str], evidence: Callable[[], Iterable[str]]) -> list[str] | None:
+    """The live marks: none on a board that is plainly empty, and None if they are unclear."""
+    if "1" in signs and signs <= {"", "0", "1"}:
+        return ["1"]
+    for mark in evidence():
+        if is_mark(mark) and sign_of(mark) not in ("", "0") and _can_live(sign_of(mark), signs):
+            return [mark]
+    unusual = signs - DEAD_SIGNS
+    if not unusual:
+        return [] if len(signs) == 1 or signs <= {"", "0"} else None
+    if unusual <= _LIVE_SIGNS or (len(unusual) == 1 and signs & DEAD_SIGNS):
+        return sorted(unusual)
+    return None
+
+
+def _can_live(sign: str, signs: set[str], has_blanks: bool = False) -> bool:
+    """Whether all the other signs can be the dead state."""
+    others = signs - {sign}
+    if sign in signs:
+        return others <= DEAD_SIGNS or len(others) == 1
+    return others <= {"", "0"} or (len(others) == 1 and not has_blanks and not others & _LIVE_SIGNS)
+
+
+def _as_typed(mark: str) -> object:
+    return int(mark) if mark.isascii() and mark.isdecimal() else mark
+
+
+def _unclear(rows: Rows, area: Area, values: list[object], named: str | None) -> XlifeError:
+    signs = list(dict.fromkeys(map(sign_of, values)))
+    marks = [sign for sign in signs if sign]
+    if named is not None and sign_of(named) not in signs and len(marks) <= 2:
+        return XlifeError(f"no cell of {area.relative} holds {named!r}; it has {_listed(marks)}")
+    if len(marks) <= 2 and all(map(is_mark, marks)):
+        return XlifeError(
+            f"{area.relative} holds {_listed(signs)}; "
+            f'say which is alive, such as --alive "{marks[-1]}"'
+        )
+    strays = [value for value in values if not is_mark(value)] or [
+        value for value in values if sign_of(value) == marks[-1]
+    ]
+    place, value = next(cell for cell in area.placed(rows) if cell[1] in strays[:100])
+    garbled = "" if str(value).isascii() else " (or --encoding, if that looks garbled)"
+    return XlifeError(
+        f"{area.relative} holds more than live and dead cells, such as {str(value)[:30]!r} in "
+        f"{Area('', *place).relative}; say where the board is with --arena"
+        f"{', or name its live mark with --alive' if len(marks) <= 2 else ''}"
+        f"{'' if area.sheet else garbled}"
+    )
+
+
+def _listed(marks: Iterable[object]) -> str:
+    return " and ".join("empty cells" if mark in (None, "") else repr(mark) for mark in marks)

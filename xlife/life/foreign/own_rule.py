@@ -1,0 +1,68 @@
+"""The B/S rule that someone's own formulas follow, learnt by trying them on fresh boards."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from xlife.life.foreign.marks import Marks, is_mark, sign_of
+from xlife.life.rules.board import Board
+from xlife.life.rules.rule import CONWAY, NEIGHBOURS, Rule
+from xlife.life.workbook.trials import trial_boards
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.calculator import Calculator
+from xlife.spreadsheet.judging import Judge
+from xlife.spreadsheet.sheet import Rows
+from xlife.spreadsheet.xlsx_book import XlsxBook
+
+_WINDOW = 6
+_COPYING = Rule(frozenset(), frozenset(range(9)))
+
+
+def rules_followed(book: XlsxBook, arena: Area, blocks: Sequence[Area], marks: Marks) -> set[Rule]:
+    """The rules by which these blocks of formulas follow the arena. May raise `CannotEvaluate`.
+
+    Only a window in the middle is tried, which is quick at any size and owes nothing to the edges.
+    """
+    rows, columns = (min(side - 2, _WINDOW) for side in arena.shape)
+    corner = (arena.rows - rows) // 2, (arena.columns - columns) // 2
+    frame = arena.part(*corner, rows, columns).grown(1)
+    windows = [block.part(*corner, rows, columns) for block in blocks]
+    boards = np.array(list(trial_boards(frame.shape)))
+
+    def learn(calculator: Calculator) -> tuple[set[Rule], list[Area]]:
+        typed = ([[marks.alive if c else marks.dead for c in row] for row in b] for b in boards)
+        results = [calculator.evaluate([(frame, cells)], windows) for cells in typed]
+        outcomes = (_as_boards(block, marks) for block in zip(*results, strict=True))
+        found = {_rule_between(boards, after) for after in outcomes if after is not None}
+        rules = {rule for rule in found if rule and rule != _COPYING}
+        # No evaluator comes upon Conway's rule by mistake.
+        return rules, [] if rules == {CONWAY} else windows
+
+    return Judge(book, [arena], windows).verdict(learn)
+
+
+def _as_boards(results: Sequence[Rows], marks: Marks) -> Board | None:
+    """Read results as cells, unless they have more than two states, as counts of neighbours do."""
+    signs = np.array([[list(map(sign_of, row)) for row in rows] for rows in results])
+    seen = set(signs.ravel().tolist())
+    if len(seen - {""}) > 2 or not all(map(is_mark, seen)):
+        return None
+    living = seen.intersection(marks.living) or seen - {"", "0", sign_of(marks.dead)}
+    return np.isin(signs, list(living))
+
+
+def _rule_between(boards: Board, after: Board) -> Rule | None:
+    """The rule that turns each board's inside into what comes after it, in most of its cells."""
+    _, rows, columns = after.shape
+    alive = boards[:, 1:-1, 1:-1]
+    for letter, moves in NEIGHBOURS.items():
+        counts = sum(boards[:, 1 + r : 1 + r + rows, 1 + c : 1 + c + columns] * 1 for r, c in moves)
+        cases, size = counts + alive * (len(moves) + 1), 2 * (len(moves) + 1)
+        met = np.bincount(cases.ravel(), minlength=size)
+        lives = 2 * np.bincount(cases[after], minlength=size) > met
+        if met.all() and (lives[cases] == after).all(axis=0).mean() > 0.5:
+            born, survives = (
+                frozenset(np.flatnonzero(half).tolist()) for half in np.split(lives, 2)
+            )
+            return Rule(born, survives, letter)
+    return None

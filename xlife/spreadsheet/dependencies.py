@@ -1,0 +1,138 @@
+"""Which cells a workbook's formulas read, and which formulas a change reaches."""
+
+import re
+from collections.abc import Iterable
+from functools import cache, cached_property, partial, reduce
+from typing import NamedTuple
+
+from xlife.spreadsheet.area import LAST_COLUMN, LAST_ROW, Area, Place, column_letters, parse_area
+from xlife.spreadsheet.cell_set import CellSet
+from xlife.spreadsheet.formula_parts import Parts, parts_of, with_references
+from xlife.spreadsheet.package import MAIN
+from xlife.spreadsheet.xlsx_book import XlsxBook
+
+_ROVING_FUNCTIONS = frozenset({"INDIRECT", "OFFSET"})
+_WHOLE_COLUMNS = re.compile(r"(.*!)?\$?([A-Z]{1,3}):\$?([A-Z]{1,3})")
+_WHOLE_ROWS = re.compile(r"(.*!)?\$?(\d{1,7}):\$?(\d{1,7})")
+_FIXED = re.compile(r"\$[A-Z]{1,3}\$\d+(:\$[A-Z]{1,3}\$\d+)?")
+_OTHER_FILE = re.compile(r"'?\[\d+]")
+_MAX_NESTED_NAMES, _MAX_LENGTH, _MAX_PASSES = 5, 8192, 30
+
+
+class Reading(NamedTuple):
+    """A formula, with its defined names spelled out, and the areas that it may read."""
+
+    text: str
+    parts: Parts | None
+    areas: list[Area]
+
+
+class Dependencies:
+    """A workbook's formulas. Each goes by the area that it fills: one cell, or an array's."""
+
+    def __init__(self, book: XlsxBook) -> None:
+        self.book = book
+        self._titles = {title.lower(): title for title in book.titles}
+        self._everywhere = [Area(title, 1, 1, LAST_ROW, LAST_COLUMN) for title in book.titles]
+        self.reading = cache(self._reading)
+        self.formulas_on = cache(self._formulas_on)
+        self._owners = cache(self._owners_on)
+
+    def behind(self, outputs: Iterable[Area], inputs: Iterable[Area] = ()) -> list[Area]:
+        """The formulas in these areas and all that they draw on, but for those in `inputs`."""
+        unseen, typed = dict[str, CellSet](), CellSet(inputs)
+        found, wanted = dict[Area, None](), list(outputs)
+        while wanted:
+            title = (area := wanted.pop()).sheet
+            if title not in unseen:
+                unseen[title] = CellSet(self.formulas_on(title))
+            for place in unseen[title].take(area):
+                formula = self._owners(title)[place]
+                if formula not in found and not typed.touches(formula):
+                    found[formula] = None
+                    wanted += self.reading(formula).areas
+        return list(found)
+
+    def reached(self, formulas: Iterable[Area], changes: Iterable[Area]) -> set[Area]:
+        """Those of these formulas whose results may follow the changed cells."""
+        changed, everything = CellSet(changes), set(formulas)
+        rest = sorted(everything, key=lambda area: (area.sheet, area.corner))
+        for _ in range(_MAX_PASSES):
+            untouched = []
+            for formula in rest:
+                if any(map(changed.touches, self.reading(formula).areas)):
+                    changed.add(formula)
+                else:
+                    untouched.append(formula)
+            if len(untouched) == len(rest):
+                return everything.difference(rest)
+            # The other way round, since a chain of formulas may run up a sheet as well as down.
+            rest = untouched[::-1]
+        return everything
+
+    def _formulas_on(self, title: str) -> dict[Area, str]:
+        if not self.book.formulas(title):
+            return {}
+        return {area.on(title): text for area, text in self.book.worksheet(title).spelled_out()}
+
+    def _owners_on(self, title: str) -> dict[Place, Area]:
+        return {place: formula for formula in self.formulas_on(title) for place in formula.places()}
+
+    def _reading(self, formula: Area) -> Reading:
+        text = self.formulas_on(formula.sheet)[formula]
+        parts, meaning = parts_of(text), partial(self._meaning, formula.sheet)
+        for _ in range(_MAX_NESTED_NAMES):
+            if parts and len(text) < _MAX_LENGTH and any(meaning(r) != r for r in parts.references):
+                parts = parts_of(text := with_references(text, meaning))
+        if parts is None or not text or self._roves(parts):
+            return Reading(text, parts, self._everywhere)
+        areas = [area for name in parts.references for area in self._areas(name, formula.sheet)]
+        return Reading(text, parts, areas)
+
+    def _roves(self, parts: Parts) -> bool:
+        """Whether it calls a function that works out where to read, or a named LAMBDA."""
+        return any(f in _ROVING_FUNCTIONS or f.lower() in self.book.names for f in parts.functions)
+
+    def _meaning(self, home: str, reference: str) -> str:
+        """What a defined name stands for, unless that depends on where it is used."""
+        name = reference.lower()
+        text = self.book.local_names.get((home, name)) or self.book.names.get(name)
+        if not text or not (parts := parts_of(text)):
+            return reference
+        ranges = [one.rpartition("!")[2] for one in parts.references if "!" in one]
+        if not all(map(_FIXED.fullmatch, ranges)):
+            return reference
+        return text if parts.references == [text] else f"({text})"
+
+    def _areas(self, reference: str, home: str) -> list[Area]:
+        """Where a reference leads. One that is not understood may lead anywhere."""
+        if _OTHER_FILE.match(reference) or reference.lower().startswith("_xlpm."):
+            return []
+        if table := self._tables.get(reference.partition("[")[0].lower()):
+            return [table]
+        if whole := _WHOLE_COLUMNS.fullmatch(reference):
+            reference = f"{whole[1] or ''}{whole[2]}1:{whole[3]}{LAST_ROW}"
+        elif whole := _WHOLE_ROWS.fullmatch(reference):
+            reference = f"{whole[1] or ''}A{whole[2]}:{column_letters(LAST_COLUMN)}{whole[3]}"
+        area = range_in(reference)
+        title = area and self._titles.get((area.sheet or home).lower())
+        return [area.on(title)] if area and title else self._everywhere
+
+    @cached_property
+    def _tables(self) -> dict[str, Area]:
+        package, tables = self.book.package, {}
+        for title, part in self.book.sheet_parts.items():
+            for link in package.related(part, "table").values():
+                for table in package.read_xml(link).iter(f"{MAIN}table"):
+                    if area := parse_area(table.get("ref", "")):
+                        tables[table.get("displayName", "").lower()] = area.on(title)
+        return tables
+
+
+def range_in(reference: str) -> Area | None:
+    """Read a plain reference, which may also be spelled S!A1:S!C3 or A1:B2:C3."""
+    corners = [parse_area(piece) for piece in reference.split(":")]
+    found = [corner for corner in corners if corner]
+    if found != corners or {corner.sheet for corner in found[1:]} - {"", found[0].sheet}:
+        return None
+    return reduce(Area.joined, found)

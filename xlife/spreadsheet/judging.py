@@ -1,0 +1,103 @@
+"""Finding faults in formulas, and believing them only where the evaluator can be believed."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+from xlife.errors import XlifeError
+from xlife.spreadsheet import bare_book
+from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.calculator import Calculator, CannotEvaluate, calculator_for
+from xlife.spreadsheet.dependencies import Dependencies
+from xlife.spreadsheet.formula_parts import functions_in
+from xlife.spreadsheet.libreoffice import find_uno_python
+from xlife.spreadsheet.sheet import Unreadable
+from xlife.spreadsheet.trust import doubt_about, suits_libreoffice
+from xlife.spreadsheet.xlsx_book import XlsxBook
+
+Found = TypeVar("Found")
+
+# What IronCalc answers where Excel would have a value.
+_OWN_ERRORS = frozenset({"#ERROR!", "#N/IMPL!", "#NAME?", "#SPILL!", "#CALC!"})
+# These may name a formula's own cell without reading it, so that a circle is only apparent.
+_LOCATING = frozenset({"COLUMN", "COLUMNS", "INDEX", "OFFSET", "ROW", "ROWS"})
+
+
+class Judge:
+    """The formulas that lead from a workbook's `inputs` to its `outputs`.
+
+    `whole` gives the evaluator all the others too, which is quicker where they are many and ours.
+    """
+
+    def __init__(
+        self,
+        book: XlsxBook,
+        inputs: Sequence[Area],
+        outputs: Sequence[Area],
+        *,
+        whole: bool = False,
+    ) -> None:
+        self._graph, self._inputs, self._outputs = Dependencies(book), inputs, outputs
+        self._whole = whole
+
+    def verdict(self, trial: Callable[[Calculator], tuple[Found, Collection[Area]]]) -> Found:
+        """Run a trial, which returns what it found and the cells that it blames.
+
+        Where IronCalc may be what is at fault, LibreOffice is asked too. If neither can be
+        believed, this raises `CannotEvaluate`.
+        """
+        try:
+            with calculator_for(self._workbook) as calculator:
+                found, blamed = trial(calculator)
+            if not blamed or self._fails_in_the_file(blamed):
+                return found
+            if not (doubt := self._doubt(blamed, calculator)):
+                return found
+            failure = CannotEvaluate(f"cannot evaluate {doubt}")
+        except CannotEvaluate as error:
+            failure = error
+        try:
+            find_uno_python()
+        except XlifeError:
+            raise CannotEvaluate(f"{failure}; LibreOffice would give a second opinion") from None
+        with calculator_for(self._workbook, libreoffice=True) as calculator:
+            found, blamed = trial(calculator)
+        suited = all(suits_libreoffice(self._graph.reading(one)) for one in self._live(blamed))
+        if blamed and (calculator.errors_seen or not suited):
+            raise failure
+        return found
+
+    @cached_property
+    def _workbook(self) -> bytes:
+        if self._whole:
+            return bare_book.with_all_formulas(self._graph.book)
+        formulas = self._live(self._outputs)
+        return bare_book.with_only(self._graph, formulas, [*self._inputs, *self._outputs])
+
+    def _live(self, outputs: Collection[Area]) -> set[Area]:
+        """The formulas behind these cells that need evaluating. The rest have stored results."""
+        behind = self._graph.behind(outputs, self._inputs)
+        unstored = [one for one in behind if isinstance(self._stored(one), Unreadable)]
+        return self._graph.reached(behind, [*self._inputs, *unstored]).union(unstored)
+
+    def _doubt(self, blamed: Collection[Area], calculator: Calculator) -> str:
+        formulas = sorted(self._live(blamed), key=lambda area: area.corner)
+        for formula in formulas:
+            if doubt := doubt_about(self._graph, formula):
+                return doubt
+        errors = calculator.errors_seen & _OWN_ERRORS
+        if "#CIRC!" in calculator.errors_seen and self._may_circle(formulas):
+            errors.add("#CIRC!")
+        return f"formulas that give {min(errors)}" if errors else ""
+
+    def _may_circle(self, formulas: Collection[Area]) -> bool:
+        """Whether Excel might give these formulas values although they refer to themselves."""
+        calls = (functions_in(self._graph.reading(formula).text) for formula in formulas)
+        return self._graph.book.iterates or any(map(_LOCATING.intersection, calls))
+
+    def _fails_in_the_file(self, blamed: Collection[Area]) -> bool:
+        """Whether the program that saved the file knew a name in them no better: a typo."""
+        return all(self._stored(cell) == Unreadable("#NAME?") for cell in blamed)
+
+    def _stored(self, formula: Area) -> object:
+        return self._graph.book.cells(formula.part(0, 0))[0][0]

@@ -1,0 +1,73 @@
+"""Which formulas an evaluator may be believed on.
+
+IronCalc is silently wrong on some constructs, so it is believed only on those that
+`tests/spreadsheet/test_trust.py` holds to LibreOffice's results.
+"""
+
+from xlife.spreadsheet.area import Area, parse_area
+from xlife.spreadsheet.dependencies import Dependencies, Reading
+
+# These may also stand in an array formula, or beside SUMPRODUCT.
+ON_ARRAYS = frozenset(
+    [
+        "ABS",
+        "AND",
+        "COLUMNS",
+        "FALSE",
+        "IF",
+        "MAX",
+        "MIN",
+        "OR",
+        "ROWS",
+        "SUM",
+        "SUMPRODUCT",
+        "TRUE",
+    ]
+)
+ON_VALUES = ON_ARRAYS | frozenset(
+    """AVERAGE CHOOSE COLUMN CONCATENATE COUNT COUNTA COUNTBLANK COUNTIF COUNTIFS EXACT HLOOKUP
+    IFERROR INDEX INT ISBLANK ISERROR ISNUMBER ISTEXT LEFT LEN LOWER MATCH MID MOD N NOT OFFSET REPT
+    RIGHT ROUND ROW SIGN SQRT SUMIF UPPER VLOOKUP _XLFN.CONCAT _XLFN.IFS _XLFN.SWITCH
+    _XLFN.XOR""".split()  # noqa: SIM905
+)
+_WITH_CRITERIA = frozenset({"COUNTIF", "COUNTIFS", "SUMIF"})
+# LibreOffice has the rest of Excel 2007's functions.
+_NOT_FOR_LIBREOFFICE = ("CUBE", "RAND", "RTD", "NOW", "TODAY", "INFO", "CELL", "GETPIVOTDATA")
+
+
+def doubt_about(graph: Dependencies, area: Area) -> str:
+    """Name what IronCalc may get wrong in a formula. Empty if it can be believed."""
+    formula = graph.reading(area)
+    if (parts := formula.parts) is None or not formula.text:
+        return "a formula that it cannot read"
+    if unknown := [name for name in parts.functions if name not in ON_VALUES]:
+        return f"the function {_bare(unknown[0])}"
+    if odd := [text for text in parts.references if text.count("!") > 1 or not parse_area(text)]:
+        return f"the reference {odd[0]}"
+    unequal = [text for text in parts.texts if text.startswith("<>")]
+    if unequal and _WITH_CRITERIA.intersection(parts.functions):
+        return f'the criterion "{unequal[0]}"'
+    risky = [name for name in parts.functions if name not in ON_ARRAYS]
+    fills_an_array = graph.book.worksheet(area.sheet).is_array(area.corner)
+    if risky and (fills_an_array or "SUMPRODUCT" in parts.functions):
+        return f"{_bare(risky[0])} of an array"
+    return parts.oddity
+
+
+def suits_libreoffice(formula: Reading) -> bool:
+    """Whether LibreOffice has all that a formula needs, so that a fault there is the formula's."""
+    from openpyxl.utils import FORMULAE
+
+    if (parts := formula.parts) is None or parts.oddity:
+        return False
+    # It spreads no array by itself, has no tables, and lets a wildcard match a number.
+    if "[" in "".join(parts.references) or {"*", "?"}.intersection(parts.texts):
+        return False
+    return all(
+        name in ON_VALUES or (name in FORMULAE and not name.startswith(_NOT_FOR_LIBREOFFICE))
+        for name in parts.functions
+    )
+
+
+def _bare(function: str) -> str:
+    return function.rpartition(".")[2] if function.startswith("_XL") else function
