@@ -82,7 +82,8 @@ def _table_in(text: str) -> Table:
 
 def _is_a_row_of_names(row: Sequence[str]) -> bool:
     cells = list(filter(None, row))
-    return all(map(_is_words, cells)) and (len(cells) > 2 or all(" " in cell for cell in cells))
+    are_names = all(_is_words(cell) and not _name_parts(cell) for cell in cells)
+    return are_names and (len(cells) > 2 or all(" " in cell for cell in cells))
 
 
 def _layout_of(table: Table) -> Layout:

@@ -211,3 +211,14 @@ def test_a_board_is_found_however_its_formulas_spell_their_block(tmp_path, total
         cell.value = f"=IF({total.format(*corners)}=3,1,0)"
     book.save(path)
     assert set(xlife.show(path).cells) == CELLS
+
+
+def test_a_blank_line_in_a_full_grid_is_no_row_and_half_a_grid_is_no_board(tmp_path):
+    (tmp_path / "a.csv").write_text("0,1,0\n\n0,1,0\n   \n0,1,0\n")
+    assert xlife.show(tmp_path / "a.csv").cells == ((0, 1), (1, 1), (2, 1))
+    book = openpyxl.Workbook()
+    for row in ([0, 0, 0], [], [0, 1, 0], [0, 1, 0], [0, 1, 0]):
+        book.active.append(row)
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(XlifeError, match="finds no board"):
+        xlife.show(tmp_path / "a.xlsx")

@@ -19,7 +19,7 @@ STEPS = 4
 PLAYABLE = re.compile(
     rb"rule *= *(B\d*/S\d*|S\d*/B\d*|LifeHistory)(:[TP][1-9]\d*,\d+)?\s*$|\A#Life 1.05", re.M
 )
-REASONS = "is not a B/S rule|topology|macrocell|MCell|zip archive|script|may have 5,000,000 bytes"
+REASONS = "B/S rule|not play|topology|macrocell|MCell|zip archive|script|may have 5,000,000 bytes"
 
 
 @pytest.fixture(scope="module")

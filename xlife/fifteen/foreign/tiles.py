@@ -16,7 +16,7 @@ from xlife.spreadsheet.sheet import Refusal, Rows, as_number
 
 Tiles = str | Sequence[int] | Sequence[Sequence[int]] | NDArray[np.integer]
 
-_NUMBER = re.compile(r"\+?[0-9]{1,9}(\.[0-9]*)?([eE]\+?[0-9])?")
+_NUMBER = re.compile(r"\+?[0-9]{1,9}(\.[0-9]*)?([eE]\+?0?[0-9])?")
 
 
 class BadTiles(Refusal):

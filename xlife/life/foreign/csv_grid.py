@@ -24,8 +24,9 @@ _ERROR = re.compile(r"#\S+[!?A]")
 
 def is_grid(text: str) -> bool:
     """Whether a file that is not called CSV ends in a row of a table all the same."""
-    last = text.rstrip("\n").rpartition("\n")[2].strip(" ")
-    return bool(_ROW.fullmatch(last))
+    last = text.rstrip("\n ").rpartition("\n")[2].strip(" ")
+    is_macrocell = text.startswith("[M2]")
+    return bool(_ROW.fullmatch(last)) and not is_macrocell
 
 
 def read_grid(text: str, flags: Flags) -> Board:
@@ -36,12 +37,16 @@ def read_grid(text: str, flags: Flags) -> Board:
     padded = re.search(r"(?m)[,;] [^\s,;]([,;]|$)", text)
     table = [
         [(cell.strip() if padded else cell).removeprefix("'") for cell in row]
-        for row in read_table(text.rstrip("\n"))
+        for row in read_table(re.sub(r"(?m)^ +$", "", text).rstrip("\n"))
     ]
     arena = _given(flags.arena) if flags.arena else _below_the_title(table)
     if arena.size > MAX_CELLS:
         raise _too_large()
     rows = [row[arena.left - 1 : arena.right] for row in table[arena.top - 1 : arena.bottom]]
+    if not flags.arena and len(set(map(len, rows)) - {0}) == 1 and all(map(all, rows)):
+        # Where every cell is spelled out, a blank line is no row.
+        rows = list(filter(None, rows))
+        arena = arena.part(0, 0, len(rows), arena.columns)
     if not any(rows):
         raise XlifeError(f"it has no cells at {arena.relative}; check --arena")
     marks = marks_in(rows, arena, flags.alive)

@@ -154,6 +154,8 @@ class ForeignLayout:
             marks = [at for at, value in cells.items() if sign_of(value) and is_mark(value)]
             for box, count in _patches(title, marks):
                 alone = sum(place in filled for place in rim_of(box)) <= 2
+                # An empty row or column may have cut a larger grid in two.
+                alone &= sum(place in filled for place in rim_of(box.grown(1))) < min(box.shape)
                 is_grid = alone and count == box.size and min(box.shape) >= 3
                 if is_grid and len({sign_of(cells[place]) for place in box.places()}) == 2:
                     yield box

@@ -92,7 +92,7 @@ def parse_rule(text: str) -> Rule:
         if re.fullmatch(form, tidy[:200]):
             raise XlifeError(
                 f"{text[:60]!r} is {family}, which xlife does not play; it takes two states and "
-                "counts of neighbours, as in B3/S23"
+                "counts of neighbours, like B3/S23"
             )
     raise XlifeError(
         f"{text[:60]!r} is not a B/S rule; write it like B3/S23: after B the neighbour counts that "

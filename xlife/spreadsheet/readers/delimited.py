@@ -32,4 +32,4 @@ def read_table(text: str) -> list[list[str]]:
 
 def read_small_table(text: str) -> Snapshot:
     """The first lines of a table as a sheet, which is quick however long the rest is."""
-    return Snapshot.of_rows(read_table(text[:_SMALL].rstrip("\n")))
+    return Snapshot.of_rows(read_table(text[:_SMALL].rstrip("\n ")))
