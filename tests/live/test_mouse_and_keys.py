@@ -15,6 +15,7 @@ from tests.support.screen import HEIGHT, WIDTH, View, rgb
 from xlife.life.options import BORN, DYING, PALETTES
 from xlife.life.rules.rle import parse_rle
 from xlife.life.workbook.layout import PANEL_COLUMNS, PANEL_LINES
+from xlife.spreadsheet.controls import Box
 from xlife.spreadsheet.panel import BUTTON
 
 GREEN = PALETTES["green"]
@@ -134,6 +135,21 @@ def test_lines_stamps_the_gallery_and_the_clipboard(show, screen):
 
 
 @pytest.mark.thorough
+def test_a_choice_from_a_list_gives_the_keys_back(show, screen):
+    game, view = show(pattern="glider", engine="sheet")
+    for field, column in (("Pattern", 5), ("Rule", 4)):
+        before = game.value(field)
+        view.press(field)
+        x, y, _, height = view.layout.ruler.box(view.layout.panel(View.PLACES[field][0], column))
+        screen.click(view.middle(Box(x, y, 14, height)))
+        screen.keys("Down", "Down", "Return")
+        wait_until(lambda: game.value(field) != before)  # noqa: B023
+    rule = game.value("Rule")
+    screen.keys("space")
+    wait_until(lambda: game.generation > 0)
+    assert (game.value("Rule"), game.value("DrawingOn")) == (rule, True)
+
+
 def test_typing_cut_paste_and_delete_break_nothing(on_screen, make, screen):
     game = on_screen(files.with_macro(make(size=(20, 20), random=0), "Mine = Selection.Address"))
     view = View(screen, game.shape)

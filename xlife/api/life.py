@@ -7,7 +7,7 @@ from pathlib import Path
 from xlife.api.arguments import public
 from xlife.api.common import Progress, check_new, new_file
 from xlife.api.sources import in_arena, library_name_of, read_pattern
-from xlife.errors import XlifeError
+from xlife.errors import XlifeError, note
 from xlife.game import Blueprint, Flags
 from xlife.games import kind_for
 from xlife.life import actions, options, starts
@@ -63,6 +63,8 @@ def new_life(
     if random is not None:
         start = Pattern.of_board(random_board(start.shape, random, seed or 0), start.laws)
     name = library_name_of(source) if random is None else None
+    if name and edges is None and needs_of(name).torus is False:
+        note("on a torus its own gliders will wreck the gun; --edges bounded lets them go")
     settings = {"RandomCount": random, "Pattern": name and pattern_name(name, lang)}
     blueprint = Blueprint(start.shape, lang, engine, speed, colours, settings)
     replace_file(Path(path), workbook_of(start, Path(path).suffix, blueprint, portable=portable))

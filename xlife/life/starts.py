@@ -28,6 +28,8 @@ from xlife.spreadsheet.sheet import (
     value_of,
 )
 
+_STAMP_TOOL = 3
+
 
 class Choice(NamedTuple):
     """A pattern to load, with its name and its line in the player's language."""
@@ -43,10 +45,10 @@ def key_of(name: str) -> str:
     return re.sub("[ _'’|-]", "", name.lower()).replace("ё", "е")
 
 
-def begin(sheet: Sheet, board: Board) -> None:
+def begin(sheet: Sheet, board: Board, *also: Change) -> None:
     """Begin a new game with this board. Undo brings the old one back."""
     store = LifeStore(sheet)
-    store.save(board, 0, History(), *remembering(sheet, store, new_game=True))
+    store.save(board, 0, History(), *remembering(sheet, store, new_game=True), *also)
 
 
 def clear(sheet: Sheet) -> None:
@@ -59,7 +61,10 @@ def randomize(sheet: Sheet) -> None:
     count, most = as_count(value_of(sheet, "RandomCount")), rows * columns
     if count is None or count > most:
         raise Refusal("bad_count", f"the number of random cells must be from 0 to {most}")
-    begin(sheet, random_board((rows, columns), count))
+    # The box beside Load names what is on the board, unless it holds the stamp.
+    unnamed = count and keeps_undo(sheet) and value_of(sheet, "ToolNumber") != _STAMP_TOOL
+    emptied = [Change.cell(name, None) for name in ("Pattern", "Preview") if unnamed]
+    begin(sheet, random_board((rows, columns), count), *emptied)
 
 
 def reset(sheet: Sheet) -> None:

@@ -6,9 +6,10 @@ from xlife.fifteen.options import MAX_DEPTH
 from xlife.fifteen.rules.board import Board
 from xlife.fifteen.rules.playthrough import Plan, Playthrough
 from xlife.fifteen.store import TALLY, best_at, board_code, load_play
+from xlife.fifteen.undo import game_number
 from xlife.spreadsheet import named_formulas as common
 from xlife.spreadsheet.named_formulas import BookFacts, Formula, filled_text, switch_formula
-from xlife.spreadsheet.sheet import Rows, value_of
+from xlife.spreadsheet.sheet import Rows, keeps_undo, value_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 # Cells that the macros and Python write.
@@ -64,7 +65,8 @@ class Facts(BookFacts):
             return self.won_key if play.played else "solved"
         if play.plan and self.hint_at:
             return "hint" if play.plan.shortest else "rough_hint"
-        return "ready"
+        replaced = keeps_undo(self.book) and game_number(self.book) > 0
+        return "dealt" if replaced and not play.played else "ready"
 
 
 def _clock(seconds: int) -> str:
@@ -135,7 +137,8 @@ WORKINGS: dict[str, Formula[Facts]] = {
     "StatusKey": Formula(
         'IF(Problem<>"",Problem,IF(Notice<>"",Notice,IF(NOT(Solvable),"unsolvable",'
         'IF(Solved,IF(Moves>0,WonKey,"solved"),IF(AND(Running,PlanRow>0),"running",'
-        f'IF(HintAt=0,"ready",IF({_plan("PlanRow", "shortest")},"hint","rough_hint")))))))',
+        'IF(HintAt=0,IF(AND(Moves=0,N(GameAt)>0),"dealt","ready"),'
+        f'IF({_plan("PlanRow", "shortest")},"hint","rough_hint")))))))',
         lambda f: f.status_key,
     ),
     # Python's changes are made only if this still reads as it did when Python began.

@@ -34,7 +34,8 @@ def spelled(rule: Rule) -> str:
 def needs_of(name: str) -> Needs:
     entry = LIBRARY[name]
     if entry.lifespan is not None:
-        return Needs()
+        # The rest are small shapes, which are as worth trying under any other rule.
+        return Needs(counts=spelled(CONWAY) if entry.group == "methuselah" else "")
     # A gun's gliders would come round a torus and wreck it; a ship would crash into a wall.
     torus = {"gun": False, "spaceship": True}.get(entry.group)
     laws, board = Laws(CONWAY, bool(torus)), np.pad(from_library(name).board, _MARGIN)

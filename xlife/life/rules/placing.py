@@ -50,3 +50,7 @@ def resized(board: Board, shape: Shape) -> Board | None:
     moved = np.zeros(shape, bool)
     moved[tuple(cells.T)] = True
     return moved
+
+
+def lies_across_a_seam(board: Board) -> bool:
+    return bool((board[0].any() and board[-1].any()) or (board[:, 0].any() and board[:, -1].any()))

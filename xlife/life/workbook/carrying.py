@@ -1,10 +1,10 @@
 """Carrying a game into a fresh workbook: from a damaged one, or to another kind or size."""
 
-from xlife.errors import XlifeError
+from xlife.errors import XlifeError, note
 from xlife.game import Kind
 from xlife.life.rules.code import decode, encode
 from xlife.life.rules.history import History, Landmark
-from xlife.life.rules.placing import resized
+from xlife.life.rules.placing import lies_across_a_seam, resized
 from xlife.life.rules.rule import parse_rule
 from xlife.life.starts import set_laws
 from xlife.life.store import LifeStore
@@ -59,6 +59,12 @@ def _resize(old: Book, fresh: Book, kind: Kind) -> None:
     if (board := resized(play.board, shape)) is None:
         raise XlifeError(
             f"an arena of {shape[1]}x{shape[0]} would cut live cells off; choose a larger --size"
+        )
+    if play.laws.torus and lies_across_a_seam(play.board):
+        rows, columns = play.board.shape
+        note(
+            "live cells that touched across the torus's edges now lie apart; "
+            f"--size {columns}x{rows} joins them again"
         )
 
     def moved(code: str) -> str | None:

@@ -82,7 +82,8 @@ class LifePanel(SettingsPanel):
     def _add_setup(self, blueprint: Blueprint) -> None:
         at, laws, (rows, columns) = self._at, laws_in(blueprint), blueprint.shape
         self.add_heading(at(7, 0, 1, PANEL_COLUMNS), "setup")
-        self.add_list_field(at(9, 2, 1, 4), "Pattern", None, "LibraryNames")
+        # The list's arrow appears in the column after it.
+        self.add_list_field(at(9, 2, 1, 3), "Pattern", None, "LibraryNames")
         self._add_tools(at(8, 0, 1, 6))
         self.add_switch(at(9, 6, 1, 4), "ClickDraws", "click_draws", checked=True)
         count = as_count(blueprint.settings.get("RandomCount")) or rows * columns // 4

@@ -42,6 +42,7 @@ Private Sub BeginWithRandomCells(ByVal wanted As Variant)
     RememberGame
     PutBlock arena, block
     ForgetHistory
+    If wanted > 0 And ValueOf("ToolNumber") <> STAMP_TOOL Then PutInLoadBox ""
 End Sub
 
 ' Clears the arena, and puts in a pattern's rows with their top left there, counted from 0.

@@ -4,9 +4,12 @@ Option Private Module
 
 Private Const MAX_CELL_TEXT As Long = 32767
 
+Private lastClicked As String
+
 ' A card's button holds what to do and a row of LibraryNames, such as "stamp 7".
 Public Sub ClickInGallery(ByVal clicked As Range)
     Dim words As Variant, chosen As Range
+    If WasWalkedTo(clicked) Then Exit Sub
     ' As its Value, LibreOffice would give the caption that its format shows.
     words = Split(clicked.Formula, " ")
     If UBound(words) <> 1 Then Exit Sub
@@ -27,6 +30,17 @@ Public Sub ClickInGallery(ByVal clicked As Range)
         chosen.Resize(1, 3).ClearContents
     End If
 End Sub
+
+' A selection that has moved to the next cell was moved by an arrow key.
+Private Function WasWalkedTo(ByVal clicked As Range) As Boolean
+    Dim around As Range
+    If lastClicked <> "" And clicked.Row > 1 And clicked.Column > 1 Then
+        Set around = clicked.MergeArea
+        Set around = around.Cells(1, 1).Offset(-1, -1).Resize(around.Rows.Count + 2, around.Columns.Count + 2)
+        WasWalkedTo = Overlaps(around, clicked.Worksheet.Range(lastClicked))
+    End If
+    lastClicked = clicked.MergeArea.Address
+End Function
 
 ' Adds the board to the gallery: under the name in the box beside Load, if that is a new one.
 Public Sub KeepBoard()
@@ -83,11 +97,15 @@ Public Sub PastePattern()
     End If
     PutInLoadBox pasted
     ParkSelection
-    If ValueOf("ToolNumber") <> STAMP_TOOL Then Press "life_load"
+    If ValueOf("ToolNumber") = STAMP_TOOL Then
+        ChooseTool STAMP_TOOL
+    Else
+        Press "life_load"
+    End If
 End Sub
 
 ' As a block, so that the text stays text in LibreOffice too.
-Private Sub PutInLoadBox(ByVal typed As String)
+Public Sub PutInLoadBox(ByVal typed As String)
     PutRow Named("Pattern"), Array(typed)
     ShowNewStamp
 End Sub

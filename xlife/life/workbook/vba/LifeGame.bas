@@ -38,6 +38,13 @@ Public Sub BeforePress()
     If ActiveWorkbook.Name = Application.ThisWorkbook.Name Then ParkSelection
 End Sub
 
+' A choice from a list leaves its field selected, where Space would replace it.
+Public Sub LeaveField(ByVal changed As Range)
+    If MacroIsWriting() Or KeysAreHeld() Or Not IsOn("DrawingOn") Or Not BoardIsInFront() Then Exit Sub
+    If Not Overlaps(ActiveCell, changed) Then Exit Sub
+    If Overlaps(ActiveCell, Named("Rule")) Or Overlaps(ActiveCell, Named("Pattern")) Then ParkSelection
+End Sub
+
 ' The keys are the game's while a board is in front and the mouse draws, but not in a field for text.
 Public Sub TakeKeys(ByVal inFront As Boolean)
     Dim onBoard As Boolean, inLoadBox As Boolean, inField As Boolean

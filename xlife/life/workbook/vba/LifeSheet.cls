@@ -34,10 +34,9 @@ End Sub
 
 Private Sub Worksheet_Change(ByVal Target As Range)
     On Error GoTo failed
-    If Target.Count < 5 Then
-        If Overlaps(Target, Named("Rule")) Then ShowHoneycomb
-        If Overlaps(Target, Named("Pattern")) Then ShowNewStamp
-    End If
+    If Overlaps(Target, Named("Rule")) Then ShowHoneycomb
+    If Overlaps(Target, Named("Pattern")) Then ShowNewStamp
     AfterTyping Target
+    LeaveField Target
 failed:
 End Sub
