@@ -37,6 +37,10 @@ def names_in(folder, text, column=None, encoding="utf-8"):
         ("Name,Surname\nАнна,Ли\nOleg,Lee", "utf-8"),
         ("Pupil,Mother's name,Street name\nАнна Ли,Kim,Elm Road\nOleg Lee,Jo,Oak Lane", "utf-8"),
         ("Student ID,Student's name\ns1,Анна Ли\ns2,Oleg Lee", "utf-8"),
+        ("Student list\nNo,Name,Class\n1,Анна Ли,7b\n2,Oleg Lee,7b", "utf-8"),
+        ("Class name,7B\nTeacher,Mrs Smith\nPupil,Mark\nАнна Ли,5\nOleg Lee,4", "utf-8"),
+        ("Student #,Display Name\n10231,Анна Ли\n10232,Oleg Lee", "utf-8"),
+        ("Preferred Forename,Legal Surname\nАнна,Ли\nOleg,Lee", "utf-8"),
         ("No,Name,,No,Name\n1,Анна Ли,,2,Oleg Lee", "utf-8"),
         ("Name\nАнна Ли\nOleg Lee\n\nTotal: 2\nForm teacher: Di Orr", "utf-8"),
     ],
@@ -50,6 +54,8 @@ def test_names_as_people_save_them(tmp_path, text, encoding):
     [
         ("Анна Ли,Elm Road\nOleg Lee,Oak Lane", "a", "B (Elm Road)"),
         ("Pupil,Name\nKim,Анна Ли\nJo,Oleg Lee", "name", "A (Pupil), B (Name)"),
+        ("Forename,Perekonnanimi\nАнна,Ли\nOleg,Lee", "A,B", "B (Perekonnanimi)"),
+        ("Name,Relationship,Name\nАнна Ли,mother,Kim\nOleg Lee,father,Jo", "A", "C (Name)"),
         ("Wer,Alter\nАнна Ли,12\nOleg Lee,13", "Wer", "A (Wer)"),
         ("Ли,Анна,Kyiv\nLee,Oleg,Lviv", "B,A", "C (Kyiv)"),
         ("Name\nАнна Ли\n\nOleg Lee", "A", "line 4, 'Oleg Lee'"),
@@ -60,6 +66,11 @@ def test_what_is_unclear_is_refused_until_a_column_is_named(tmp_path, text, colu
         names_in(tmp_path, text)
     assert listed in str(refusal.value)
     assert names_in(tmp_path, text, column) == NAMES
+
+
+def test_typed_commas_and_namesakes_numbers_belong_to_the_name(tmp_path):
+    lines = ["Sam 1", "Sam 2", "Lee, Ann Marie", "Cy Fox, Jr.", "Franz List"]
+    assert names_in(tmp_path, "\n".join(lines)) == lines
 
 
 @given(
@@ -81,7 +92,7 @@ def test_no_line_is_dropped_in_silence(tmp_path_factory, lines):
     finally:
         logger.removeFilter(keep)
         logger.setLevel(logging.NOTSET)
-    filled = sum(map(bool, lines))
+    filled, said = sum(map(bool, lines)), [note for note in said if note.startswith("line")]
     assert filled - ("Name" in lines) <= len(names) + len(said) <= filled
 
 

@@ -108,3 +108,19 @@ def test_a_pupil_loses_no_mark_to_the_evaluator(tmp_path, no_libreoffice):
     (report,) = xlife.check(path, output=tmp_path / "marks.xlsx")
     assert (report.marks, report.verdict) == ((2, 2, 2, 2), "unknown")
     assert files.load(tmp_path / "marks.xlsx").active["H2"].value.startswith("Look at task 2")
+
+
+def test_a_stored_nought_is_not_believed(tmp_path):
+    path = classic(tmp_path / "a.xlsx", ONES.replace("=3", "=$A$1"), typed={"A1": "=1+2"})
+    part = "xl/worksheets/sheet1.xml"
+    # As XlsxWriter stores them.
+    noughts = re.sub(rb"<v ?/>|<v></v>", b"<v>0</v>", files.parts(path)[part])
+    files.write_parts(path, {**files.parts(path), part: noughts})
+    assert checked(path).verdict == "right"
+
+
+@pytest.mark.parametrize("formula", ["=OFFSET({cell},0,0)", "=IF(SUM({block})=3,yes,no)"])
+def test_the_lessons_own_formulas_excuse_no_mistake(tmp_path, no_libreoffice, formula):
+    path = Path(xlife.new_lesson(tmp_path, 1, seed=0).files[0])
+    files.type_into(path, **answers(path, formula))
+    assert checked(path).marks == (2, 0, 2, 2)

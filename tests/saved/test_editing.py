@@ -247,12 +247,20 @@ def test_only_results_that_a_step_can_reach_are_touched(tmp_path):
         "C20": "SUM(C5:K11)*5.25",
         "D20": "SUMPRODUCT(--NOT(C5:K11=0))*5.25",
         "E20": "D20+0",
+        "F20": 'SUMIF(A30:K30,"",A6)*0+42',
     }
     path = classic(tmp_path / "a.xlsx", ONES, typed={at: f"={f}" for at, f in formulas.items()})
     sheet = re.sub(
-        rb'(<c r="[A-E]20">.*?</f>)<v ?(/>|></v>)', rb"\1<v>42</v>", files.parts(path)[FRONT]
+        rb'(<c r="[A-F]20">.*?</f>)<v ?(/>|></v>)', rb"\1<v>42</v>", files.parts(path)[FRONT]
     )
     files.write_parts(path, {**files.parts(path), FRONT: sheet})
     now = xlife.step(path).population * 5.25
     assert now != 42
-    assert [cell.value for cell in files.load(path).active[20][:5]] == [42, 42, now, None, None]
+    assert [cell.value for cell in files.load(path).active[20][:6]] == [
+        42,
+        42,
+        now,
+        None,
+        None,
+        None,
+    ]

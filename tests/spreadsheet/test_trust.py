@@ -56,7 +56,7 @@ DOUBTED = {
     'COUNTIF(A1:F3,"<>x")': 'the criterion "<>x"',
     "SUMPRODUCT(--NOT(A1:C3=1))": "NOT of an array",
     "{COUNT(IF(A1:C3=1,1))}": "COUNT of an array",
-    "NoSuchName": "the reference NoSuchName",
+    'SUMIF(D1:F3,"x",A1)': "SUMIF over ranges of different sizes",
 }
 
 

@@ -19,15 +19,22 @@ _MAX_CELLS, _TOP_LINES = 200_000, 12
 # A heading of names is made of these words alone, and has one that is no mere joint.
 _WHOLE = (
     r"(full)?names?|pupils?|students?|learners?|child(ren)?|фио|піб|піп|учени(к|ки|ка|ков|ца)"
-    r"|уч(ень|ні|ня|нів|ениці)|учащ\w+|студент\w*|schüler\w*|élèves?|alumn[oa]s?|nombre"
+    r"|уч(ень|ні|ня|нів|ениці)|учащ\w+|студент\w*|schüler\w*|élèves?|alumn[oa]s?|nombre|nome|naam"
 )
-_GIVEN = r"first(name)?|given|forenames?|имя|імя|vorname|prénom|imię"
-_FAMILY = r"last(name)?|family|surnames?|фамилия|прізвище|nachname|nom|apellidos?|nazwisko"
+_GIVEN = r"first(name)?|given|forenames?|имя|імя|vorname|voornaam|prénom|imię"
+_FAMILY = r"last(name)?|family|surnames?|фамилия|прізвище"
+_FAMILY += r"|nachname|familienname|achternaam|nom|apellidos?|cognome|nazwisko"
 _MIDDLE = r"middle|patronymic|отчество|батькові"
-_JOINTS = r"full|and|of|the|и|та|і|й|по|класса|класу|полное|повне|und|et|y|i|class|list|список"
+_JOINTS = (
+    r"full|legal|preferred|display|and|of|the|class|list|und|et|de|famille|y|i"
+    r"|и|та|і|й|по|класса|класу|полное|повне|список"
+)
 _HEADING_WORD = re.compile("|".join([_WHOLE, _GIVEN, _FAMILY, _MIDDLE]))
+_HALF = re.compile(rf"\b({_GIVEN}|{_FAMILY})\b", re.IGNORECASE)
 _LABEL = re.compile(
-    r":|^(total|итого|всего|усього|всього|разом|class list|список)\b", re.IGNORECASE
+    r":|^(total|average|итого|всего|усього|всього|разом|class list|список)\b"
+    r"|^(class|year|grade|form|класс?) \d",
+    re.IGNORECASE,
 )
 _NUMBERING = re.compile(r"^(\d+[.)]?|[-*•])\s+|^\d+[.)]")
 
@@ -77,7 +84,12 @@ def _sheet_of(path: Path) -> Table:
 def _table_in(text: str) -> Table:
     if "\0" in text:
         raise XlifeError("it is not a list of names; save it as text, CSV or a workbook")
-    return read_table(text)
+    table = read_table(text)
+    # As in "Lee, Ann": a comma that a person has typed, with a space after it, parts no columns.
+    cells = [cell for row in table for cell in row[1:]]
+    typed = all(cell[:1] == " " and _is_words(cell) and not _name_parts(cell) for cell in cells)
+    lines = text.split("\n")
+    return [[line] for line in lines] if cells and typed and sum(map(bool, lines)) > 1 else table
 
 
 def _is_a_row_of_names(row: Sequence[str]) -> bool:
@@ -87,20 +99,35 @@ def _is_a_row_of_names(row: Sequence[str]) -> bool:
 
 
 def _layout_of(table: Table) -> Layout:
-    headed = [n for n, row in enumerate(table[:_TOP_LINES]) if any(map(_name_parts, row))]
-    # A title such as "Name:" may stand above the true heading.
-    headed.sort(key=lambda n: any(cell.endswith(":") for cell in table[n] if _name_parts(cell)))
+    headed = [row for row in table[:_TOP_LINES] if any(map(_name_parts, row))]
     if not headed:
         return Layout(0, [_unheaded_columns(table)], False)
-    heading = table[headed[0]]
-    lists = _side_by_side(heading, [n for n, cell in enumerate(heading) if _name_parts(cell)])
-    for columns in lists:
-        parts = [part for column in columns for part in _name_parts(heading[column])]
-        # Beside a surname, "Name" is the given one.
-        parts = [_GIVEN if part == _WHOLE and _FAMILY in parts else part for part in parts]
-        if len(set(parts)) < len(parts) or (_WHOLE in parts and len(parts) > 1):
-            raise _unclear(table, headed[0], "several columns may hold the pupils' names")
-    return Layout(headed[0] + 1, lists, True)
+    # A title such as "Pupils" may stand above the true heading, and that may come again below.
+    top = table.index(heading := headed[-1])
+    wordy = _wordy_columns(table[top + 1 :]) if any(map(any, table[top + 1 :])) else None
+    named = [n for n, cell in enumerate(heading) if _name_parts(cell)]
+    if wordy is not None and len(named) > 1:
+        named = [n for n in named if n in wordy or not any(row[n] for row in table[top + 1 :])]
+    lists, titles = _side_by_side(heading, named), [cell.lower() for cell in heading if cell]
+    parts = [part for column in lists[0] for part in _name_parts(heading[column])]
+    # Beside a surname, "Name" is the given one.
+    parts = [_GIVEN if part == _WHOLE and _FAMILY in parts else part for part in parts]
+    others = [heading[n] for n in wordy or () if n not in named]
+    doubts = (
+        not named or (wordy and not set(named) & set(wordy)),
+        len(set(parts)) < len(parts) or (_WHOLE in parts and len(parts) > 1),
+        len(lists) > 1 and titles != titles[: len(titles) // len(lists)] * len(lists),
+        # The rest of the name may stand under a heading that is not known.
+        len(parts) == 1 and any(parts != [_WHOLE] or _HALF.search(cell) for cell in others),
+    )
+    if any(doubts):
+        raise _unclear(table, top, "it is unclear which columns hold the pupils' names")
+    return Layout(top + 1, lists, True)
+
+
+def _wordy_columns(rows: Table) -> list[int]:
+    columns = [list(filter(None, cells)) for cells in zip(*rows, strict=True)]
+    return [n for n, cells in enumerate(columns) if 2 * sum(map(_is_words, cells)) > len(cells)]
 
 
 def _name_parts(cell: str) -> list[str]:
@@ -132,15 +159,17 @@ def _unheaded_columns(table: Table) -> list[int]:
     used = [n for n, cells in enumerate(columns) if cells]
     if len(used) == 1:
         return used
-    wordy = [n for n in used if 2 * sum(map(_is_words, columns[n])) > len(columns[n])]
+    wordy = _wordy_columns(rows)
     first = next((row for row in rows if sum(map(bool, row)) > 1), rows[0])
     # Words above a column of figures are a heading, of a kind that is not known.
     if not any(_is_words(first[n]) for n in used if n not in wordy):
         halves = [columns[n] for n in wordy]
         are_halves = all(
-            len(set(cells)) == len(rows) and " " not in "".join(cells) for cells in halves
+            len(set(cells)) > 0.75 * len(rows) and " " not in "".join(cells) for cells in halves
         )
         if len(wordy) == 1 or (len(wordy) == 2 and are_halves):
+            if len(wordy) == 2:
+                note("two columns are joined into the names; --column takes one alone")
             return wordy
     raise _unclear(table, table.index(first), "it is unclear which columns hold the names")
 
@@ -192,7 +221,9 @@ def _names_in(
 
 
 def _is_words(cell: str) -> bool:
-    return len(cell) > 1 and any(map(str.isalpha, cell)) and not re.search(r"[\d@]", cell)
+    """Whether it has letters and no figures, but for a last one that tells namesakes apart."""
+    text = re.sub(r" \d$", "", cell)
+    return len(text) > 1 and any(map(str.isalpha, text)) and not re.search(r"[\d@]", text)
 
 
 def _unclear(table: Table, line: int, problem: str) -> XlifeError:

@@ -73,8 +73,8 @@ def check(path: str, book: XlsxBook, kind: Kind | None, flags: Flags) -> Checked
         report = Checked(path, False, problem=str(error), verdict="unknown")
     if foreign and report.verdict == "wrong":
         with suppress(CannotEvaluate):
-            for rule in rules_followed(book, arena, [outcome], foreign.marks) - {laws.rule}:
-                other = f"they follow {rule}, which passes with --rule {rule}"
+            for rule in rules_followed(book, arena, [outcome], foreign.marks) - {laws.rule, None}:
+                other = f"in the middle they follow {rule}; if that is meant, pass --rule {rule}"
                 report = replace(report, problem=f"{report.problem}; {other}")
     if not problems:
         return report

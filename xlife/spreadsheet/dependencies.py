@@ -9,9 +9,13 @@ from xlife.spreadsheet.area import LAST_COLUMN, LAST_ROW, Area, Place, column_le
 from xlife.spreadsheet.cell_set import CellSet
 from xlife.spreadsheet.formula_parts import Parts, parts_of, with_references
 from xlife.spreadsheet.package import MAIN
+from xlife.spreadsheet.sheet import Unreadable
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
-_ROVING_FUNCTIONS = frozenset({"INDIRECT", "OFFSET"})
+# These stretch a range that is shorter than their first.
+STRETCHING_FUNCTIONS = frozenset({"AVERAGEIF", "LOOKUP", "SUMIF"})
+
+_NAME = re.compile(r"[^\W\d]\w*")
 _WHOLE_COLUMNS = re.compile(r"(.*!)?\$?([A-Z]{1,3}):\$?([A-Z]{1,3})")
 _WHOLE_ROWS = re.compile(r"(.*!)?\$?(\d{1,7}):\$?(\d{1,7})")
 _FIXED = re.compile(r"\$[A-Z]{1,3}\$\d+(:\$[A-Z]{1,3}\$\d+)?")
@@ -70,6 +74,18 @@ class Dependencies:
             rest = untouched[::-1]
         return everything
 
+    def is_undefined(self, reference: str) -> bool:
+        """Whether it is a word that names nothing, so that any program gives #NAME? for it."""
+        name, book = reference.lower(), self.book
+        if not _NAME.fullmatch(name) or parse_area(reference.upper()):
+            return False
+        return name not in {*book.names, *self._tables, *(own for _, own in book.local_names)}
+
+    def is_stored(self, formula: Area) -> bool:
+        """Whether its stored result may be taken as it is. Some libraries store 0 for any."""
+        value = self.book.cells(formula.part(0, 0))[0][0]
+        return not isinstance(value, Unreadable) and value != 0
+
     def _formulas_on(self, title: str) -> dict[Area, str]:
         if not self.book.formulas(title):
             return {}
@@ -87,11 +103,16 @@ class Dependencies:
         if parts is None or not text or self._roves(parts):
             return Reading(text, parts, self._everywhere)
         areas = [area for name in parts.references for area in self._areas(name, formula.sheet)]
+        if "OFFSET" in parts.functions:
+            areas = [Area(area.sheet, 1, 1, LAST_ROW, LAST_COLUMN) for area in areas]
+        elif areas and STRETCHING_FUNCTIONS.intersection(parts.functions):
+            shape = max(area.rows for area in areas), max(area.columns for area in areas)
+            areas = [area.part(0, 0, *shape) for area in areas]
         return Reading(text, parts, areas)
 
     def _roves(self, parts: Parts) -> bool:
         """Whether it calls a function that works out where to read, or a named LAMBDA."""
-        return any(f in _ROVING_FUNCTIONS or f.lower() in self.book.names for f in parts.functions)
+        return any(f == "INDIRECT" or f.lower() in self.book.names for f in parts.functions)
 
     def _meaning(self, home: str, reference: str) -> str:
         """What a defined name stands for, unless that depends on where it is used."""
@@ -107,6 +128,8 @@ class Dependencies:
     def _areas(self, reference: str, home: str) -> list[Area]:
         """Where a reference leads. One that is not understood may lead anywhere."""
         if _OTHER_FILE.match(reference) or reference.lower().startswith("_xlpm."):
+            return []
+        if self.is_undefined(reference):
             return []
         if table := self._tables.get(reference.partition("[")[0].lower()):
             return [table]

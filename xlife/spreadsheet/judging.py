@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from xlife.errors import XlifeError
 from xlife.spreadsheet import bare_book
-from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.area import LAST_ROW, Area
 from xlife.spreadsheet.calculator import Calculator, CannotEvaluate, calculator_for
+from xlife.spreadsheet.cell_set import CellSet
 from xlife.spreadsheet.dependencies import Dependencies
 from xlife.spreadsheet.formula_parts import functions_in
 from xlife.spreadsheet.libreoffice import find_uno_python
@@ -18,7 +19,7 @@ from xlife.spreadsheet.xlsx_book import XlsxBook
 Found = TypeVar("Found")
 
 # What IronCalc answers where Excel would have a value.
-_OWN_ERRORS = frozenset({"#ERROR!", "#N/IMPL!", "#NAME?", "#SPILL!", "#CALC!"})
+_OWN_ERRORS = frozenset({"#ERROR!", "#N/IMPL!", "#SPILL!", "#CALC!"})
 # These may name a formula's own cell without reading it, so that a circle is only apparent.
 _LOCATING = frozenset({"COLUMN", "COLUMNS", "INDEX", "OFFSET", "ROW", "ROWS"})
 
@@ -62,7 +63,7 @@ class Judge:
             raise CannotEvaluate(f"{failure}; LibreOffice would give a second opinion") from None
         with calculator_for(self._workbook, libreoffice=True) as calculator:
             found, blamed = trial(calculator)
-        suited = all(suits_libreoffice(self._graph.reading(one)) for one in self._live(blamed))
+        suited = all(suits_libreoffice(self._graph.reading(one)) for one in self._suspects(blamed))
         if blamed and (calculator.errors_seen or not suited):
             raise failure
         return found
@@ -77,11 +78,23 @@ class Judge:
     def _live(self, outputs: Collection[Area]) -> set[Area]:
         """The formulas behind these cells that need evaluating. The rest have stored results."""
         behind = self._graph.behind(outputs, self._inputs)
-        unstored = [one for one in behind if isinstance(self._stored(one), Unreadable)]
+        unstored = [one for one in behind if not self._graph.is_stored(one)]
         return self._graph.reached(behind, [*self._inputs, *unstored]).union(unstored)
 
+    def _suspects(self, blamed: Collection[Area]) -> list[Area]:
+        """The formulas that may be behind a fault, which those that read the outputs cannot be."""
+        graph, live, outputs = self._graph, self._live(blamed), CellSet(self._outputs)
+        # One with OFFSET seems to read its whole sheet.
+        others = [
+            one
+            for one in live
+            if not outputs.touches(one) and all(a.rows < LAST_ROW for a in graph.reading(one).areas)
+        ]
+        ends = [area for area in self._outputs if not any(map(area.overlaps, self._inputs))]
+        return sorted(live - graph.reached(others, ends), key=lambda area: area.corner)
+
     def _doubt(self, blamed: Collection[Area], calculator: Calculator) -> str:
-        formulas = sorted(self._live(blamed), key=lambda area: area.corner)
+        formulas = self._suspects(blamed)
         for formula in formulas:
             if doubt := doubt_about(self._graph, formula):
                 return doubt

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from copy import copy
 from html import unescape
 from importlib.util import find_spec
 from itertools import chain
@@ -119,13 +120,15 @@ def _recalculated(graph: Dependencies, stale: set[Area]) -> Iterator[tuple[Area,
     """Evaluate the formulas that IronCalc is believed on, and whose old result it gets right."""
     book = graph.book
     # A formula with no stored result cannot be taken as a value, so it is evaluated too.
-    live = stale.union(one for one in graph.behind(stale) if not _has_result(book, one))
+    live = stale.union(one for one in graph.behind(stale) if not graph.is_stored(one))
     doubtful = {one for one in live if doubt_about(graph, one)}
     live -= doubtful | graph.reached(live, doubtful)
     wanted = [formula for formula in live & stale if _has_result(book, formula)]
     if not wanted or find_spec("ironcalc") is None:
         return
-    unedited = Dependencies(XlsxBook(Package(book.package.unedited_bytes())))
+    # The formulas are the same, and need not be read again.
+    unedited = copy(graph)
+    unedited.book = XlsxBook(Package(book.package.unedited_bytes()))
     with suppress(CannotEvaluate):
         before, after = (_evaluated(one, live, wanted) for one in (unedited, graph))
         results = {formula: pair for formula, *pair in zip(wanted, before, after, strict=True)}
@@ -133,7 +136,7 @@ def _recalculated(graph: Dependencies, stale: set[Area]) -> Iterator[tuple[Area,
             formula
             for formula, (old, new) in results.items()
             if not all(map(_same, chain(*book.cells(formula)), chain(*old)))
-            or any(value is None or isinstance(value, Unreadable) for value in chain(*new))
+            or not all(map(_is_storable, chain(*new)))
         }
         missed |= graph.reached(live, missed)
         yield from (
@@ -144,6 +147,12 @@ def _recalculated(graph: Dependencies, stale: set[Area]) -> Iterator[tuple[Area,
 def _evaluated(graph: Dependencies, live: set[Area], wanted: list[Area]) -> list[Rows]:
     with calculator_for(with_only(graph, live, ())) as calculator:
         return calculator.evaluate([], wanted)
+
+
+def _is_storable(value: object) -> bool:
+    """Whether it is a value, but no text with a number in it that Excel would round."""
+    is_too_exact = isinstance(value, str) and re.search(r"\d{15}", value.replace(".", ""))
+    return value is not None and not isinstance(value, Unreadable) and not is_too_exact
 
 
 def _same(stored: object, calculated: object) -> bool:

@@ -42,11 +42,15 @@ def doubt_about(graph: Dependencies, area: Area) -> str:
         return "a formula that it cannot read"
     if unknown := [name for name in parts.functions if name not in ON_VALUES]:
         return f"the function {_bare(unknown[0])}"
-    if odd := [text for text in parts.references if text.count("!") > 1 or not parse_area(text)]:
+    references = [text for text in parts.references if not graph.is_undefined(text)]
+    if odd := [text for text in references if text.count("!") > 1 or not parse_area(text)]:
         return f"the reference {odd[0]}"
     unequal = [text for text in parts.texts if text.startswith("<>")]
     if unequal and _WITH_CRITERIA.intersection(parts.functions):
         return f'the criterion "{unequal[0]}"'
+    shapes = {cells.shape for text in references if (cells := parse_area(text))}
+    if "SUMIF" in parts.functions and len(shapes) > 1:
+        return "SUMIF over ranges of different sizes"
     risky = [name for name in parts.functions if name not in ON_ARRAYS]
     fills_an_array = graph.book.worksheet(area.sheet).is_array(area.corner)
     if risky and (fills_an_array or "SUMPRODUCT" in parts.functions):

@@ -53,6 +53,7 @@ def lights(value, fill=GREEN):
         (1, 0, [lights("0")]),
         (".", None, [lights('"."')]),
         ("-", 0, [lights('"-"', BLACK)]),
+        ("x", ".", [lights('"."')]),
         ("o", "x", [FormulaRule(['B2="o"'], fill=GREEN)]),
         ("x", "o", [lights('"x"'), lights('"o"', WHITE)]),
     ],
@@ -176,3 +177,15 @@ def test_formulas_that_follow_no_rule_stop_a_step_but_one_bad_cell_does_not(tmp_
     with pytest.raises(XlifeError, match=r"follow no B/S rule.*--rule"):
         xlife.step(drifting)
     assert set(xlife.step(classic(tmp_path / "b.xlsx", ONES, typed={"Z8": "=1"})).cells) == NEXT
+
+
+@pytest.mark.parametrize(
+    "formula", ['=IF({cell}=1,"■","□")', "=SUM({block})-{cell}", f"=IF($A$1=1,{ONES[1:]},0)"]
+)
+def test_formulas_that_make_no_next_generation_teach_no_rule(tmp_path, formula):
+    assert set(xlife.step(classic(tmp_path / "a.xlsx", formula)).cells) == NEXT
+
+
+def test_a_grid_in_words_loses_no_row_to_its_title(tmp_path):
+    (tmp_path / "a.csv").write_text("My board\nlive,live,0\n0,0,live\n0,live,0\n")
+    assert xlife.show(tmp_path / "a.csv", alive="live").cells == ((0, 0), (0, 1), (1, 2), (2, 1))

@@ -1,7 +1,8 @@
 """A board of Life in a table of text: CSV, or what `numpy.savetxt` writes."""
 
 import re
-from itertools import takewhile
+from collections import Counter
+from itertools import chain, takewhile
 
 import numpy as np
 
@@ -19,6 +20,7 @@ Table = list[list[str]]
 _ROW = re.compile(
     r"\d[-+.e\d]*([ ,;]+\d[-+.e\d]*){2,}+|\d\.[-+e\d]+ [-+.e\d]+|[^\t!]*+(\t[^\t!]*+){2,}"
 )
+_SAMPLED_ROWS = 200
 _ERROR = re.compile(r"#\S+[!?A]")
 
 
@@ -64,10 +66,10 @@ def _given(cells: str) -> Area:
 
 
 def _below_the_title(table: Table) -> Area:
-    top = len(list(takewhile(_is_title, table)))
-    if top == len(table):
-        # The board itself may be written in words.
-        top = 0
+    # A word that comes again and again is the board's own.
+    counts = Counter(chain(*table[:_SAMPLED_ROWS]))
+    repeated = {cell for cell, count in counts.items() if count > 2}
+    top = len(list(takewhile(lambda row: _is_title(row, repeated), table)))
     rows = table[top:]
     if not any(rows):
         raise XlifeError("it holds no grid of cells; a row looks like 0,1,0")
@@ -81,9 +83,10 @@ def _below_the_title(table: Table) -> Area:
     return whole.part(filled[0], min(columns)).joined(whole.part(filled[-1], max(columns)))
 
 
-def _is_title(row: list[str]) -> bool:
-    words = sum(not is_mark(cell) and not _ERROR.fullmatch(cell) for cell in row)
-    return not row or words > sum(bool(cell) and is_mark(cell) for cell in row)
+def _is_title(row: list[str], repeated: set[str]) -> bool:
+    cells = list(filter(None, row))
+    marks = sum(is_mark(cell) or cell in repeated or bool(_ERROR.fullmatch(cell)) for cell in cells)
+    return not row or 2 * marks < len(cells)
 
 
 def _too_large() -> XlifeError:

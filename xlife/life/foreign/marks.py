@@ -108,10 +108,16 @@ def _living(signs: set[str], evidence: Callable[[], Iterable[str]]) -> list[str]
     """The live marks: none on a board that is plainly empty, and None if they are unclear."""
     if "1" in signs and signs <= {"", "0", "1"}:
         return ["1"]
-    for mark in evidence():
-        if is_mark(mark) and sign_of(mark) not in ("", "0") and _can_live(sign_of(mark), signs):
-            return [mark]
     unusual = signs - DEAD_SIGNS
+    for mark in evidence():
+        sign = sign_of(mark)
+        if not is_mark(mark) or sign in ("", "0") or signs == {sign} <= DEAD_SIGNS:
+            continue
+        if sign in DEAD_SIGNS and unusual:
+            # People also shade or count their dead cells.
+            return sorted(unusual) if unusual <= _LIVE_SIGNS else None
+        if _can_live(sign, signs):
+            return [mark]
     if not unusual:
         return [] if len(signs) == 1 or signs <= {"", "0"} else None
     if unusual <= _LIVE_SIGNS or (len(unusual) == 1 and signs & DEAD_SIGNS):
@@ -137,9 +143,10 @@ def _unclear(rows: Rows, area: Area, values: list[object], named: str | None) ->
     if named is not None and sign_of(named) not in signs and len(marks) <= 2:
         return XlifeError(f"no cell of {area.relative} holds {named!r}; it has {_listed(marks)}")
     if len(marks) <= 2 and all(map(is_mark, marks)):
+        likely = max(reversed(marks), key=lambda sign: sign in _LIVE_SIGNS)
         return XlifeError(
             f"{area.relative} holds {_listed(signs)}; "
-            f'say which is alive, such as --alive "{marks[-1]}"'
+            f'say which is alive, such as --alive "{likely}"'
         )
     strays = [value for value in values if not is_mark(value)] or [
         value for value in values if sign_of(value) == marks[-1]

@@ -15,11 +15,15 @@ from xlife.spreadsheet.sheet import Rows
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _WINDOW = 6
-_COPYING = Rule(frozenset(), frozenset(range(9)))
 
 
-def rules_followed(book: XlsxBook, arena: Area, blocks: Sequence[Area], marks: Marks) -> set[Rule]:
+def rules_followed(
+    book: XlsxBook, arena: Area, blocks: Sequence[Area], marks: Marks
+) -> set[Rule | None]:
     """The rules by which these blocks of formulas follow the arena. May raise `CannotEvaluate`.
+
+    None stands for a block that heeds the neighbours in another way. One that does not heed them,
+    such as a picture of the board, counts for nothing.
 
     Only a window in the middle is tried, which is quick at any size and owes nothing to the edges.
     """
@@ -29,26 +33,32 @@ def rules_followed(book: XlsxBook, arena: Area, blocks: Sequence[Area], marks: M
     windows = [block.part(*corner, rows, columns) for block in blocks]
     boards = np.array(list(trial_boards(frame.shape)))
 
-    def learn(calculator: Calculator) -> tuple[set[Rule], list[Area]]:
+    def learn(calculator: Calculator) -> tuple[set[Rule | None], list[Area]]:
         typed = ([[marks.alive if c else marks.dead for c in row] for row in b] for b in boards)
         results = [calculator.evaluate([(frame, cells)], windows) for cells in typed]
         outcomes = (_as_boards(block, marks) for block in zip(*results, strict=True))
-        found = {_rule_between(boards, after) for after in outcomes if after is not None}
-        rules = {rule for rule in found if rule and rule != _COPYING}
+        rules = {_rule_between(boards, one) for one in outcomes if _heeds_neighbours(boards, one)}
         # No evaluator comes upon Conway's rule by mistake.
-        return rules, [] if rules == {CONWAY} else windows
+        return rules, [] if CONWAY in rules else windows
 
     return Judge(book, [arena], windows).verdict(learn)
 
 
-def _as_boards(results: Sequence[Rows], marks: Marks) -> Board | None:
-    """Read results as cells, unless they have more than two states, as counts of neighbours do."""
+def _as_boards(results: Sequence[Rows], marks: Marks) -> Board:
+    """Read results as cells: all dead if they have more than two states, as counts do."""
     signs = np.array([[list(map(sign_of, row)) for row in rows] for rows in results])
     seen = set(signs.ravel().tolist())
     if len(seen - {""}) > 2 or not all(map(is_mark, seen)):
-        return None
+        return np.zeros(signs.shape, bool)
     living = seen.intersection(marks.living) or seen - {"", "0", sign_of(marks.dead)}
     return np.isin(signs, list(living))
+
+
+def _heeds_neighbours(boards: Board, after: Board) -> bool:
+    """Whether most cells have different outcomes from the same state of their own."""
+    alive = boards[:, 1:-1, 1:-1]
+    varies = [(after & own).any(axis=0) & (~after & own).any(axis=0) for own in (alive, ~alive)]
+    return bool((varies[0] | varies[1]).mean() > 0.5)
 
 
 def _rule_between(boards: Board, after: Board) -> Rule | None:

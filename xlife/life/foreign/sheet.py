@@ -153,10 +153,14 @@ class ForeignSheet:
         except CannotEvaluate as error:
             note(f"took the rule for {CONWAY}, or pass --rule: xlife {error}")
             return CONWAY
-        if len(rules) == 1:
-            note(f"its own formulas follow {(rule := rules.pop())}, and so does xlife")
+        if not rules:
+            return CONWAY
+        # Beside Life's own formulas, others only show such things as the coming births.
+        rule = CONWAY if CONWAY in rules else rules.copy().pop() if len(rules) == 1 else None
+        if rule and 0 not in rule.born:
+            note(f"its own formulas follow {rule}, and so does xlife")
             return rule
-        followed = " and ".join(sorted(map(str, rules))) or "no B/S rule"
+        followed = " and ".join(sorted(str(one or "no B/S rule") for one in rules))
         self._unclear_rule = f"the formulas beside its board follow {followed}"
         note(f"{self._unclear_rule}; took {CONWAY}, or pass --rule")
         return CONWAY
