@@ -1,11 +1,13 @@
 """The examples in the README and the docs work, and their links lead somewhere."""
 
+import json
 import re
 import shlex
 from pathlib import Path
 
 import pytest
 
+import xlife
 from xlife.cli import main
 
 ROOT = Path(__file__).parents[1]
@@ -42,3 +44,13 @@ def test_ci_runs_the_readmes_test_command():
 def test_links(page):
     targets = re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_notebook(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MPLBACKEND", "Agg")
+    cells, scope = json.loads((ROOT / "examples/lifetimes.ipynb").read_text("utf-8"))["cells"], {}
+    for cell in (cell for cell in cells if cell["cell_type"] == "code"):
+        exec("".join(cell["source"]).replace("plt.show()", "plt.savefig('plot.png')"), scope)
+    assert capsys.readouterr().out == "".join(cells[-1]["outputs"][0]["text"])
+    assert xlife.run("champion.xlsm").since == scope["lifetimes"].max()

@@ -3,12 +3,14 @@
 The names in `__all__` are the public API; everything in the subpackages is internal.
 """
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from xlife.errors import XlifeError
 
 if TYPE_CHECKING:
     from xlife.api import *
+    from xlife.live.scripting import OpenBook, connect
 
 __all__ = [
     "Checked",
@@ -16,19 +18,24 @@ __all__ = [
     "FifteenState",
     "Headcount",
     "LessonFiles",
+    "Life",
     "LifeState",
+    "OpenBook",
     "Parents",
     "PopulationAt",
+    "Puzzle",
     "Repaired",
     "Solution",
     "XlifeError",
     "back",
     "check",
+    "connect",
     "export",
     "identify",
     "load",
     "move",
     "new_fifteen",
+    "new_functions",
     "new_lesson",
     "new_life",
     "parent",
@@ -47,6 +54,10 @@ def __getattr__(name: str) -> object:
     # Loaded on first use, so that `xlife --help` does not wait for numpy.
     if name not in __all__:
         raise AttributeError(f"module 'xlife' has no attribute {name!r}")
-    from xlife import api
+    # Only these bring in xlwings.
+    home = "xlife.live.scripting" if name in ("connect", "OpenBook") else "xlife.api"
+    return getattr(import_module(home), name)
 
-    return getattr(api, name)
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,5 +1,7 @@
 """The list of games, and the one function that says what a file is."""
 
+from collections.abc import Callable
+
 from xlife.errors import XlifeError
 from xlife.fifteen import game as fifteen
 from xlife.game import Game, Kind
@@ -19,6 +21,10 @@ _MIN_NAMES = 4
 
 def games() -> dict[str, Game]:
     return {kind.game.name: kind.game for kind in KINDS}
+
+
+def worksheet_functions() -> list[Callable[..., object]]:
+    return [function for game in games().values() for function in game.functions]
 
 
 def kind_for(game: Game, suffix: str) -> Kind:

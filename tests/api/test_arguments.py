@@ -17,6 +17,10 @@ TILES = "1 2 0 3"
 CALLS = {
     "back": {"path": "own.xlsx"},
     "check": {"paths": "own.xlsx"},
+    "connect": {"path": "own.xlsx"},
+    "new_functions": {"path": "out.xlsx"},
+    "Life": {"source": "block"},
+    "Puzzle": {"source": TILES},
     "export": {"source": "block", "output": "out.rle"},
     "identify": {"source": "block"},
     "load": {"path": "own.xlsx", "pattern": "block"},

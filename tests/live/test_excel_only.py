@@ -132,3 +132,13 @@ def test_what_excel_would_take_for_a_date_is_still_a_rule(vba, make, open_file):
     game.press("LifeStep")
     game.book.save()
     assert (game.generation, files.value(files.load(path), "Rule")) == (1, "23/3")
+
+
+def test_the_function_wizard_gets_descriptions(excel, make_puzzle, open_file):
+    open_file(make_puzzle(size=(3, 2)))
+    about, arguments = excel.descriptions["FIFTEEN_MOVE"]
+    assert (len(excel.descriptions), about[:27], len(arguments)) == (
+        4,
+        "The board after these moves",
+        2,
+    )

@@ -16,6 +16,7 @@ from xlife.life.options import BORN, DYING, PALETTES
 from xlife.life.rules.rle import parse_rle
 from xlife.life.workbook.layout import PANEL_COLUMNS, PANEL_LINES
 from xlife.spreadsheet.controls import Box
+from xlife.spreadsheet.draft import INK
 from xlife.spreadsheet.panel import BUTTON
 
 GREEN = PALETTES["green"]
@@ -144,6 +145,8 @@ def test_a_choice_from_a_list_gives_the_keys_back(show, screen):
         screen.click(view.middle(Box(x, y, 14, height)))
         screen.keys("Down", "Down", "Return")
         wait_until(lambda: game.value(field) != before)  # noqa: B023
+    x, y = view.at(view.layout.panel(8, 10, 5, 2))
+    assert (screen.pixels()[y - 30 : y + 30, x - 40 : x + 40] == rgb(INK)).all(axis=2).any()
     rule = game.value("Rule")
     screen.keys("space")
     wait_until(lambda: game.generation > 0)

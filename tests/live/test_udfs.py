@@ -7,8 +7,9 @@ from xlife.live.excel import is_busy
 
 
 def test_every_function_is_handed_to_xlwings_under_its_own_name():
-    life = ["life_after", "life_identify", "life_next", "life_pattern", "life_period"]
-    assert udfs.__all__ == ["fifteen_move", "fifteen_solvable", "fifteen_solve", *life]
+    puzzle = [f"fifteen_{name}" for name in ("distance", "move", "solvable", "solve")]
+    life = ("after", "identify", "next", "pattern", "period", "populations", "rle")
+    assert udfs.__all__ == [*puzzle, *(f"life_{name}" for name in life)]
     assert [getattr(udfs, name).__name__ for name in udfs.__all__] == udfs.__all__
     assert list(inspect.signature(udfs.life_next).parameters)[:3] == ["cells", "rule", "torus"]
     assert udfs.life_next([[1.0, 1.0, 1.0], [None] * 3], None, False) == [[0, 1, 0], [0, 1, 0]]

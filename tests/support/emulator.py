@@ -25,7 +25,7 @@ class State:
     """What the macros have done to the application, and what the tests make it be like."""
 
     def __init__(self):
-        self.keys, self.timers, self.calls = {}, [], Counter()
+        self.keys, self.timers, self.calls, self.descriptions = {}, [], Counter(), {}
         self.auto_save, self.wait_rounds_up = False, False
 
 
@@ -48,6 +48,13 @@ def _on_time(_, EarliestTime=MISSING, Procedure=MISSING, LatestTime=MISSING, Sch
 
 def _on_key(_, Key=MISSING, Procedure=MISSING):
     state.keys[Key] = None if Procedure is MISSING else Procedure
+    return EMPTY
+
+
+def _macro_options(
+    _, Macro=MISSING, Description=MISSING, Category=MISSING, ArgumentDescriptions=MISSING
+):
+    state.descriptions[Macro.rpartition("!")[2]] = Description, _plain(ArgumentDescriptions)
     return EMPTY
 
 
@@ -86,6 +93,15 @@ def _supply(owner, name, getter, *parameters, setter=None):
 _supply(_model.Application, "CommandBars", lambda _: _CommandBars())
 _supply(_model.Application, "EnableCancelKey", lambda _: 1, setter=lambda *_: None)
 _supply(_model.Application, "Evaluate", _evaluate, "Name")
+_supply(
+    _model.Application,
+    "MacroOptions",
+    _macro_options,
+    "Macro",
+    "Description",
+    "Category",
+    "ArgumentDescriptions",
+)
 _supply(_model.Application, "OnKey", _on_key, "Key", "Procedure")
 _supply(
     _model.Application, "OnTime", _on_time, "EarliestTime", "Procedure", "LatestTime", "Schedule"
@@ -136,6 +152,11 @@ class Emulator:
 
     def run(self, book, macro, arguments):
         return self.excels[book].run(macro, *arguments)
+
+    def titles(self, book):
+        sheets = self.excels[book].workbook.vba_get("Worksheets")
+        numbers = range(1, int(sheets.vba_get("Count")) + 1)
+        return [sheets.vba_get("Item", [number]).vba_get("Name") for number in numbers]
 
     def find_name(self, book, name):
         cells = self.excels[book].workbook.vba_get("Names", [name]).vba_get("RefersToRange")

@@ -4,6 +4,7 @@ import zipfile
 from unittest.mock import patch
 
 import openpyxl
+from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.merge import MergedCellRange
 from pyopenvba import ExcelFile
 
@@ -12,6 +13,10 @@ def load(path, **options):
     # Drawing borders round the gallery's merged cells would take most of the time.
     with patch.object(MergedCellRange, "format", lambda _: None):
         return openpyxl.load_workbook(path, **{"data_only": True, **options})
+
+
+def name(text, reference):
+    return DefinedName(text, attr_text=reference)
 
 
 def cells(book, name):

@@ -23,7 +23,8 @@ def assert_results_are_right(path, open_file):
     game = open_file(path, macros="never")
     for name in stored.defined_names:
         rows = [[None if v == "" else v for v in row] for row in files.values(stored, name)]
-        assert name == "Staging" or game.read(name) == rows, name
+        # With macros off, the worksheet functions are unknown.
+        assert name == "Staging" or name.endswith("_Example") or game.read(name) == rows, name
 
 
 class Player(LiveBook):

@@ -7,11 +7,13 @@ from xlife.api.any_game import back, show
 from xlife.api.checking import check
 from xlife.api.exporting import export
 from xlife.api.fifteen import move, new_fifteen, solve
+from xlife.api.functions import new_functions
 from xlife.api.laboratory import Headcount, Parents, PopulationAt, identify, parent
 from xlife.api.lesson import LessonFiles, new_lesson
 from xlife.api.life import load, new_life, patterns, place, run, step
 from xlife.api.repairing import Repaired, repair
 from xlife.api.setting import set_options
+from xlife.api.values import Life, Puzzle
 from xlife.fifteen.rules.playthrough import FifteenState
 from xlife.fifteen.rules.solver import Solution
 from xlife.game import Checked

@@ -1,11 +1,10 @@
 """The public functions that take a workbook of any game."""
 
-from pathlib import Path
-
 from xlife.api.arguments import public
+from xlife.api.arrays import Source
 from xlife.api.fifteen import move
 from xlife.api.life import apply_laws
-from xlife.api.sources import puzzle_in, read_pattern
+from xlife.api.sources import puzzle_in, read_pattern, workbook_at
 from xlife.errors import XlifeError
 from xlife.fifteen.foreign.tiles import Tiles
 from xlife.fifteen.rules.playthrough import FifteenState, Playthrough, state_of
@@ -15,12 +14,11 @@ from xlife.life.rules.playthrough import LifeState, state_of_pattern
 from xlife.saved.editing import editing
 from xlife.saved.opening import open_game
 from xlife.spreadsheet.files import PathLike, naming_file
-from xlife.spreadsheet.readers import is_workbook
 
 
 @public
 def show(
-    source: PathLike | None = None,
+    source: Source | None = None,
     *,
     tiles: Tiles | None = None,
     size: tuple[int, int] | None = None,
@@ -38,12 +36,12 @@ def show(
     if source is None or tiles is not None:
         return move(source, "", tiles=tiles, size=size)
     flags = Flags(arena, None, rule, edges, alive, encoding)
-    if not is_workbook(source):
+    if not (path := workbook_at(source)):
         if board := puzzle_in(source, flags):
             return state_of(Playthrough(board))
         return state_of_pattern(read_pattern(source, flags))
-    with naming_file(Path(source)):
-        saved = open_game(Path(source), flags=flags)
+    with naming_file(path):
+        saved = open_game(path, flags=flags)
         if saved.game is LIFE:
             apply_laws(saved.sheet, flags)
         state: LifeState | FifteenState = saved.game.state(saved.sheet)

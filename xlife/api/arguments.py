@@ -11,6 +11,7 @@ from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 
+from xlife.api.arrays import HasCells, HasTiles, Source
 from xlife.errors import NO_MEMORY, XlifeError, is_closed_pipe
 from xlife.life.options import EDGES, MAX_FRAMES, MAX_PARENTS, PALETTES
 from xlife.life.rules.placing import TURNS
@@ -25,6 +26,8 @@ def public(function: Callable[Given, Result]) -> Callable[Given, Result]:
     """Give a function plain, valid arguments, and turn the system's refusals into `XlifeError`."""
     signature = inspect.signature(function)
     checks = {name: _CHECKS[name] for name in signature.parameters}
+    if "path" in checks and signature.parameters["path"].annotation in (Source, Source | None):
+        checks["path"] = _source
 
     @wraps(function)
     def checked(*args: Given.args, **kwargs: Given.kwargs) -> Result:
@@ -96,6 +99,13 @@ def _path(name: str, value: object) -> object:
     raise _refusal(name, value, "give a name or a path")
 
 
+def _source(name: str, value: object) -> object:
+    is_a_value = isinstance(value, list | tuple | HasCells | HasTiles) or hasattr(
+        value, "__array__"
+    )
+    return value if is_a_value else _path(name, value)
+
+
 def _pair(name: str, value: object, meaning: str) -> tuple[int, ...]:
     if isinstance(value, tuple | list) and len(value) == 2:
         return tuple(count(f"a number in {name}", number) for number in value)
@@ -127,8 +137,8 @@ def _callback(name: str, value: object) -> object:
 
 
 def _tiles(name: str, value: object) -> object:
-    if isinstance(value, Sequence):
-        return value
+    if isinstance(value, Sequence | HasTiles):
+        return value.tiles if isinstance(value, HasTiles) else value
     raise _refusal(name, value, "give the tiles as a text, a list or rows")
 
 
@@ -139,7 +149,8 @@ def _pupils(name: str, value: object) -> object:
 
 
 _CHECKS: dict[str, Callable[[str, Any], object]] = {
-    **dict.fromkeys(["path", "source", "pattern", "output", "folder"], _path),
+    **dict.fromkeys(["path", "output", "folder"], _path),
+    **dict.fromkeys(["source", "pattern"], _source),
     "paths": lambda _, paths: tuple(_path("a path", path) for path in paths),
     **dict.fromkeys(["arena", "next", "rule", "moves", "column"], _text),
     **dict.fromkeys(["n", "limit", "after", "random"], count),
@@ -161,4 +172,6 @@ _CHECKS: dict[str, Callable[[str, Any], object]] = {
     "seed": _seed,
     "tiles": _tiles,
     "pupils": _pupils,
+    "self": lambda _, value: value,
+    "button": _text,
 }

@@ -12,12 +12,14 @@ from pathlib import Path
 from xlife.api.arguments import public
 from xlife.api.common import Progress
 from xlife.errors import XlifeError, require
-from xlife.game import Checked, Flags
+from xlife.game import Checked, Flags, Kind
 from xlife.games import kind_of, playable
 from xlife.lesson.classroom import Classroom
 from xlife.lesson.variants import Lesson
 from xlife.lesson.workbook.identity import Role, read_identity
 from xlife.life import checking as life
+from xlife.life.foreign.layout import NoBoard
+from xlife.saved.user_calls import check_calls
 from xlife.spreadsheet.calculator import CannotEvaluate
 from xlife.spreadsheet.converting import with_formulas
 from xlife.spreadsheet.files import PathLike, check_suffix, check_writable, replace_file
@@ -137,12 +139,24 @@ class _Batch:
                 return None
             if found is Role.PUPIL and self.classroom:
                 return self.classroom.mark(path, book)
-            if (kind := playable(found)) is None:
-                return life.check(str(path), book, None, self.flags)
-            if kind.game.check is None:
-                raise XlifeError(f"the game {kind.game.name!r} has no check")
-            return kind.game.check(str(path), book, kind, self.flags)
+            return self._check_game(str(path), book, playable(found))
         except XlifeError as error:
             if self.strict and not isinstance(error, CannotEvaluate):
                 raise XlifeError(f"{path}: {error}") from None
             return Checked(str(path), False, problem=str(error), verdict="unknown")
+
+    def _check_game(self, path: str, book: XlsxBook, kind: Kind | None) -> Checked:
+        """Check a game's formulas, and then the user's own that call the worksheet functions."""
+        calls = check_calls(path, book)
+        try:
+            if kind is None:
+                report = life.check(path, book, None, self.flags)
+            elif kind.game.check is None:
+                raise XlifeError(f"the game {kind.game.name!r} has no check")
+            else:
+                report = kind.game.check(path, book, kind, self.flags)
+        except (NoBoard, CannotEvaluate):
+            if calls is None or kind:
+                raise
+            return calls
+        return calls if calls and report.verdict != "wrong" and not calls.ok else report

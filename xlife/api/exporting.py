@@ -1,14 +1,19 @@
 """Writing a board as a pattern file or a picture."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
 from xlife.api.arguments import count, public
+from xlife.api.arrays import HasCells, Source
+from xlife.api.fifteen import puzzle_workbook
 from xlife.api.life import workbook_of
-from xlife.api.sources import in_arena, puzzle_in, read_pattern
+from xlife.api.sources import STANDARD_STREAM, in_arena, puzzle_in, read_pattern, workbook_at
 from xlife.errors import XlifeError
 from xlife.fifteen import options as fifteen_options
+from xlife.fifteen.foreign.tiles import Tiles, board_of
 from xlife.fifteen.rules.board import Board
+from xlife.fifteen.rules.playthrough import Playthrough, state_of
 from xlife.fifteen.rules.solver import solve
 from xlife.game import Blueprint, Flags
 from xlife.life import options
@@ -27,14 +32,15 @@ from xlife.spreadsheet.readers import is_workbook
 from xlife.spreadsheet.sheet import as_count, as_text, format_of
 
 _LIFE_SUFFIXES = (*WRITERS, ".png", ".gif", ".xlsm", ".xlsx")
-_PUZZLE_SUFFIXES = (".csv", ".png", ".gif")
+_PUZZLE_SUFFIXES = (".csv", ".png", ".gif", ".xlsm", ".xlsx")
 
 
 @public
 def export(
-    source: PathLike,
-    output: PathLike,
+    source: Source | None = None,
+    output: PathLike | None = None,
     *,
+    tiles: Tiles | None = None,
     rule: str | None = None,
     size: tuple[int, int] | None = None,
     edges: str | None = None,
@@ -47,15 +53,25 @@ def export(
     colours: str | None = None,
     force: bool = False,
 ) -> None:
-    """Write a board in the format that `output`'s extension names. A GIF plays the game."""
-    target = Path(output)
-    check_output(target, force)
+    """Write a board in the format that `output`'s extension names. A GIF plays the game.
+
+    The output `-` prints RLE.
+    """
+    if output is None or (source is None) == (tiles is None):
+        raise XlifeError("give a SOURCE or --tiles, and then where to write it")
+    is_printed = os.fspath(output) == STANDARD_STREAM
+    target = Path("printed.rle" if is_printed else output)
+    if not is_printed:
+        check_output(target, force)
     count("speed", 1 if speed is None else speed, 1, MAX_SPEED)
     flags = Flags(arena, None, rule, edges, alive, encoding)
+    if tiles is not None:
+        source, size = state_of(Playthrough(board_of(tiles, size))), None
+    assert source is not None
     if puzzle := puzzle_in(source, flags):
         if rule or size or edges or after:
             raise XlifeError("--rule, --size, --edges and --after are for Life; leave them out")
-        data = _puzzle_content(puzzle, target, speed or fifteen_options.DEFAULT_SPEED)
+        data = puzzle_content(puzzle, target, speed or fifteen_options.DEFAULT_SPEED)
     else:
         pattern = start = read_in_arena(source, size, flags)
         if after and pattern.arena:
@@ -69,7 +85,10 @@ def export(
             data = file_content(
                 replace(pattern, notes=start.notes), target, frames, pace, colours or "green"
             )
-    files.replace_file(target, data)
+    if is_printed:
+        print(data.decode(), end="")
+    else:
+        files.replace_file(target, data)
 
 
 def check_output(target: Path, force: bool) -> None:
@@ -77,7 +96,7 @@ def check_output(target: Path, force: bool) -> None:
     files.check_writable(target, overwrite=force)
 
 
-def read_in_arena(source: PathLike, size: tuple[int, int] | None, flags: Flags) -> Pattern:
+def read_in_arena(source: Source, size: tuple[int, int] | None, flags: Flags) -> Pattern:
     """Read a SOURCE, and put it in an arena if it is given a size, or edges that it lacks."""
     pattern = read_pattern(source, flags)
     return in_arena(pattern, size) if size or (flags.edges and not pattern.arena) else pattern
@@ -104,7 +123,7 @@ def file_content(
 
 
 def _workbook_like(
-    source: PathLike,
+    source: Source,
     pattern: Pattern,
     target: Path,
     after: int,
@@ -114,8 +133,10 @@ def _workbook_like(
 ) -> bytes:
     """Make a workbook that keeps a source workbook's generation, language, speed and colours."""
     kept: dict[str, object] = {}
-    if is_workbook(source):
-        saved = open_game(Path(source), flags=flags._replace(rule=str(pattern.laws.rule)))
+    if isinstance(source, HasCells):
+        kept["Generation"] = source.generation
+    if path := workbook_at(source):
+        saved = open_game(path, flags=flags._replace(rule=str(pattern.laws.rule)))
         owned = saved.kind.ranges_in(format_of(saved.sheet)) if saved.kind else ["Generation"]
         names = {"Generation", "Speed", "Colours"}.intersection(owned)
         state = read_state(saved.sheet, [*names, "XlifeLanguage"])
@@ -132,11 +153,14 @@ def _workbook_like(
     return workbook_of(start, target.suffix, blueprint, portable=False, generation=generation)
 
 
-def _puzzle_content(board: Board, target: Path, speed: int) -> bytes:
+def puzzle_content(board: Board, target: Path, speed: int = 1) -> bytes:
     from xlife.fifteen.pictures import draw
     from xlife.images import to_gif, to_png
 
     files.check_suffix(target, _PUZZLE_SUFFIXES)
+    if is_workbook(target):
+        blueprint = Blueprint((board.rows, board.columns), speed=speed)
+        return puzzle_workbook(Playthrough(board), target.suffix, blueprint, portable=False)
     match target.suffix.lower():
         case ".csv":
             return "".join(",".join(map(str, row)) + "\r\n" for row in board.grid).encode()

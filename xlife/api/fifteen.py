@@ -1,9 +1,12 @@
 """The public functions that are about the sliding puzzle."""
 
+import os
 import random
 from pathlib import Path
+from typing import cast
 
 from xlife.api.arguments import public
+from xlife.api.arrays import HasTiles, Source
 from xlife.api.common import check_new, new_file
 from xlife.errors import XlifeError
 from xlife.fifteen import actions
@@ -47,21 +50,29 @@ def new_fifteen(
         board = board_of(tiles, size)
 
     play = Playthrough(board, level=0 if tiles is None else None)
-    kind = kind_for(FIFTEEN, Path(path).suffix)
+    blueprint = Blueprint((board.rows, board.columns), lang, engine, speed)
+    replace_file(Path(path), puzzle_workbook(play, Path(path).suffix, blueprint, portable=portable))
+    return state_of(play)
+
+
+def puzzle_workbook(
+    play: Playthrough, suffix: str, blueprint: Blueprint, *, portable: bool
+) -> bytes:
+    """Make the bytes of a workbook that begins with this deal."""
+    kind, board = kind_for(FIFTEEN, suffix), play.board
     if kind.macros:
         # Beyond 4x4 a proof may or may not come in time, and the same deal must give the same file.
         provable = max(board.rows, board.columns) <= DEFAULT_SIDE
         found = solver.solve(board, DEFAULT_TIME_LIMIT if provable else 0)
         play = play.with_plan(found.solution, shortest=found.shortest) if found.solution else play
-    book = build(kind, Blueprint((board.rows, board.columns), lang, engine, speed))
+    book = build(kind, blueprint)
     save_play(kind.as_sheet(book), play)
-    replace_file(Path(path), new_file(book, kind, portable=portable))
-    return state_of(play)
+    return new_file(book, kind, portable=portable)
 
 
 @public
 def move(
-    path: PathLike | None = None,
+    path: Source | None = None,
     moves: str = "",
     *,
     tiles: Tiles | None = None,
@@ -84,7 +95,7 @@ def move(
 
 @public
 def solve(
-    path: PathLike | None = None,
+    path: Source | None = None,
     *,
     tiles: Tiles | None = None,
     size: tuple[int, int] | None = None,
@@ -101,11 +112,11 @@ def solve(
     return solver.solve(source, time_limit)
 
 
-def _source(
-    path: PathLike | None, tiles: Tiles | None, size: tuple[int, int] | None
-) -> Path | Board:
+def _source(path: Source | None, tiles: Tiles | None, size: tuple[int, int] | None) -> Path | Board:
     if path is None and tiles is not None:
         return board_of(tiles, size)
     if path is None or tiles is not None or size is not None:
         raise XlifeError("give either a file, or --tiles with its --size")
-    return Path(path)
+    if isinstance(path, str | os.PathLike):
+        return Path(path)
+    return board_of(path.tiles if isinstance(path, HasTiles) else cast("Tiles", path), None)

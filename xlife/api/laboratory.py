@@ -1,10 +1,11 @@
 """The public functions that study a pattern: its fate, its far future and its past."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, overload
 
 from xlife.api.arguments import public
+from xlife.api.arrays import Source
 from xlife.api.exporting import check_output, file_content, read_in_arena
 from xlife.api.sources import read_pattern
 from xlife.errors import XlifeError, require
@@ -41,13 +42,13 @@ class Parents:
     status: Literal["found", "none", "unknown"]
     rows: int
     columns: int
-    parents: tuple[CellList, ...]
+    parents: tuple[CellList, ...] = field(repr=False)
     files: tuple[str, ...]
 
 
 @overload
 def identify(
-    source: PathLike,
+    source: Source,
     *,
     rule: str | None = ...,
     arena: str | None = ...,
@@ -57,7 +58,7 @@ def identify(
 ) -> Fate: ...
 @overload
 def identify(
-    source: PathLike,
+    source: Source,
     *,
     rule: str | None = ...,
     arena: str | None = ...,
@@ -67,7 +68,7 @@ def identify(
 ) -> PopulationAt: ...
 @public
 def identify(
-    source: PathLike,
+    source: Source,
     *,
     rule: str | None = None,
     arena: str | None = None,
@@ -85,7 +86,7 @@ def identify(
 
 @public
 def parent(
-    source: PathLike,
+    source: Source,
     output: PathLike | None = None,
     *,
     count: int = 1,

@@ -5,12 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from xlife.api.arguments import public
+from xlife.api.arrays import Source
 from xlife.api.common import Progress, check_new, new_file
-from xlife.api.sources import in_arena, library_name_of, read_pattern
+from xlife.api.sources import in_arena, is_table, library_name_of, read_pattern, workbook_at
 from xlife.errors import XlifeError, note
 from xlife.game import Blueprint, Flags
 from xlife.games import kind_for
 from xlife.life import actions, options, starts
+from xlife.life.foreign.sheet import ForeignSheet
 from xlife.life.game import LIFE
 from xlife.life.rules.board import random_board
 from xlife.life.rules.history import History
@@ -23,9 +25,15 @@ from xlife.life.rules.rule import parse_rule
 from xlife.life.store import LifeStore, state_in
 from xlife.life.wording import language_of, pattern_name
 from xlife.saved.building import build
-from xlife.saved.editing import editing
-from xlife.saved.opening import SavedGame
-from xlife.spreadsheet.files import PathLike, replace_file
+from xlife.saved.editing import editing, in_another_format
+from xlife.saved.opening import SavedGame, open_game
+from xlife.spreadsheet.files import (
+    PathLike,
+    check_suffix,
+    check_writable,
+    naming_file,
+    replace_file,
+)
 from xlife.spreadsheet.sheet import Change, Sheet, as_count, as_number, keeps_undo, value_of
 
 Watch = Callable[[LifeState, float], bool | None]
@@ -36,7 +44,7 @@ def new_life(
     path: PathLike,
     *,
     size: tuple[int, int] | None = None,
-    pattern: PathLike | None = None,
+    pattern: Source | None = None,
     arena: str | None = None,
     alive: str | None = None,
     encoding: str | None = None,
@@ -107,7 +115,7 @@ def step(
 
 @public
 def run(
-    path: PathLike,
+    path: Source,
     limit: int = options.DEFAULT_RUN_LIMIT,
     *,
     arena: str | None = None,
@@ -119,22 +127,50 @@ def run(
     force: bool = False,
     progress: Progress | None = None,
     watch: Watch | None = None,
+    size: tuple[int, int] | None = None,
 ) -> LifeState:
     """Step until the game dies out, stands still or repeats, but at most `limit` times.
 
     `watch` gets each generation and the workbook's Speed, and returns True to stop and save there.
+    A SOURCE that is no workbook is played in an arena of that `size`, and saved only to `output`.
     """
     flags = Flags(arena, None, rule, edges, alive, encoding)
-    with editing(path, LIFE, flags, output, force) as saved:
-        apply_laws(saved.sheet, flags)
-        actions.run(saved.sheet, limit, _watcher(saved, limit, progress, watch))
+    if book := workbook_at(path):
+        if size:
+            raise XlifeError("a workbook has its own size; `xlife set --size` changes it")
+        with editing(book, LIFE, flags, output, force) as saved:
+            apply_laws(saved.sheet, flags)
+            actions.run(saved.sheet, limit, _watcher(saved, limit, progress, watch))
+        return state_in(saved.sheet)
+    saved = _in_memory(path, size, flags)
+    if output is not None:
+        check_suffix(Path(output), [".xlsm", ".xlsx", *LIFE.writers])
+        check_writable(Path(output), overwrite=force)
+    actions.run(saved.sheet, limit, _watcher(saved, limit, progress, watch))
+    if output is not None:
+        replace_file(Path(output), in_another_format(saved, Path(output).suffix.lower()))
     return state_in(saved.sheet)
+
+
+def _in_memory(source: Source, size: tuple[int, int] | None, flags: Flags) -> SavedGame:
+    """A game with no workbook. A CSV file is its own arena, with edges that are bounded."""
+    if is_table(source) and not size:
+        with naming_file(path := Path(str(source))):
+            return open_game(path, LIFE, flags)
+    pattern = read_pattern(source, flags)
+    name = library_name_of(source)
+    if name and flags.edges is None:
+        pattern = replace(pattern, torus=needs_of(name).torus)
+    sheet = ForeignSheet.of_pattern(
+        pattern if pattern.arena and not size else in_arena(pattern, size)
+    )
+    return SavedGame(LIFE, None, sheet.book, sheet)
 
 
 @public
 def load(
     path: PathLike,
-    pattern: PathLike,
+    pattern: Source,
     *,
     arena: str | None = None,
     alive: str | None = None,
@@ -162,7 +198,7 @@ def load(
 @public
 def place(
     path: PathLike,
-    pattern: PathLike,
+    pattern: Source,
     *,
     at: tuple[int, int],
     turn: int = 0,

@@ -1,11 +1,14 @@
-"""A SOURCE: a workbook, a pattern file or a library name."""
+"""A SOURCE: a file, `-` for standard input, a library name, RLE, an apgcode, or a Python value."""
 
 import os
+import re
+import sys
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
+from xlife.api.arrays import Source, pattern_of, puzzle_of
 from xlife.errors import XlifeError
 from xlife.fifteen.foreign.sheet import holds_tiles
 from xlife.fifteen.game import FIFTEEN
@@ -16,6 +19,7 @@ from xlife.games import kind_of
 from xlife.life import options
 from xlife.life.foreign.csv_grid import is_grid, read_grid
 from xlife.life.game import LIFE
+from xlife.life.rules.apgcodes import APGCODE, parse_apgcode
 from xlife.life.rules.library import from_library, library_name
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.pattern_files import parse_pattern
@@ -25,12 +29,15 @@ from xlife.saved.opening import NO_FLAGS, open_game
 from xlife.spreadsheet.files import PathLike, naming_file
 from xlife.spreadsheet.readers import TABLE_SUFFIXES, is_workbook, read_book
 from xlife.spreadsheet.readers.delimited import read_small_table
-from xlife.spreadsheet.readers.text import read_text
+from xlife.spreadsheet.readers.text import read_text, text_from
+
+STANDARD_STREAM = "-"
 
 _MARGIN = 10
+_INLINE_RLE = re.compile(r"(?s)[\d\sbo$]*o[\d\sbo$]*!?\s*|(#.*\n)?\s*x *=.*\n.*!\s*|#.*\n.*!\s*")
 
 
-def read_pattern(source: PathLike, flags: Flags = NO_FLAGS) -> Pattern:
+def read_pattern(source: Source, flags: Flags = NO_FLAGS) -> Pattern:
     """Read a SOURCE. A rule or edges that are given replace its own."""
     pattern = _read(source, flags)
     if flags.rule is not None:
@@ -65,36 +72,63 @@ def _side_for(cells: int) -> int:
     return options.DEFAULT_SIDE if cells <= options.DEFAULT_SIDE else grown
 
 
-def library_name_of(source: PathLike) -> str | None:
-    """The name in the library that a SOURCE stands for, unless it is a file."""
+def workbook_at(source: Source) -> Path | None:
+    """The path that a SOURCE is, if it has a workbook's extension."""
+    return Path(source) if isinstance(source, str | os.PathLike) and is_workbook(source) else None
+
+
+def is_table(source: Source) -> bool:
+    return isinstance(source, str | os.PathLike) and Path(source).suffix.lower() in TABLE_SUFFIXES
+
+
+def library_name_of(source: Source) -> str | None:
+    """The name in the library that a SOURCE stands for. One that can be nothing else must be."""
+    if not isinstance(source, str | os.PathLike) or _is_file(source):
+        return None
+    text = os.fspath(source)
+    is_typed = text == STANDARD_STREAM or APGCODE.fullmatch(text) or _INLINE_RLE.fullmatch(text)
+    return None if is_typed else library_name(text)
+
+
+def _is_file(source: PathLike) -> bool:
     # Unlike Path.is_file, this takes any name, however long.
-    is_file = is_workbook(source) or os.path.isfile(source)  # noqa: PTH113
-    return None if is_file else library_name(os.fspath(source))
+    return is_workbook(source) or os.path.isfile(source)  # noqa: PTH113
 
 
-def _read(source: PathLike, flags: Flags) -> Pattern:
-    path = Path(source)
+def _read(source: Source, flags: Flags) -> Pattern:
+    if not isinstance(source, str | os.PathLike):
+        return pattern_of(source)
     if name := library_name_of(source):
         return from_library(name)
+    path, typed = Path(source), os.fspath(source)
+    if typed == STANDARD_STREAM:
+        return _parsed(text_from(sys.stdin.buffer, "the input", flags.encoding), flags)
+    if not _is_file(source):
+        return parse_apgcode(typed) if APGCODE.fullmatch(typed) else parse_pattern(typed)
     with naming_file(path):
         if is_workbook(path):
             return LifeStore(open_game(path, LIFE, flags).sheet).pattern()
-        text = read_text(path, flags.encoding)
-        if path.suffix.lower() in TABLE_SUFFIXES or is_grid(text):
-            board = read_grid(text, flags)
-            return Pattern(np.argwhere(board), board.shape)
-        return parse_pattern(text)
+        return _parsed(read_text(path, flags.encoding), flags, is_csv=is_table(path))
 
 
-def puzzle_in(source: PathLike, flags: Flags) -> Board | None:
+def _parsed(text: str, flags: Flags, *, is_csv: bool = False) -> Pattern:
+    if is_csv or is_grid(text):
+        board = read_grid(text, flags)
+        return Pattern(np.argwhere(board), board.shape)
+    return parse_pattern(text)
+
+
+def puzzle_in(source: Source, flags: Flags) -> Board | None:
     """The puzzle's board that a SOURCE holds, or None if it holds none."""
+    if not isinstance(source, str | os.PathLike):
+        return puzzle_of(source)
     path = Path(source)
     with naming_file(path):
         if is_workbook(path):
             book = read_book(path)
             kind = kind_of(book)
             is_puzzle = isinstance(kind, Kind) and kind.game is FIFTEEN
-        elif path.suffix.lower() in TABLE_SUFFIXES:
+        elif is_table(path):
             book, is_puzzle = read_small_table(read_text(path, flags.encoding)), False
         else:
             return None

@@ -46,8 +46,9 @@ def _run(argv: Sequence[str] | None) -> int:
 
         with _notes() as notes:
             status = getattr(commands, arguments.command)(arguments) or 0
-        # With --json, the standard output is one object and nothing else.
-        stream = sys.stderr if getattr(arguments, "json", False) else sys.stdout
+        # JSON and RLE have the standard output to themselves.
+        is_taken = vars(arguments).get("json") or vars(arguments).get("output") == "-"
+        stream = sys.stderr if is_taken else sys.stdout
         for note in dict.fromkeys(record.getMessage() for record in notes.buffer):
             print(f"Note: {note}.", file=stream)
         return status

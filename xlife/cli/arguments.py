@@ -14,7 +14,7 @@ from xlife.spreadsheet.texts import LANGUAGES
 
 _NEW_FILE = "an .xlsm has buttons; an .xlsx needs no macros"
 _PORTABLE = "leave the path of this Python out of the file"
-_SOURCES = "a workbook, a pattern file or a library name"
+_SOURCES = "a workbook, a pattern file, a library name, RLE, an apgcode, or - for standard input"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -83,8 +83,8 @@ class _Parser(argparse.ArgumentParser):
         self.rule_and_arena()
         self.add_argument("--edges", choices=options.EDGES, help=edges)
 
-    def source_in_arena(self) -> None:
-        self.add_argument("source", metavar="SOURCE", help=_SOURCES)
+    def source_in_arena(self, nargs: Any = None) -> None:
+        self.add_argument("source", nargs=nargs, metavar="SOURCE", help=_SOURCES)
         self.rule_and_arena()
         arena = "put it into an arena (default: the source's own, else the endless plane)"
         self.add_argument("--size", type=_size, metavar="50x30", help=arena)
@@ -133,6 +133,10 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         if not rest or rest[0].startswith("-"):
             parser.error("move needs a FILE or --tiles, and MOVES such as LLUR")
         arguments.file, arguments.moves = Path(arguments.moves), rest.pop(0)
+    if arguments.command == "export" and arguments.source is None and arguments.tiles is None:
+        if not rest or rest[0].startswith("--"):
+            parser.error("export needs a SOURCE or --tiles, and OUT")
+        arguments.source, arguments.output = arguments.output, rest.pop(0)
     if rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     return arguments
@@ -155,6 +159,10 @@ def _build_parser() -> _Parser:
     games = add("new", "make a workbook").add_subparsers(metavar="GAME", required=True)
     _new_life(add("life", "the Game of Life", "new_life", games))
     _new_fifteen(add("fifteen", "the sliding puzzle", "new_fifteen", games))
+    command = add("functions", "both games as LAMBDAs, for Excel 365", "new_functions", games)
+    command.file("an .xlsx")
+    command.choice("--lang", LANGUAGES, "the workbook's language")
+    command.force("FILE")
 
     command = add("open", "open a workbook in Excel or LibreOffice, with Python attached", "open_")
     command.file()
@@ -245,7 +253,9 @@ def _new_fifteen(command: _Parser) -> None:
 
 
 def _run(command: _Parser) -> None:
-    command.file()
+    command.add_argument("file", metavar="SOURCE", help=f"{_SOURCES}; only a workbook is changed")
+    arena = "the arena for what is no workbook (default: as in a new one)"
+    command.add_argument("--size", type=_size, metavar="50x30", help=arena)
     command.number("--limit", "at most N steps (default: %(default)s)", options.DEFAULT_RUN_LIMIT)
     command.switch("--watch", "animate; any key stops and saves")
     command.number("--speed", "generations a second for --watch (default: the workbook's Speed)")
@@ -297,9 +307,10 @@ def _parent(command: _Parser) -> None:
 
 
 def _export(command: _Parser) -> None:
-    command.source_in_arena()
-    formats = "ends in .rle, .cells, .csv, .png, .gif, .xlsm or .xlsx"
-    command.add_argument("output", type=Path, metavar="OUT", help=formats)
+    command.source_in_arena(nargs="?")
+    formats = "ends in .rle, .cells, .csv, .png, .gif, .xlsm or .xlsx; - prints RLE"
+    command.add_argument("output", metavar="OUT", help=formats)
+    command.add_argument("--tiles", metavar='"1 2 ... 0"', help="a puzzle instead of a SOURCE")
     command.number("--after", "so many generations on", 0)
     frames = "generations in a GIF of Life (default: %(default)s)"
     command.number("--frames", frames, options.DEFAULT_FRAMES)

@@ -14,7 +14,7 @@ from xlife.cli.demo import run_demo
 from xlife.cli.drawing import drawn, picture, summary
 from xlife.cli.watching import animation, counting, spinner
 from xlife.life.rules.library import LIBRARY, UnknownName, from_library, library_name
-from xlife.life.wording import fate_in_words
+from xlife.life.wording import counted, fate_in_words
 
 
 def demo(arguments: Namespace) -> None:
@@ -27,6 +27,11 @@ def new_life(arguments: Namespace) -> None:
 
 def new_fifteen(arguments: Namespace) -> None:
     _new(xlife.new_fifteen, arguments)
+
+
+def new_functions(arguments: Namespace) -> None:
+    xlife.new_functions(arguments.file, **_flags(arguments))
+    print(f"Made {arguments.file}. It needs Excel 365 or 2024, or Excel for the web.")
 
 
 def show(arguments: Namespace) -> None:
@@ -75,7 +80,7 @@ def run(arguments: Namespace) -> None:
             state = xlife.run(arguments.file, **flags, progress=progress)
     text = picture(state, sys.stdout) if arguments.watch else summary(state)
     if state.status == "evolving":
-        text += "\nIt has not settled yet; run it again to go on."
+        text += "\nIt has not settled yet."
     _report(state, arguments, text)
 
 
@@ -115,7 +120,10 @@ def identify(arguments: Namespace) -> None:
         _print(arguments, vars(found), text)
     else:
         data = vars(found) | {"in_arena": found.in_arena and found.in_arena._asdict()}
-        _print(arguments, data, *filter(None, fate_in_words(found, "en")))
+        codes = (
+            f"Apgcodes: {counted(found.objects)}." if found.objects and not found.apgcode else ""
+        )
+        _print(arguments, data, *filter(None, [*fate_in_words(found, "en"), codes]))
 
 
 def parent(arguments: Namespace) -> int:
@@ -142,7 +150,8 @@ def parent(arguments: Namespace) -> int:
 def export(arguments: Namespace) -> None:
     with spinner("drawing"):
         xlife.export(**_flags(arguments))
-    print(f"Wrote {arguments.output}.")
+    if arguments.output != "-":
+        print(f"Wrote {arguments.output}.")
 
 
 def check(arguments: Namespace) -> int:

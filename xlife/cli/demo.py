@@ -26,7 +26,8 @@ def makers(portable: bool) -> dict[str, Callable[..., object]]:
     puzzle = partial(xlife.new_fifteen, seed=_DEAL, portable=portable, force=True)
     games: dict[str, Callable[..., object]] = {"life": life, "fifteen": puzzle}
     files = {game + suffix: games[game] for suffix in (".xlsm", ".xlsx") for game in games}
-    return {**files, "lesson.xlsx": _sample_lesson}
+    functions = partial(xlife.new_functions, force=True)
+    return {**files, "functions.xlsx": functions, "lesson.xlsx": _sample_lesson}
 
 
 def run_demo(folder: Path, lang: str, portable: bool, force: bool) -> None:
@@ -52,7 +53,7 @@ def run_demo(folder: Path, lang: str, portable: bool, force: bool) -> None:
     print(f"  {_command('open', life)}   # opens it with Python attached")
     print(f"  {_command('run', life)} --watch   # plays it in this terminal")
     print(f"  {_command('open', puzzle)}   # the 15-puzzle")
-    print("The .xlsx files need no macros.")
+    print("The .xlsx files need no macros; functions.xlsx needs Excel 365.")
 
 
 def _sample_lesson(path: Path, lang: str) -> None:

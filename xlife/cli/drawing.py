@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from xlife import FifteenState, LifeState
+from xlife.life.rules.playthrough import PlaneState
 
 _HALF_BLOCKS = {"..": " ", "*.": "▀", ".*": "▄", "**": "█"}
 _MAX_DRAWN_SIDE = 1000
@@ -15,11 +16,12 @@ def summary(state: LifeState | FifteenState) -> str:
         verdict = "solved" if state.solved else "not solved" if state.solvable else "unsolvable"
         return f"{len(state.tiles[0])}x{len(state.tiles)}, moves made: {state.moves}, {verdict}"
     verdicts = {"extinct": "no life", "oscillating": f"period {state.period}"}
+    edges = "plane" if isinstance(state, PlaneState) else state.edges
     since = "" if state.since is None else f" since generation {state.since}"
     return (
         f"generation {state.generation}, population {state.population}: "
         f"{verdicts.get(state.status, state.status)}{since} "
-        f"({state.columns}x{state.rows} {state.edges}, {state.rule})"
+        f"({state.columns}x{state.rows} {edges}, {state.rule})"
     )
 
 

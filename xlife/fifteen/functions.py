@@ -6,7 +6,7 @@ from xlife.fifteen.options import CLICK_SECONDS
 from xlife.fifteen.rules.board import BadMove, Board, check_size
 from xlife.fifteen.rules.solver import solve
 from xlife.fifteen.wording import texts_in
-from xlife.spreadsheet.sheet import as_rows, as_text, is_left_out
+from xlife.spreadsheet.sheet import Complaint, as_rows, as_text, is_left_out
 
 
 def fifteen_move(cells: object, moves: object, language: object = "en") -> list[list[object]] | str:
@@ -18,7 +18,7 @@ def fifteen_move(cells: object, moves: object, language: object = "en") -> list[
         grid = board.after("" if is_left_out(moves) else as_text(moves)).grid
     except BadMove as error:
         key = "udf_bad_move" if error.known else "udf_bad_letter"
-        return texts_in(str(language)).messages[key].format(place=error.place, letter=error.letter)
+        return _complaint(key, language, place=error.place, letter=error.letter)
     return [[tile or "" for tile in row] for row in grid]
 
 
@@ -37,16 +37,26 @@ def fifteen_solve(cells: object, language: object = "en") -> str:
     return texts_in(str(language)).messages["unsolvable"] if moves is None else moves
 
 
-FUNCTIONS = (fifteen_move, fifteen_solvable, fifteen_solve)
+def fifteen_distance(cells: object, language: object = "en") -> int | str:
+    """The Manhattan distance: the sum of each tile's steps from home."""
+    board = _tiles(cells, language)
+    return board if isinstance(board, str) else board.distance
+
+
+FUNCTIONS = (fifteen_move, fifteen_solvable, fifteen_distance, fifteen_solve)
 
 
 def _tiles(cells: object, language: object) -> Board | str:
     """The board in a range, or what is wrong with it."""
-    texts, rows = texts_in(str(language)).messages, as_rows(cells)
+    rows = as_rows(cells)
     try:
         check_size(len(rows), len(rows[0]))
         return read_board(rows, lambda row, column: f"R{row + 1}C{column + 1}")
     except BadTiles as error:
-        return texts[error.text_key].format(**error.fields)
+        return _complaint(error.text_key, language, **error.fields)
     except XlifeError:
-        return texts["udf_bad_size"]
+        return _complaint("udf_bad_size", language)
+
+
+def _complaint(key: str, language: object, **fields: object) -> Complaint:
+    return Complaint(texts_in(str(language)).messages[key].format(**fields))

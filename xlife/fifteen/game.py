@@ -5,8 +5,10 @@ from xlife.fifteen.functions import FUNCTIONS
 from xlife.fifteen.rules.playthrough import state_of
 from xlife.fifteen.store import load_play, save_play
 from xlife.fifteen.workbook import formulas, plain_formulas
+from xlife.fifteen.workbook.examples import EXAMPLES
 from xlife.fifteen.workbook.plain_sheet import PlainSheet
 from xlife.game import Game, Kind
+from xlife.spreadsheet.examples import names_of
 from xlife.spreadsheet.named_formulas import ENGINE_STATE
 
 FIFTEEN = Game(
@@ -40,7 +42,7 @@ KINDS = (
         formulas=formulas.WORKINGS | formulas.DISPLAYS,
         twins=("SpareBoard",),
         results=formulas.results,
-        added=_NEWER_STATE,
+        added=(*_NEWER_STATE, *names_of(EXAMPLES)),
     ),
     Kind(
         FIFTEEN,

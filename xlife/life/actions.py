@@ -16,7 +16,7 @@ from xlife.spreadsheet.sheet import Change, Refusal, Sheet, as_count, keeps_undo
 
 # How long a click may think: less than `Bridge.bas` waits for a Python that is at work.
 CLICK_SECONDS = 15
-CLICK_GENERATIONS = 20_000
+CLICK_GENERATIONS = 100_000
 
 # Called after each step. Returning True ends the work early, keeping the steps made so far.
 Watcher = Callable[[Playthrough], bool]

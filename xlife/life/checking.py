@@ -15,6 +15,7 @@ from xlife.life.foreign.layout import is_foreign, rim_of
 from xlife.life.foreign.marks import DEAD_SIGNS, Marks, sign_of
 from xlife.life.foreign.own_rule import rules_followed
 from xlife.life.foreign.sheet import ForeignSheet
+from xlife.life.functions import FUNCTIONS
 from xlife.life.rules.board import Board, Laws
 from xlife.life.rules.rule import CONWAY
 from xlife.life.store import LifeStore
@@ -38,6 +39,8 @@ def check(path: str, book: XlsxBook, kind: Kind | None, flags: Flags) -> Checked
     laws = LifeStore(foreign or book).laws()
     arena = foreign.layout.arena if foreign else book.area("Arena")
     outcome = _outcome(foreign) if foreign else book.area("NextGeneration")
+    if flags.next and not foreign:
+        outcome = book.given(flags.next, "--next", arena.sheet).part(0, 0, *arena.shape)
     if outcome.shape != arena.shape:
         raise XlifeError("the arena has changed its size; undo that, or try `xlife repair`")
     formulas = book.formulas(outcome.sheet)
@@ -68,7 +71,9 @@ def check(path: str, book: XlsxBook, kind: Kind | None, flags: Flags) -> Checked
 
     rim = [arena.grown(1)] if foreign and laws.torus and arena.grown(1).is_on_sheet else []
     try:
-        report = Judge(book, [arena], [outcome, *rim], whole=not foreign).verdict(try_out)
+        report = Judge(
+            book, [arena], [outcome, *rim], whole=not foreign, functions=FUNCTIONS
+        ).verdict(try_out)
     except CannotEvaluate as error:
         report = Checked(path, False, problem=str(error), verdict="unknown")
     if foreign and report.verdict == "wrong":

@@ -7,16 +7,18 @@ import numpy as np
 from xlife.errors import XlifeError
 from xlife.life.actions import CLICK_GENERATIONS, CLICK_SECONDS, timer
 from xlife.life.rules.board import Board, Laws
-from xlife.life.rules.cycles import find_cycle, jump
+from xlife.life.rules.cycles import find_cycle, jump, populations
 from xlife.life.rules.library import LIBRARY, UnknownName, from_library
 from xlife.life.rules.pattern import Pattern
+from xlife.life.rules.rle import parse_rle, to_rle
 from xlife.life.rules.rule import CONWAY, parse_rule
 from xlife.life.store import is_alive
 from xlife.life.wording import pattern_named, tell_fate, texts_in
-from xlife.spreadsheet.sheet import as_count, as_rows, as_switch, as_text, is_left_out
+from xlife.spreadsheet.sheet import Complaint, as_count, as_rows, as_switch, as_text, is_left_out
 
 Grid = list[list[int]]
 
+_MAX_POPULATIONS, _MAX_CELL_TEXT, _MAX_RLE_SIDE = 10_000, 32_767, 1000
 _ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!")
 
 
@@ -35,11 +37,11 @@ def life_after(
     if isinstance(start, str):
         return start
     if steps is None:
-        return texts_in(str(language)).messages["udf_bad_steps"]
+        return _complaint("udf_bad_steps", language)
     try:
         return _grid(jump(start.board, start.laws, steps))
     except XlifeError:
-        return texts_in(str(language)).messages["udf_no_repeat"]
+        return _complaint("udf_no_repeat", language)
 
 
 def life_period(
@@ -50,7 +52,7 @@ def life_period(
     if isinstance(start, str):
         return start
     cycle = find_cycle(start.board, start.laws)
-    return cycle.period if cycle else texts_in(str(language)).messages["udf_no_repeat"]
+    return cycle.period if cycle else _complaint("udf_no_repeat", language)
 
 
 def life_identify(cells: object, rule: object = None, language: object = "en") -> str:
@@ -64,31 +66,79 @@ def life_identify(cells: object, rule: object = None, language: object = "en") -
 
 
 def life_pattern(name: object, language: object = "en") -> Grid | str:
-    """A pattern of the library, as 1 and 0."""
+    """A pattern of the library, or one in RLE, as 1 and 0."""
+    if "!" in as_text(name) or "$" in as_text(name):
+        return _from_rle(as_text(name), language)
     try:
         return _grid(from_library(pattern_named(name) or as_text(name)).board)
     except UnknownName as error:
         names = ", ".join(error.nearest or list(LIBRARY)[:3])
-        return texts_in(str(language)).messages["udf_bad_name"].format(names=names)
+        return _complaint("udf_bad_name", language, names=names)
 
 
-FUNCTIONS = (life_next, life_after, life_period, life_identify, life_pattern)
+def life_populations(
+    cells: object, n: object, rule: object = None, torus: object = None, language: object = "en"
+) -> Grid | str:
+    """The population now and in each of the next n generations, as a column."""
+    start, steps = _pattern(cells, rule, torus, language), as_count(n)
+    if isinstance(start, str):
+        return start
+    if steps is None or steps > _MAX_POPULATIONS:
+        return _complaint("udf_bad_count", language)
+    try:
+        return [[count] for count in populations(start.board, start.laws, steps)]
+    except XlifeError:
+        return _complaint("udf_too_big", language)
+
+
+def life_rle(cells: object, rule: object = None, language: object = "en") -> str:
+    """A range as RLE, for Golly or LIFE_PATTERN."""
+    start = _pattern(cells, rule, None, language)
+    if isinstance(start, str):
+        return start
+    text = to_rle(replace(start, arena=None)).rstrip()
+    return text if len(text) <= _MAX_CELL_TEXT else _complaint("udf_too_big", language)
+
+
+FUNCTIONS = (
+    life_next,
+    life_after,
+    life_period,
+    life_populations,
+    life_identify,
+    life_rle,
+    life_pattern,
+)
+
+
+def _from_rle(text: str, language: object) -> Grid | str:
+    try:
+        pattern = parse_rle(text.replace("\r", ""))
+    except XlifeError:
+        return _complaint("udf_bad_rle", language)
+    if max(pattern.shape) > _MAX_RLE_SIDE:
+        return _complaint("udf_too_big", language)
+    return _grid(pattern.centred(pattern.shape))
+
+
+def _complaint(key: str, language: object, **fields: object) -> Complaint:
+    return Complaint(texts_in(str(language)).messages[key].format(**fields))
 
 
 def _pattern(cells: object, rule: object, torus: object, language: object) -> Pattern | str:
     """The board in a range with its laws, or what is wrong with them."""
-    texts, rows = texts_in(str(language)).messages, as_rows(cells)
+    rows = as_rows(cells)
     for row, values in enumerate(rows, 1):
         for column, value in enumerate(values, 1):
             if value in _ERRORS:
-                return texts["udf_bad_cell"].format(row=row, column=column, error=value)
+                return _complaint("udf_bad_cell", language, row=row, column=column, error=value)
     try:
         parsed = CONWAY if is_left_out(rule) else parse_rule(as_text(rule))
     except XlifeError:
-        return texts["bad_rule"]
+        return _complaint("bad_rule", language)
     wraps = True if is_left_out(torus) else as_switch(torus)
     if wraps is None:
-        return texts["bad_torus"]
+        return _complaint("bad_torus", language)
     board = np.array([[is_alive(value) for value in values] for values in rows])
     return Pattern.of_board(board, Laws(parsed, wraps))
 

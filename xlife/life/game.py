@@ -11,7 +11,9 @@ from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.pattern_files import WRITERS
 from xlife.life.store import LifeStore, state_in
 from xlife.life.workbook import carrying, formulas, plain_formulas, results
+from xlife.life.workbook.examples import EXAMPLES
 from xlife.life.workbook.plain_sheet import PlainSheet
+from xlife.spreadsheet.examples import names_of
 from xlife.spreadsheet.named_formulas import ENGINE_STATE
 from xlife.spreadsheet.sheet import Sheet
 
@@ -53,7 +55,7 @@ KINDS = (
         formulas=formulas.WORKINGS | formulas.DISPLAYS,
         twins=("SpareArena", "Alive"),
         results=results.results,
-        added=(*_NEWER_STATE, *_LISTS, *_GALLERY),
+        added=(*_NEWER_STATE, *_LISTS, *_GALLERY, *names_of(EXAMPLES)),
     ),
     Kind(
         LIFE,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -51,7 +52,7 @@ class LifeStore:
 
     def pattern(self) -> Pattern:
         play = self.play()
-        return Pattern.of_board(play.board, play.laws)
+        return replace(Pattern.of_board(play.board, play.laws), generation=play.generation)
 
     def generation(self) -> int:
         value = value_of(self._sheet, "Generation")

@@ -1,6 +1,6 @@
 """Life's texts, and with them a pattern's name and its fate in a player's language."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 
 from xlife.life.options import PALETTES
@@ -80,15 +80,21 @@ def fate_in_words(fate: Fate, language: str) -> tuple[str, str]:
     down, right = (max(-1, min(1, step)) for step in fate.displacement or (0, 0))
     headline = texts[fate.fate.replace(" ", "_")]
     details = []
-    if fate.census:
-        objects = (f"{count} × {name}" for name, count in fate.census.items())
-        details.append(texts["census"].format(objects=", ".join(objects)))
+    for key, counts in (("census", fate.census), ("groups", fate.groups)):
+        if counts:
+            details.append(texts[key].format(objects=counted(counts)))
+    if fate.apgcode:
+        details.append(f"Apgcode: {fate.apgcode}.")
     if cycle := fate.in_arena:
         text = texts["edges_cycle" if cycle.population else "edges_dies"]
         details.append(text.format(**cycle._asdict()))
     elif fate.edges_matter:
         details.append(texts["edges_unknown"])
     return headline.format(**vars(fate), arrow=_ARROWS[down][right + 1]), " ".join(details)
+
+
+def counted(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count} × {name}" for name, count in counts.items())
 
 
 def _term(thing: Species | Speed, language: str) -> str:

@@ -39,6 +39,11 @@ class LiveBook:
         return self.book.app
 
     @cached_property
+    def key(self) -> str:
+        """What tells this workbook from any other that is open."""
+        return f"{self.app.pid} {self.book.name}"
+
+    @cached_property
     def bridge_version(self) -> int:
         """1 for the macros of the first release, which lack `XlifeLook` and `XlifeStaysAlive`."""
         return as_count(self.ask("HoldClicks")) or 1

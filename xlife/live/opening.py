@@ -11,7 +11,7 @@ from filelock import Timeout
 from xlife.errors import XlifeError
 from xlife.live import excel
 from xlife.live.book import LiveBook
-from xlife.live.libreoffice import engine
+from xlife.live.libreoffice import addresses, engine
 from xlife.live.libreoffice.office import Office, require_screen
 from xlife.live.server import engine_lock, serve
 from xlife.saved.macros import has_only_our_macros
@@ -29,7 +29,7 @@ def open_workbook(path: Path, say: Say, *, libreoffice: bool = False) -> None:
         book, game = open_with_buttons(path)
         if path.suffix.lower() != ".xlsm":
             raise XlifeError("it has lost its macros; try `xlife repair FILE -o NAME.xlsm`")
-    _mend_buttons(path, say)
+    mend_buttons(path, say)
     if excel.is_installed() and not libreoffice:
         _open_in_excel(path.resolve(), say)
     else:
@@ -37,20 +37,26 @@ def open_workbook(path: Path, say: Say, *, libreoffice: bool = False) -> None:
 
 
 def _open_in_excel(path: Path, say: Say) -> None:
-    excel.launch(path)
     say("Opening Excel. Enable the macros when it asks.")
+    live = launched_in_excel(path)
+    _attach(live, partial(excel.is_open, live.book), say)
+
+
+def launched_in_excel(path: Path) -> LiveBook:
+    """Open a workbook as a double click does, and wait until its macros run."""
+    excel.launch(path)
     deadline = time.monotonic() + _EXCEL_SECONDS
     while time.monotonic() < deadline:
         time.sleep(0.5)
-        if live := _ready_in_excel(path):
-            return _attach(live, partial(excel.is_open, live.book), say)
+        if live := ready_in_excel(path):
+            return live
     raise XlifeError(f"Excel did not enable the macros of {path.name}; see its Help sheet")
 
 
-def _ready_in_excel(path: Path) -> LiveBook | None:
+def ready_in_excel(path: Path) -> LiveBook | None:
     try:
         book = excel.find_book(path)
-        return LiveBook(book) if book and _runs_macros(LiveBook(book)) else None
+        return LiveBook(book) if book and runs_macros(LiveBook(book)) else None
     except Exception as error:  # noqa: BLE001 - until macros are enabled, calls fail in many ways
         excel.check_permission(error)
         return None
@@ -62,11 +68,13 @@ def _open_in_libreoffice(path: Path, say: Say, *, trusted: bool) -> None:
     if not trusted:
         say("This workbook's macros are not xlife's own, so LibreOffice will ask about them.")
     office = Office()
+    addresses.remember(path, office.pipe)
     try:
         book = engine.open_book(office.app, path, macros="run" if trusted else "ask")
         is_open = partial(engine.is_open, book)
-        if _runs_macros(LiveBook(book)):
+        if runs_macros(LiveBook(book)):
             office.link.ask("on_farewell", book=book.api, macro="XlifeDetach")
+            engine.offer_functions(book)
             _attach(LiveBook(book), is_open, say)
         else:
             say("Macros are off, so Python is not attached.")
@@ -74,12 +82,12 @@ def _open_in_libreoffice(path: Path, say: Say, *, trusted: bool) -> None:
                 time.sleep(0.5)
     finally:
         office.leave()
-    _mend_buttons(path, say)
+    mend_buttons(path, say)
     if status := office.crash_status:
         raise XlifeError(f"LibreOffice crashed (status {status}); the file is as it was last saved")
 
 
-def _mend_buttons(path: Path, say: Say) -> None:
+def mend_buttons(path: Path, say: Say) -> None:
     """Put back what LibreOffice or openpyxl has spoilt, unless the file has macros of its own."""
     try:
         with files.lock_for("file", str(path.resolve())), files.naming_file(path):
@@ -99,7 +107,7 @@ def _mend_buttons(path: Path, say: Say) -> None:
         say(f"Its buttons may need `xlife repair`. {error}")
 
 
-def _runs_macros(live: LiveBook) -> bool:
+def runs_macros(live: LiveBook) -> bool:
     with suppress(engine.OfficeError):
         return bool(live.call("HoldClicks"))
     return False

@@ -6,6 +6,7 @@ stays alive, and else to a process: `python -m xlife.live.runner HOST KEY BOOK`.
 
 import subprocess
 import sys
+from collections.abc import Callable
 from functools import partial
 from threading import Thread
 
@@ -37,17 +38,17 @@ def answer_and_hand_over(live: LiveBook, *, stays_alive: bool = False) -> None:
         except Timeout:
             return
         if running and stays_alive:
-            Thread(target=_run_in_thread, args=_address_of(live.book), daemon=True).start()
+            Thread(
+                target=partial(run, stays_alive=True), args=address_of(live.book), daemon=True
+            ).start()
         elif running:
-            command = [sys.executable, "-P", "-m", "xlife.live.runner", *_address_of(live.book)]
+            command = [sys.executable, "-P", "-m", "xlife.live.runner", *address_of(live.book)]
             start_apart(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
 
 
 def run(host: str, key: str, name: str, *, stays_alive: bool = False) -> None:
     """Find a workbook anew by its address, and serve it until its run ends."""
-    app = engine.connect(key) if host == engine.NAME else xw.apps[int(key)]
-    live = LiveBook(patiently(lambda: unless_rejected(app.books[name])))
-    is_open = partial(engine.is_open if host == engine.NAME else excel.is_open, live.book)
+    live, is_open = found_anew(host, key, name)
     try:
         with engine_lock(live).acquire(timeout=_LOCK_SECONDS):
             serve(live, is_open, until_idle=True)
@@ -57,16 +58,19 @@ def run(host: str, key: str, name: str, *, stays_alive: bool = False) -> None:
         answer_and_hand_over(live, stays_alive=stays_alive)
 
 
-def _run_in_thread(host: str, key: str, name: str) -> None:
+def found_anew(host: str, key: str, name: str) -> tuple[LiveBook, Callable[[], bool]]:
+    """A workbook by its address, for this thread alone, and a test of whether it is still open."""
     if sys.platform == "win32":
         import pythoncom
 
-        # COM objects belong to one thread, which is why the workbook is found anew.
+        # COM objects belong to one thread.
         pythoncom.CoInitialize()
-    run(host, key, name, stays_alive=True)
+    app = engine.connect(key) if host == engine.NAME else xw.apps[int(key)]
+    live = LiveBook(patiently(lambda: unless_rejected(app.books[name])))
+    return live, partial(engine.is_open if host == engine.NAME else excel.is_open, live.book)
 
 
-def _address_of(book: xw.Book) -> list[str]:
+def address_of(book: xw.Book) -> list[str]:
     host = book.app.engine.name
     return [host, book.app.api.pipe if host == engine.NAME else str(book.app.pid), book.name]
 

@@ -8,6 +8,7 @@ import math
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from threading import Event
 
 from filelock import BaseFileLock
 
@@ -28,14 +29,20 @@ _log = logging.getLogger(__name__)
 
 def engine_lock(live: LiveBook) -> BaseFileLock:
     """The lock whose holder alone acts on the workbook, so that clicks keep their order."""
-    return lock_for("engine", f"{live.app.pid} {live.book.name}")
+    return lock_for("engine", live.key)
 
 
-def serve(live: LiveBook, is_open: Callable[[], bool], *, until_idle: bool = False) -> None:
-    """Serve until the workbook closes or, with `until_idle`, until no run is going on."""
+def serve(
+    live: LiveBook,
+    is_open: Callable[[], bool],
+    *,
+    until_idle: bool = False,
+    stop: Event | None = None,
+) -> None:
+    """Serve until the workbook closes, `stop` is set or, with `until_idle`, no run is going on."""
     server, failures = Server(live), 0
     try:
-        while True:
+        while not (stop and stop.is_set()):
             try:
                 if not server.turn() and until_idle:
                     return

@@ -1,16 +1,18 @@
 """The `Sheet` protocol over a workbook that is open in Excel or LibreOffice."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from xlife.live.book import LiveBook, patiently
 from xlife.live.reading import Reader
 from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.files import lock_for
 from xlife.spreadsheet.sheet import Change, Refusal, Rows, Sheet, value_of
 
 # Blocks are filled up to a multiple of so many rows, so that the same few ranges serve again.
 _BLOCK_ROWS = 16
+_POLL_SECONDS = 0.002
 
 Result = TypeVar("Result")
 
@@ -24,10 +26,19 @@ def transact(live: LiveBook, action: Callable[[Sheet], Result], purpose: str = "
 
     def attempt() -> list[Result]:
         while True:
-            with suppress(Overtaken):
+            with suppress(Overtaken), _turn(live):
                 return [action(Transaction(live, purpose))]
 
     return patiently(attempt)[0]
+
+
+@contextmanager
+def _turn(live: LiveBook) -> Iterator[None]:
+    """Keep other Pythons out of `Staging`. One that waits holds the queue, and so is next."""
+    with lock_for("queue", live.key).acquire(poll_interval=_POLL_SECONDS):
+        turn = lock_for("turn", live.key).acquire(poll_interval=_POLL_SECONDS)
+    with turn:
+        yield
 
 
 class Transaction:

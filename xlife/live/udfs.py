@@ -6,7 +6,7 @@ from types import FunctionType
 
 import xlwings as xw
 
-from xlife.games import games
+from xlife.games import worksheet_functions
 
 
 def _udf(function: Callable[..., object]) -> Callable[..., object]:
@@ -19,7 +19,7 @@ def _udf(function: Callable[..., object]) -> Callable[..., object]:
     return udf
 
 
-_UDFS = {f.__name__: _udf(f) for game in games().values() for f in game.functions}
+_UDFS = {f.__name__: _udf(f) for f in worksheet_functions()}
 # xlwings looks each one up here by the name that its VBA wrapper gives.
 globals().update(_UDFS)
 __all__ = sorted(_UDFS)

@@ -6,6 +6,7 @@ from importlib import import_module
 
 from xlife.errors import XlifeError
 from xlife.game import Blueprint, Kind
+from xlife.games import worksheet_functions
 from xlife.saved.opening import SavedGame
 from xlife.spreadsheet import stale_results
 from xlife.spreadsheet.named_formulas import AT_REST, SPOILT
@@ -35,7 +36,7 @@ def finished_bytes(book: XlsxBook, kind: Kind | None, *, rebuilt: bool = False) 
         book.write([Change.cell(name, value) for name, value in AT_REST.items() if book.find(name)])
     for name, rows in (kind.results(book) if kind else {}).items():
         book.store_results(book.area(name), rows)
-    stale_results.refresh(book, rebuilt=rebuilt)
+    stale_results.refresh(book, worksheet_functions(), rebuilt=rebuilt)
     book.ask_for_recalculation()
     return book.package.to_bytes()
 

@@ -48,11 +48,16 @@ def editing(
             yield saved
             if same_format and isinstance(saved.book, XlsxBook):
                 data = finished_bytes(saved.book, saved.kind)
-            elif write := saved.game.writers.get(suffix):
-                data = write(saved.sheet).encode()
             else:
-                data = converted(saved, kind_for(saved.game, suffix))
+                data = in_another_format(saved, suffix)
             if in_place and file_bytes(source) != original:
                 raise XlifeError("another program changed it meanwhile; run the command again")
         files.check_writable(target, overwrite=force or in_place)
         files.replace_file(target, data)
+
+
+def in_another_format(saved: SavedGame, suffix: str) -> bytes:
+    """A new file that holds the game, and nothing else of the old one."""
+    if write := saved.game.writers.get(suffix):
+        return write(saved.sheet).encode()
+    return converted(saved, kind_for(saved.game, suffix))

@@ -22,17 +22,19 @@ Public Sub PlayOnSheet(ByVal request As String)
     End Select
 End Sub
 """
+_DESCRIPTIONS = "\nPublic Sub DescribeFunctions(){lines}\nEnd Sub\n"
 _CASE = '\n        Case "{request}"\n            {guard}{statement}'
 # The common modules call these. A game that has nothing to do in one may leave it out.
 _HOOKS = (
     "GameInFront(ByVal inFront As Boolean)",
     "BeforePress()",
+    "CalculateInVba(ByVal functionName As String, ByVal given As Variant, ByRef answer As Variant)",
 )
 # xlwings would write these on Import Functions. Ours reach the add-in late-bound, because a
 # reference to a missing add-in would stop every macro in the workbook.
 _WRAPPER = """
 ' {summary}
-Public Function {vba_name}({parameters}) As Variant
+Public Function {vba_name}({parameters}) As Variant{defaults}
     {vba_name} = CallPython("{name}", Array({arguments}))
 End Function
 """
@@ -80,7 +82,13 @@ def _dispatch(game: Game) -> str:
     }
     functions = "".join(_CONSTANT.format(name=name, text=text) for name, text in constants.items())
     cases = "".join(_case(game, action) for action in by_name.values() if action.vba)
-    return "Option Private Module\n" + functions + _DISPATCH.format(cases=cases)
+    descriptions = _DESCRIPTIONS.format(lines="".join(map(_description, game.functions)))
+    return "Option Private Module\n" + functions + _DISPATCH.format(cases=cases) + descriptions
+
+
+def _description(function: Callable[..., object]) -> str:
+    names = [name for name in inspect.signature(function).parameters if name != "language"]
+    return f'\n    Describe "{function.__name__}", "{" ".join(names)}"'
 
 
 def _case(game: Game, action: Action) -> str:
@@ -90,7 +98,7 @@ def _case(game: Game, action: Action) -> str:
 
 
 def _wrapper(function: Callable[..., object]) -> str:
-    parameters, arguments = [], []
+    parameters, arguments, defaults = [], [], []
     for name, parameter in inspect.signature(function).parameters.items():
         if name == "language":
             arguments.append('ValueOf("XlifeLanguage")')
@@ -100,10 +108,13 @@ def _wrapper(function: Callable[..., object]) -> str:
         optional = parameter.default is not inspect.Parameter.empty
         parameters.append(f"{'Optional ' if optional else ''}{variable} As Variant")
         arguments.append(variable)
+        if optional:
+            defaults.append(f'\n    If IsMissing({variable}) Then {variable} = ""')
     return _WRAPPER.format(
         summary=(inspect.getdoc(function) or "").partition("\n")[0],
         name=function.__name__,
         vba_name=function.__name__.upper(),
         parameters=", ".join(parameters),
         arguments=", ".join(arguments),
+        defaults="".join(defaults),
     )

@@ -2,13 +2,16 @@
 
 import io
 import zipfile
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from copy import deepcopy
 from xml.sax.saxutils import quoteattr
 
 from lxml import etree
 
 from xlife.spreadsheet.area import Area
+from xlife.spreadsheet.calculator import Calculator, calculator_for
+from xlife.spreadsheet.calls import SCRATCH, Calls
 from xlife.spreadsheet.dependencies import Dependencies
 from xlife.spreadsheet.package import MAIN, Element
 from xlife.spreadsheet.xlsx_book import XlsxBook
@@ -30,10 +33,15 @@ def with_all_formulas(book: XlsxBook) -> bytes:
     return _zipped(book, {title: _cells(book, title) for title in book.titles})
 
 
-def with_only(graph: Dependencies, formulas: Collection[Area], also: Collection[Area]) -> bytes:
+def with_only(
+    graph: Dependencies,
+    formulas: Collection[Area],
+    also: Collection[Area],
+    calls: Calls | None = None,
+) -> bytes:
     """Keep these formulas, and the sheets of what they read and of `also`.
 
-    Every other formula becomes its stored result.
+    Every other formula becomes its stored result, and `calls` replaces Python's functions.
     """
     read = [area for formula in formulas for area in graph.reading(formula).areas]
     sheets = {}
@@ -46,18 +54,35 @@ def with_only(graph: Dependencies, formulas: Collection[Area], also: Collection[
                 element.text = graph.reading(area).text
                 if element.get("t") == "shared":
                     element.attrib.clear()
+                if calls and area in calls.formulas:
+                    element.text = calls.formulas[area]
+                    element.attrib.update({"t": "array", "ref": area.relative})
             elif area:
                 cell.remove(element)
-    return _zipped(graph.book, sheets)
+    return _zipped(graph.book, sheets, [SCRATCH] if calls else [])
+
+
+@contextmanager
+def calculator_with(
+    graph: Dependencies,
+    formulas: Collection[Area],
+    also: Collection[Area] = (),
+    calls: Calls | None = None,
+) -> Iterator[Calculator]:
+    """IronCalc with only these formulas, and Python behind it for the functions that they call."""
+    calls = Calls(graph, formulas) if calls is None else calls
+    with calculator_for(with_only(graph, formulas, also, calls)) as calculator:
+        calculator.settle = calls.settle if calls else None
+        yield calculator
 
 
 def _cells(book: XlsxBook, title: str) -> Element:
     cells = deepcopy(book.worksheet(title).root.findall(f"{MAIN}sheetData")[0])
-    etree.strip_attributes(cells, "s", "vm")
+    etree.strip_attributes(cells, "s", "vm", "cm")
     return cells
 
 
-def _zipped(book: XlsxBook, sheets: dict[str, Element]) -> bytes:
+def _zipped(book: XlsxBook, sheets: dict[str, Element], extra: Sequence[str] = ()) -> bytes:
     package = book.package
     strings = [
         package.parts[at]
@@ -69,7 +94,8 @@ def _zipped(book: XlsxBook, sheets: dict[str, Element]) -> bytes:
         ("styles.xml", "styles"): _STYLES.encode(),
         ("sharedStrings.xml", "sharedStrings"): next(iter(strings), f"<sst {_MAIN}/>".encode()),
     }
-    for number, title in enumerate(book.titles):
+    titles = [*book.titles, *extra]
+    for number, title in enumerate(titles):
         cells = etree.tostring(sheets[title]) if title in sheets else b"<sheetData/>"
         sheet = b"<worksheet %s>%s</worksheet>" % (_MAIN.encode(), cells)
         parts[f"worksheets/sheet{number}.xml", "worksheet"] = sheet
@@ -86,7 +112,7 @@ def _zipped(book: XlsxBook, sheets: dict[str, Element]) -> bytes:
         )
         archive.writestr("_rels/.rels", _links([("xl/workbook.xml", "officeDocument")]))
         archive.writestr("xl/_rels/workbook.xml.rels", _links(parts))
-        archive.writestr("xl/workbook.xml", _workbook(book))
+        archive.writestr("xl/workbook.xml", _workbook(book, titles))
         for (name, _), data in parts.items():
             archive.writestr(f"xl/{name}", data)
     return buffer.getvalue()
@@ -100,10 +126,10 @@ def _links(parts: Collection[tuple[str, str]]) -> str:
     return f'<Relationships xmlns="{_FORMATS}/package/2006/relationships">{links}</Relationships>'
 
 
-def _workbook(book: XlsxBook) -> bytes:
+def _workbook(book: XlsxBook, titles: Sequence[str]) -> bytes:
     sheets = "".join(
         f'<sheet name={quoteattr(title)} sheetId="{number + 1}" r:id="sheet{number}.xml"/>'
-        for number, title in enumerate(book.titles)
+        for number, title in enumerate(titles)
     )
     root = etree.fromstring(
         f'<workbook {_MAIN} xmlns:r="{_LINKS}"><sheets>{sheets}</sheets><definedNames/></workbook>'

@@ -8,12 +8,12 @@ import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import Any
+from typing import Any, NamedTuple
 
 from xlife.errors import XlifeError
 from xlife.spreadsheet.area import Area
@@ -29,12 +29,19 @@ class CannotEvaluate(XlifeError):
     pass
 
 
+class Formula(NamedTuple):
+    """A formula among the values to be typed. It travels in a list."""
+
+    text: str
+
+
 class Calculator:
     """The worker's pipes, which a thread of their own serves so that every wait has a limit."""
 
     def __init__(self, process: "subprocess.Popen[bytes]") -> None:
         self._process, self._failed = process, False
         self.errors_seen: set[str] = set()
+        self.settle: Callable[[Calculator], None] | None = None  # is called after each change
         self._requests, self._replies = SimpleQueue[bytes](), SimpleQueue[bytes]()
         Thread(target=self._relay, daemon=True).start()
 
@@ -49,18 +56,21 @@ class Calculator:
 
     def evaluate(self, writes: Iterable[tuple[Area, Rows]], reads: Sequence[Area]) -> list[Rows]:
         """Type these values, recalculate, and read those areas."""
+        if self.settle:
+            self.exchange(writes, [])
+            self.settle(self)
+        results = self.exchange([] if self.settle else writes, reads)
+        cells = (value for rows in results for row in rows for value in row)
+        self.errors_seen.update(str(value) for value in cells if isinstance(value, Unreadable))
+        return results
+
+    def exchange(self, writes: Iterable[tuple[Area, Rows]], reads: Sequence[Area]) -> list[Rows]:
         request = {
             "writes": [[area.sheet, area.top, area.left, rows] for area, rows in writes],
             "reads": [[area.sheet, area.top, area.left, *area.shape] for area in reads],
         }
         results = self._ask(request)
-        return [[list(map(self._cell_value, row)) for row in rows] for rows in results]
-
-    def _cell_value(self, sent: object) -> object:
-        if not isinstance(sent, list):
-            return sent
-        self.errors_seen.update(sent)
-        return Unreadable(*sent)
+        return [[list(map(_cell_value, row)) for row in rows] for rows in results]
 
     def _ask(self, request: dict[str, Any]) -> Any:
         error = f"the formula engine crashed or took over {_SECONDS} s"
@@ -84,6 +94,10 @@ class Calculator:
                 requests.flush()
                 self._replies.put(replies.readline())
         self._replies.put(b"")
+
+
+def _cell_value(sent: object) -> object:
+    return Unreadable(*sent) if isinstance(sent, list) else sent
 
 
 @contextmanager

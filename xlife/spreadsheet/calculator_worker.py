@@ -15,7 +15,7 @@ _MAX_BYTES = 2_000_000_000
 
 class Worker:
     def __init__(self, path: str) -> None:
-        self._path = path
+        self._path, self._is_evaluated = path, False
 
     @cached_property
     def _model(self) -> ironcalc.Model:
@@ -28,16 +28,20 @@ class Worker:
             for row, values in enumerate(rows, top):
                 for column, value in enumerate(values, left):
                     self._write((sheets[title], row, column), value)
-        model.evaluate()
+        if writes or not self._is_evaluated:
+            model.evaluate()
+        self._is_evaluated = True
         return [self._read_block(sheets[title], *block) for title, *block in reads]
 
     def _read_block(self, sheet: int, top: int, left: int, rows: int, columns: int) -> list[Any]:
         across = range(left, left + columns)
         return [[self._read(sheet, row, at) for at in across] for row in range(top, top + rows)]
 
-    def _write(self, cell: tuple[int, int, int], value: str | float | None) -> None:
+    def _write(self, cell: tuple[int, int, int], value: list[str] | str | float | None) -> None:
         if value is None:
             self._model.clear_cell_contents(*cell)
+        elif isinstance(value, list):
+            self._model.update_cell_with_formula(*cell, *value)
         elif isinstance(value, str):
             self._model.update_cell_with_text(*cell, value)
         elif isinstance(value, bool):

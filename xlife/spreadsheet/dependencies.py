@@ -1,7 +1,7 @@
 """Which cells a workbook's formulas read, and which formulas a change reaches."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property, partial, reduce
 from typing import NamedTuple
 
@@ -23,6 +23,9 @@ _OTHER_FILE = re.compile(r"'?\[\d+]")
 _MAX_NESTED_NAMES, _MAX_LENGTH, _MAX_PASSES = 5, 8192, 30
 
 
+Function = Callable[..., object]
+
+
 class Reading(NamedTuple):
     """A formula, with its defined names spelled out, and the areas that it may read."""
 
@@ -34,8 +37,11 @@ class Reading(NamedTuple):
 class Dependencies:
     """A workbook's formulas. Each goes by the area that it fills: one cell, or an array's."""
 
-    def __init__(self, book: XlsxBook) -> None:
+    def __init__(self, book: XlsxBook, functions: Iterable[Function] = ()) -> None:
         self.book = book
+        # Those that Python computes, but for any that the workbook defines itself.
+        own = (one for one in functions if one.__name__ not in book.names)
+        self.functions = {one.__name__.upper(): one for one in own}
         self._titles = {title.lower(): title for title in book.titles}
         self._everywhere = [Area(title, 1, 1, LAST_ROW, LAST_COLUMN) for title in book.titles]
         self.reading = cache(self._reading)
@@ -74,6 +80,26 @@ class Dependencies:
             rest = untouched[::-1]
         return everything
 
+    def title_of(self, spelled: str) -> str:
+        return self._titles.get(spelled.lower(), spelled)
+
+    def callers(self) -> list[Area]:
+        """The formulas that spell out a call of one of `functions`."""
+        prefixes = {name.lower().partition("_")[0].encode() + b"_" for name in self.functions}
+        found = []
+        for title in self.book.titles:
+            xml = self.book.worksheet_bytes(title).lower()
+            if any(prefix in xml for prefix in prefixes):
+                formulas = self.formulas_on(title).items()
+                found += [area for area, text in formulas if self._names_a_function(text)]
+        return found
+
+    def calls_python(self, formula: Area) -> bool:
+        return self._names_a_function(self.reading(formula).text)
+
+    def _names_a_function(self, text: str) -> bool:
+        return "_" in text and any(f"{name}(" in text.upper() for name in self.functions)
+
     def is_undefined(self, reference: str) -> bool:
         """Whether it is a word that names nothing, so that any program gives #NAME? for it."""
         name, book = reference.lower(), self.book
@@ -111,8 +137,19 @@ class Dependencies:
         return Reading(text, parts, areas)
 
     def _roves(self, parts: Parts) -> bool:
-        """Whether it calls a function that works out where to read, or a named LAMBDA."""
-        return any(f == "INDIRECT" or f.lower() in self.book.names for f in parts.functions)
+        """Whether it calls INDIRECT, or a named LAMBDA that may read more than its arguments."""
+        calls_a_name = any(name.lower() in self.book.names for name in parts.functions)
+        return "INDIRECT" in parts.functions or (calls_a_name and not self._lambdas_are_closed)
+
+    @cached_property
+    def _lambdas_are_closed(self) -> bool:
+        texts = (text for text in self.book.names.values() if "LAMBDA(" in text.upper())
+        return all(
+            parts
+            and "INDIRECT" not in parts.functions
+            and all(name.startswith(("_xlpm.", "_xlop.")) for name in parts.references)
+            for parts in map(parts_of, texts)
+        )
 
     def _meaning(self, home: str, reference: str) -> str:
         """What a defined name stands for, unless that depends on where it is used."""

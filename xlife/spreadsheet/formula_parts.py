@@ -1,6 +1,6 @@
 """Taking a cell's formula apart, with openpyxl's tokenizer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,6 +17,12 @@ class Parts(NamedTuple):
     oddity: str = ""  # a construct beyond operators and calls, such as "an array constant"
 
 
+class Call(NamedTuple):
+    function: str
+    arguments: list[str]  # as they are spelled; one that is left out is empty
+    inside: str  # the function that takes its result, if any
+
+
 def parts_of(formula: str) -> Parts | None:
     """Take apart a formula that is spelled without its `=`. None if it is malformed."""
     if (tokens := _tokens(formula)) is None:
@@ -27,7 +33,7 @@ def parts_of(formula: str) -> Parts | None:
     ranges = [t.value for t in tokens if t.subtype == t.RANGE]
     words = [t for t in tokens if t.type != t.WSPACE]
     return Parts(
-        [function.upper() for _, _, function in heads],
+        [_function_name(f"{function}(") for _, _, function in heads],
         ranges + [reference + colon for reference, colon, _ in heads if colon],
         [_literal(t) for t in tokens if t.subtype == t.TEXT],
         bool(tokens) and all(t.subtype == t.NUMBER or t.value in ("+", "-", " ") for t in tokens),
@@ -49,6 +55,33 @@ def with_references(formula: str, respell: Callable[[str], str]) -> str:
     if (tokens := _tokens(formula)) is None:
         return formula
     return "".join(respell(t.value) if t.subtype == t.RANGE else t.value for t in tokens)
+
+
+def with_calls(formula: str, names: Container[str], replace: Callable[[Call], str]) -> str:
+    """The formula with each call of these functions replaced, the innermost first."""
+    # For each bracket that is open: how it began, and its arguments so far.
+    open_calls: list[tuple[str, list[str]]] = [("", [""])]
+    for token in _tokens(formula) or []:
+        opener, arguments = open_calls[-1]
+        if token.subtype == token.OPEN:
+            open_calls.append((token.value, [""]))
+        elif token.subtype == token.CLOSE:
+            open_calls.pop()
+            name = _function_name(opener)
+            around = next((_function_name(o) for o, _ in open_calls[::-1] if len(o) > 1), "")
+            call = Call(name, [text.strip() for text in arguments], around)
+            text = replace(call) if name in names else opener + ",".join(arguments) + token.value
+            open_calls[-1][1][-1] += text
+        elif (token.type, token.subtype) == (token.SEP, token.ARG):
+            arguments.append("")
+        else:
+            arguments[-1] += token.value
+    return ",".join(open_calls[0][1]) or formula
+
+
+def _function_name(opener: str) -> str:
+    # Excel marks a function that it did not find when it saved.
+    return opener[:-1].rpartition(":")[2].upper().removeprefix("_XLUDF.")
 
 
 def _tokens(formula: str) -> "list[Token] | None":

@@ -1,6 +1,7 @@
 """Finding faults in formulas, and believing them only where the evaluator can be believed."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import AbstractContextManager
 from functools import cached_property
 from typing import TypeVar
 
@@ -9,7 +10,7 @@ from xlife.spreadsheet import bare_book
 from xlife.spreadsheet.area import LAST_ROW, Area
 from xlife.spreadsheet.calculator import Calculator, CannotEvaluate, calculator_for
 from xlife.spreadsheet.cell_set import CellSet
-from xlife.spreadsheet.dependencies import Dependencies
+from xlife.spreadsheet.dependencies import Dependencies, Function
 from xlife.spreadsheet.formula_parts import functions_in
 from xlife.spreadsheet.libreoffice import find_uno_python
 from xlife.spreadsheet.sheet import Unreadable
@@ -37,9 +38,11 @@ class Judge:
         outputs: Sequence[Area],
         *,
         whole: bool = False,
+        functions: Iterable[Function] = (),
     ) -> None:
-        self._graph, self._inputs, self._outputs = Dependencies(book), inputs, outputs
-        self._whole = whole
+        self._graph, self._inputs, self._outputs = Dependencies(book, functions), inputs, outputs
+        on_outputs = CellSet(outputs).touches
+        self._whole = whole and not any(map(on_outputs, self._graph.callers()))
 
     def verdict(self, trial: Callable[[Calculator], tuple[Found, Collection[Area]]]) -> Found:
         """Run a trial, which returns what it found and the cells that it blames.
@@ -48,7 +51,7 @@ class Judge:
         believed, this raises `CannotEvaluate`.
         """
         try:
-            with calculator_for(self._workbook) as calculator:
+            with self._ironcalc() as calculator:
                 found, blamed = trial(calculator)
             if not blamed or self._fails_in_the_file(blamed):
                 return found
@@ -67,6 +70,12 @@ class Judge:
         if blamed and (calculator.errors_seen or not suited):
             raise failure
         return found
+
+    def _ironcalc(self) -> AbstractContextManager[Calculator]:
+        if self._whole:
+            return calculator_for(self._workbook)
+        formulas, cells = self._live(self._outputs), [*self._inputs, *self._outputs]
+        return bare_book.calculator_with(self._graph, formulas, cells)
 
     @cached_property
     def _workbook(self) -> bytes:

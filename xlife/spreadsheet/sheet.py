@@ -23,6 +23,10 @@ class Unreadable:
 NO_RESULT = Unreadable("a formula with no stored result")
 
 
+class Complaint(str):
+    """The text with which a worksheet function refuses its arguments."""
+
+
 class Change(NamedTuple):
     """New values for a named range, or for some of its rows."""
 

@@ -1,7 +1,7 @@
 """Renewing or dropping the results that a change has made stale, beside formulas and in charts."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from copy import copy
 from html import unescape
@@ -11,9 +11,10 @@ from itertools import chain
 from lxml import etree
 
 from xlife.spreadsheet.area import Area, parse_area
-from xlife.spreadsheet.bare_book import with_only
-from xlife.spreadsheet.calculator import CannotEvaluate, calculator_for
-from xlife.spreadsheet.dependencies import Dependencies
+from xlife.spreadsheet.bare_book import calculator_with
+from xlife.spreadsheet.calculator import CannotEvaluate
+from xlife.spreadsheet.calls import BeyondReach
+from xlife.spreadsheet.dependencies import Dependencies, Function
 from xlife.spreadsheet.formula_parts import parts_of
 from xlife.spreadsheet.package import Element, Package
 from xlife.spreadsheet.sheet import NO_RESULT, Rows, Unreadable, as_number
@@ -25,10 +26,11 @@ _FORMULA_ELEMENT = re.compile(rb"<(?:\w+:)?f(?: [^>]*)?(?<!/)>([^<]*)")
 _MAX_RECALCULATED = 200_000
 
 
-def refresh(book: XlsxBook, *, rebuilt: bool = False) -> None:
+def refresh(book: XlsxBook, functions: Iterable[Function] = (), *, rebuilt: bool = False) -> None:
     """Give each formula that a change may reach a new result, or else leave it none.
 
-    In a book that was `rebuilt`, any cell of an edited sheet may have changed.
+    In a book that was `rebuilt`, any cell of an edited sheet may have changed. A formula that
+    calls one of Python's `functions` gets a result even where it had none.
     """
     affected, changed = _affected_sheets(book), list(book.changed)
     if rebuilt:
@@ -38,11 +40,12 @@ def refresh(book: XlsxBook, *, rebuilt: bool = False) -> None:
         for title in affected
         for formula in book.worksheet(title).stale_formulas()
     ]
-    if any(_has_result(book, formula) for formula in unserved):
-        graph = Dependencies(book)
-        stale, renewed = set(unserved), {}
+    graph = Dependencies(book, functions)
+    unanswered = {one for one in graph.callers() if isinstance(_result_of(book, one), Unreadable)}
+    if unanswered or any(_has_result(book, formula) for formula in unserved):
+        stale, renewed = unanswered.union(unserved), {}
         if len(stale) <= _MAX_RECALCULATED:
-            stale = graph.reached(stale, changed)
+            stale = unanswered | graph.reached(stale, [*changed, *unanswered])
             renewed = dict(_recalculated(graph, stale))
         for formula in stale:
             if formula in renewed:
@@ -113,29 +116,43 @@ class _Reach:
 
 
 def _has_result(book: XlsxBook, formula: Area) -> bool:
-    return book.cells(formula.part(0, 0)) != [[NO_RESULT]]
+    return _result_of(book, formula) != NO_RESULT
 
 
-def _recalculated(graph: Dependencies, stale: set[Area]) -> Iterator[tuple[Area, Rows]]:
+def _result_of(book: XlsxBook, formula: Area) -> object:
+    return book.cells(formula.part(0, 0))[0][0]
+
+
+def _recalculated(
+    graph: Dependencies, stale: set[Area], beyond: Collection[Area] = ()
+) -> Iterator[tuple[Area, Rows]]:
     """Evaluate the formulas that IronCalc is believed on, and whose old result it gets right."""
     book = graph.book
     # A formula with no stored result cannot be taken as a value, so it is evaluated too.
     live = stale.union(one for one in graph.behind(stale) if not graph.is_stored(one))
-    doubtful = {one for one in live if doubt_about(graph, one)}
+    doubtful = {one for one in live if one in beyond or doubt_about(graph, one)}
     live -= doubtful | graph.reached(live, doubtful)
-    wanted = [formula for formula in live & stale if _has_result(book, formula)]
+    # What a spreadsheet program stored for these says only whether it had Python.
+    pythons = set(filter(graph.calls_python, live))
+    pythons |= graph.reached(live, pythons)
+    wanted = [one for one in live & stale if one in pythons or _has_result(book, one)]
     if not wanted or find_spec("ironcalc") is None:
         return
     # The formulas are the same, and need not be read again.
     unedited = copy(graph)
     unedited.book = XlsxBook(Package(book.package.unedited_bytes()))
     with suppress(CannotEvaluate):
-        before, after = (_evaluated(one, live, wanted) for one in (unedited, graph))
+        try:
+            after = _evaluated(graph, live, wanted)
+        except BeyondReach as error:
+            yield from _recalculated(graph, stale, {*beyond, *error.formulas})
+            return
+        before = after if pythons.issuperset(wanted) else _evaluated(unedited, live, wanted)
         results = {formula: pair for formula, *pair in zip(wanted, before, after, strict=True)}
         missed = {
             formula
             for formula, (old, new) in results.items()
-            if not all(map(_same, chain(*book.cells(formula)), chain(*old)))
+            if not (formula in pythons or all(map(_same, chain(*book.cells(formula)), chain(*old))))
             or not all(map(_is_storable, chain(*new)))
         }
         missed |= graph.reached(live, missed)
@@ -145,7 +162,7 @@ def _recalculated(graph: Dependencies, stale: set[Area]) -> Iterator[tuple[Area,
 
 
 def _evaluated(graph: Dependencies, live: set[Area], wanted: list[Area]) -> list[Rows]:
-    with calculator_for(with_only(graph, live, ())) as calculator:
+    with calculator_with(graph, live) as calculator:
         return calculator.evaluate([], wanted)
 
 

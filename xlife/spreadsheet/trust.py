@@ -4,6 +4,8 @@ IronCalc is silently wrong on some constructs, so it is believed only on those t
 `tests/spreadsheet/test_trust.py` holds to LibreOffice's results.
 """
 
+import re
+
 from xlife.spreadsheet.area import Area, parse_area
 from xlife.spreadsheet.dependencies import Dependencies, Reading
 
@@ -40,18 +42,21 @@ def doubt_about(graph: Dependencies, area: Area) -> str:
     formula = graph.reading(area)
     if (parts := formula.parts) is None or not formula.text:
         return "a formula that it cannot read"
-    if unknown := [name for name in parts.functions if name not in ON_VALUES]:
+    functions = [name for name in parts.functions if name not in graph.functions]
+    if unknown := [name for name in functions if name not in ON_VALUES]:
         return f"the function {_bare(unknown[0])}"
     references = [text for text in parts.references if not graph.is_undefined(text)]
     if odd := [text for text in references if text.count("!") > 1 or not parse_area(text)]:
         return f"the reference {odd[0]}"
+    if graph.calls_python(area) and re.search(r"(?i)_\w+\([^)]*\b(ROW|COLUMN)\(\)", formula.text):
+        return "ROW() or COLUMN() in a call's argument"
     unequal = [text for text in parts.texts if text.startswith("<>")]
     if unequal and _WITH_CRITERIA.intersection(parts.functions):
         return f'the criterion "{unequal[0]}"'
     shapes = {cells.shape for text in references if (cells := parse_area(text))}
     if "SUMIF" in parts.functions and len(shapes) > 1:
         return "SUMIF over ranges of different sizes"
-    risky = [name for name in parts.functions if name not in ON_ARRAYS]
+    risky = [name for name in functions if name not in ON_ARRAYS]
     fills_an_array = graph.book.worksheet(area.sheet).is_array(area.corner)
     if risky and (fills_an_array or "SUMPRODUCT" in parts.functions):
         return f"{_bare(risky[0])} of an array"

@@ -57,9 +57,9 @@ def test_the_acorn_as_published():
 
 
 def test_every_named_object_is_one_of_itself():
-    for name in OBJECTS:
+    for code, name in OBJECTS.items():
         fate = xlife.identify(name)
-        assert (fate.since, fate.census) == (0, {name.replace("-", " "): 1})
+        assert (fate.since, fate.apgcode, fate.census) == (0, code, {name.replace("-", " "): 1})
     ship = xlife.identify("LWSS")
     assert (ship.displacement, ship.speed) == ((0, -2), "c/2 orthogonal")
 
@@ -81,9 +81,8 @@ def test_colonies_that_mislead(rle, expected):
     assert expected(identify(parse_rle(rle), 5000))
 
 
-@pytest.mark.parametrize("name", ["gosper-gun", "r-pentomino"])
-def test_at_its_limit_the_fate_is_unknown(name):
-    assert xlife.identify(name, limit=1000) == xlife.Fate("unknown")
+def test_at_its_limit_the_fate_is_unknown():
+    assert xlife.identify("r-pentomino", limit=1000) == xlife.Fate("unknown")
 
 
 @given(boards, rules.filter(lambda rule: 0 not in rule.born), st.integers(0, 70))

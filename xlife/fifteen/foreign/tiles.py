@@ -62,7 +62,7 @@ def tile_in(value: object) -> int:
 
 def board_of(tiles: Tiles, size: tuple[int, int] | None) -> Board:
     """Read tiles in rows, or listed in reading order. `size` is (columns, rows), else a square."""
-    words: list[Any] = list(tiles)
+    words: list[Any] = list(tiles) if isinstance(tiles, Sequence) else np.array(tiles).tolist()
     if words and all(isinstance(row, list | tuple | np.ndarray) for row in words):
         shape = len(words[0]), len(words)
         if any(len(row) != shape[0] for row in words) or size not in (None, shape):

@@ -1,18 +1,22 @@
 """A new puzzle workbook with every tile home."""
 
+from functools import partial
+
 from xlife.fifteen.rules.board import Board, check_size
 from xlife.fifteen.rules.playthrough import Playthrough
 from xlife.fifteen.store import save_play
 from xlife.fifteen.undo import GAME_COLUMNS
+from xlife.fifteen.workbook.examples import EXAMPLES, SAMPLE_BOARD
 from xlife.fifteen.workbook.formulas import DISPLAYS
 from xlife.fifteen.workbook.layout import Layout
-from xlife.fifteen.workbook.panel import FifteenPanel
+from xlife.fifteen.workbook.panel import FifteenPanel, format_tiles
 from xlife.fifteen.workbook.plain_build import build_plain
 from xlife.fifteen.workbook.plain_sheet import PlainSheet
 from xlife.fifteen.workbook.workings import add_games_sheet, add_workings_sheet
 from xlife.game import Blueprint
 from xlife.spreadsheet.assembly import assemble
 from xlife.spreadsheet.draft import Draft
+from xlife.spreadsheet.examples_sheet import add_examples_sheet
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 
@@ -30,6 +34,7 @@ def _with_macros(draft: Draft, layout: Layout, blueprint: Blueprint) -> XlsxBook
     panel, (rows, columns) = FifteenPanel(draft, layout, DISPLAYS), layout.shape
     panel.add_controls(blueprint)
     draft.add_help()
+    add_examples_sheet(draft, SAMPLE_BOARD, EXAMPLES, 48, partial(format_tiles, draft))
     add_workings_sheet(draft, rows, columns)
     add_games_sheet(draft)
     draft.add_staging(rows + 20, GAME_COLUMNS)

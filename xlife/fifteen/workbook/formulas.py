@@ -7,7 +7,9 @@ from xlife.fifteen.rules.board import Board
 from xlife.fifteen.rules.playthrough import Plan, Playthrough
 from xlife.fifteen.store import TALLY, best_at, board_code, load_play
 from xlife.fifteen.undo import game_number
+from xlife.fifteen.workbook.examples import EXAMPLES
 from xlife.spreadsheet import named_formulas as common
+from xlife.spreadsheet.examples import example_results
 from xlife.spreadsheet.named_formulas import BookFacts, Formula, filled_text, switch_formula
 from xlife.spreadsheet.sheet import Rows, keeps_undo, value_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
@@ -200,7 +202,8 @@ DISPLAYS |= common.since_format_2(
 def results(book: XlsxBook) -> dict[str, Rows]:
     facts = Facts(book, load_play(book))
     tables = {"BoardCode": [[facts.code]], **tile_table(facts.play.board)}
-    return {**common.results_of(WORKINGS | DISPLAYS, facts), **tables}
+    examples = example_results(book, EXAMPLES) if keeps_undo(book) else {}
+    return {**common.results_of(WORKINGS | DISPLAYS, facts), **tables, **examples}
 
 
 def tile_table(board: Board) -> dict[str, Rows]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Border, Side
 
 from xlife.fifteen.actions import ACTIONS
@@ -10,6 +11,7 @@ from xlife.fifteen.workbook.layout import Layout
 from xlife.game import Blueprint, add_buttons
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.draft import Draft, fill, font
+from xlife.spreadsheet.examples_sheet import format_cells
 from xlife.spreadsheet.named_formulas import Formulas
 from xlife.spreadsheet.panel import SLATE, Panel, aligned, span
 
@@ -70,3 +72,10 @@ class FifteenPanel(Panel):
             self.highlight(board, f"{place}=HintAt", HINT)
         self.highlight(board, f"INDEX(Tiles,{place})=0", FRAME)
         self.highlight(board, f"INDEX(Tiles,{place})={place}", HOME, ink="FFFFFF")
+
+
+def format_tiles(draft: Draft, area: Area) -> None:
+    """Format a board that only shows tiles."""
+    format_cells(draft, area, font=font(14, "FFFFFF", bold=True), fill=fill(TILE))
+    is_gap = FormulaRule([f'{area.part(0, 0).relative}=""'], fill=fill(FRAME))
+    draft.book[area.sheet].conditional_formatting.add(area.relative, is_gap)

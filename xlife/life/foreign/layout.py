@@ -17,13 +17,17 @@ from xlife.life.foreign.marks import is_mark, sign_of
 from xlife.life.rules.plane import connect, split, to_cells, to_colony
 from xlife.spreadsheet.area import Area, Place, parse_area
 from xlife.spreadsheet.book import Book
-from xlife.spreadsheet.formula_parts import parts_of
-from xlife.spreadsheet.sheet import Unreadable, as_count
+from xlife.spreadsheet.formula_parts import Call, parts_of, with_calls
+from xlife.spreadsheet.sheet import Unreadable, as_count, as_switch
 
 _CLASSIC_CORNER = 5, 3
 _MAX_RIM_LENGTH = 1000
 _SAMPLES, _MAX_BLOCKS, _MAX_SIGNS = 60, 6, 5
 _NAMES = ("board", "arena", "grid", "life", "field", "world", "поле", "доска", "дошка", "арена")
+
+
+class NoBoard(XlifeError):
+    pass
 
 
 def is_foreign(book: Book, kind: Kind | None, flags: Flags) -> bool:
@@ -79,6 +83,8 @@ class ForeignLayout:
             if arena.contains(source)
         ]
         fitting = [block for block in self._blocks if block.shape == arena.shape and block != arena]
+        if calling := [block for block in fitting if self._call_in(block)]:
+            return calling
         blocks = dict.fromkeys(reading + fitting)
         return [block for block in blocks if block.is_on_sheet][:_MAX_BLOCKS]
 
@@ -92,6 +98,8 @@ class ForeignLayout:
             return False
         if self._has_rim(arena):
             return True
+        for call in filter(None, map(self._call_in, self.followers)):
+            return self._wraps_in(call)
         if rim or self._reads_across():
             raise XlifeError("its edges are unclear; pass --edges torus or --edges bounded")
         return False
@@ -129,7 +137,7 @@ class ForeignLayout:
         if len(found) == 1:
             return found[0]
         example = found[0].qualified.replace("$", "") if found else "C5:AP44"
-        raise XlifeError(
+        raise NoBoard(
             "xlife did not make this workbook, and finds "
             f"{'several boards' if found else 'no board'} "
             f'in it; say where it is, such as --arena "{example}"'
@@ -159,6 +167,29 @@ class ForeignLayout:
                 is_grid = alone and count == box.size and min(box.shape) >= 3
                 if is_grid and len({sign_of(cells[place]) for place in box.places()}) == 2:
                     yield box
+
+    def _call_in(self, block: Area) -> Call | None:
+        """The call of LIFE_NEXT in a block's first formula, if it has one."""
+        calls: list[Call] = []
+
+        def keep(call: Call) -> str:
+            calls.append(call)
+            return ""
+
+        text = self.book.formulas(block.sheet).get(block.corner, "")
+        if "LIFE_NEXT" in text.upper():
+            with_calls(text, ["LIFE_NEXT"], keep)
+        return calls[0] if len(calls) == 1 else None
+
+    def _wraps_in(self, call: Call) -> bool:
+        """Whether a call's third argument, which may be a cell's address or name, means a torus."""
+        text = "".join(call.arguments[2:3]).removesuffix("()") or "TRUE"
+        cell = self.book.find(text) or parse_area(text)
+        value = self.book.cells(cell.on(cell.sheet or self.arena.sheet))[0][0] if cell else text
+        wraps = True if value is None else as_switch({"0": 0, "1": 1}.get(str(value), value))
+        if wraps is None:
+            raise XlifeError("its edges are unclear; pass --edges torus or --edges bounded")
+        return wraps
 
     def _has_rim(self, area: Area) -> bool:
         """Whether formulas run along all four sides, as they don't round a table with totals."""
@@ -199,6 +230,9 @@ class ForeignLayout:
                 for (row, column), formula in self._samples(block)
                 if (read := _read_by(formula, block.sheet)) and read.shape == (3, 3)
             )
+            call = self._call_in(block)
+            if call and (whole := parse_area(call.arguments[0])) and whole.shape == block.shape:
+                votes = Counter([whole.on(whole.sheet or block.sheet)])
             for source, _ in votes.most_common(1):
                 if self.book.holds(source) and source.is_on_sheet:
                     sources[block] = source

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from xlife.life.foreign.marks import Marks, is_mark, sign_of
+from xlife.life.functions import FUNCTIONS
 from xlife.life.rules.board import Board
 from xlife.life.rules.rule import CONWAY, NEIGHBOURS, Rule
 from xlife.life.workbook.trials import trial_boards
@@ -41,7 +42,7 @@ def rules_followed(
         # No evaluator comes upon Conway's rule by mistake.
         return rules, [] if CONWAY in rules else windows
 
-    return Judge(book, [arena], windows).verdict(learn)
+    return Judge(book, [arena], windows, functions=FUNCTIONS).verdict(learn)
 
 
 def _as_boards(results: Sequence[Rows], marks: Marks) -> Board:

@@ -11,7 +11,9 @@ from xlife.life.foreign.csv_grid import read_grid
 from xlife.life.foreign.layout import ForeignLayout
 from xlife.life.foreign.marks import Marks, live_fill, marks_in
 from xlife.life.foreign.own_rule import rules_followed
+from xlife.life.rules.board import Laws
 from xlife.life.rules.history import HISTORY_ROWS, Landmark, Record
+from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.rule import CONWAY, Rule, parse_rule
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.book import Book, Snapshot, WorksheetContent
@@ -44,10 +46,17 @@ class ForeignSheet:
     @classmethod
     def of_grid(cls, text: str, flags: Flags) -> Self:
         """The board in a CSV file, as if it were in a workbook."""
-        board = read_grid(text, flags)
-        arena = Area("", 1, 1, *board.shape).relative
-        book = Snapshot.of_rows(board.astype(int).tolist())
-        return cls(book, flags._replace(arena=arena, alive=None))
+        board, rule = read_grid(text, flags), parse_rule(flags.rule) if flags.rule else CONWAY
+        return cls.of_pattern(Pattern.of_board(board, Laws(rule, flags.edges == "torus")))
+
+    @classmethod
+    def of_pattern(cls, pattern: Pattern) -> Self:
+        """A pattern in its arena, as if that were in a workbook."""
+        board, laws = pattern.board, pattern.laws
+        flags = Flags(Area("", 1, 1, *board.shape).relative, rule=str(laws.rule), edges=laws.edges)
+        sheet = cls(Snapshot.of_rows(board.astype(int).tolist()), flags)
+        sheet.write([Change.cell("Generation", pattern.generation)])
+        return sheet
 
     def read(self, name: str) -> Rows:
         if name != "Arena":

@@ -5,20 +5,23 @@ So a traffic light is four blinkers, but a pulsar, whose quarters need each othe
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache
-from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from xlife.life.rules import plane
+from xlife.life.rules.apgcodes import apgcode_of
 from xlife.life.rules.library import OBJECTS, from_library
 from xlife.life.rules.plane import Colony, Orbit, find_orbit, outline, to_colony
 from xlife.life.rules.rule import CONWAY, Rule
 
-_MAX_NAMED_PERIOD = 15
+GROUPS = ("traffic-light", "honey-farm")
 # Of cells times phases. A larger orbit counts as one object.
 _MAX_CELLS = 500_000
+
+Key = TypeVar("Key")
 
 
 class Species(NamedTuple):
@@ -34,16 +37,55 @@ class Species(NamedTuple):
         return self.name.replace("-", " ") + size
 
 
-def census(orbits: list[Orbit], rule: Rule) -> dict[Species, int]:
-    """Count the objects in these orbits, the commonest first."""
-    counts = Counter[Species]()
+class Census(NamedTuple):
+    """Counts, the commonest first. The objects that make up a group are counted singly too."""
+
+    species: dict[Species, int]
+    apgcodes: dict[str, int]
+    groups: dict[Species, int]
+
+
+def census(orbits: list[Orbit], rule: Rule) -> Census:
+    species, apgcodes, groups = Counter[Species](), Counter[str](), Counter[Species]()
     for orbit in orbits:
         parts = _objects(orbit, rule)
         examples = {outline(part): part for part in parts}
         for shape, count in Counter(map(outline, parts)).items():
-            known = _library_species().get(shape) if rule == CONWAY else None
-            counts[known or _unnamed_species(examples[shape], rule, orbit.period)] += count
+            own = find_orbit(examples[shape], rule, orbit.period)
+            assert own, "each object of an orbit repeats by itself"
+            apgcodes[code := apgcode_of(own)] += count
+            name = OBJECTS.get(code) if rule == CONWAY else None
+            species[Species(name) if name else _described(own)] += count
+        if rule == CONWAY:
+            groups.update(_groups_among(parts))
+    return Census(_ranked(species), _ranked(apgcodes), _ranked(groups))
+
+
+def _ranked(counts: Counter[Key]) -> dict[Key, int]:
     return dict(sorted(counts.items(), key=lambda entry: (-entry[1], str(entry[0]))))
+
+
+def _groups_among(parts: list[Colony]) -> Iterator[Species]:
+    free = {(int(part[0]), outline(part)) for part in parts}
+    for name, members in _group_members():
+        for place in sorted(place for place, shape in free if shape == members[0][1]):
+            wanted = {(place + offset, shape) for offset, shape in members}
+            if wanted <= free:
+                free -= wanted
+                yield Species(name)
+
+
+@cache
+def _group_members() -> list[tuple[str, list[tuple[int, bytes]]]]:
+    """Each phase of each group, as its objects' outlines and their offsets from the first."""
+    groups = []
+    for name in GROUPS:
+        orbit = find_orbit(to_colony(from_library(name).cells), CONWAY, 2)
+        assert orbit, name
+        for turn in range(orbit.period):
+            parts = _objects(Orbit(orbit.phases[turn:] + orbit.phases[:turn], 0), CONWAY)
+            groups.append((name, [(int(part[0] - parts[0][0]), outline(part)) for part in parts]))
+    return groups
 
 
 def _objects(orbit: Orbit, rule: Rule) -> list[Colony]:
@@ -79,21 +121,6 @@ def _objects(orbit: Orbit, rule: Rule) -> list[Colony]:
         bound[restless] = True
 
 
-def _unnamed_species(part: Colony, rule: Rule, longest: int) -> Species:
-    orbit = find_orbit(part, rule, longest)
-    assert orbit, "each object of an orbit repeats by itself"
+def _described(orbit: Orbit) -> Species:
     sort = "spaceship" if orbit.shift else "oscillator" if orbit.period > 1 else "still life"
     return Species(sort, min(phase.size for phase in orbit.phases), orbit.period)
-
-
-@cache
-def _library_species() -> dict[bytes, Species]:
-    """The library's objects by their outline, in every phase and turned every way."""
-    species = {}
-    for name in OBJECTS:
-        orbit = find_orbit(to_colony(from_library(name).cells), CONWAY, _MAX_NAMED_PERIOD)
-        assert orbit, name
-        for phase, (down, right, order) in product(orbit.phases, product((1, -1), repeat=3)):
-            turned = plane.to_cells(phase)[:, ::order] * np.array([down, right])
-            species[outline(to_colony(turned))] = Species(name)
-    return species

@@ -46,5 +46,17 @@ def jump(board: Board, laws: Laws, steps: int) -> Board:
     return laws.after(board, steps)
 
 
+def populations(board: Board, laws: Laws, steps: int) -> list[int]:
+    """The population now, and after each of so many steps."""
+    if steps > (limit := _usual_limit(board)):
+        raise XlifeError(f"a board of this size is followed for {limit:,} steps; take fewer")
+    step, bits = bit_stepper(laws.rule, board.shape, laws.torus), to_bits(board)
+    counts = [bits.bit_count()]
+    for _ in range(steps):
+        bits = step(bits)
+        counts.append(bits.bit_count())
+    return counts
+
+
 def _usual_limit(board: Board) -> int:
     return max(_MIN_STEPS, min(_MAX_STEPS, _WORK // board.size))

@@ -12,7 +12,7 @@ from xlife.life.rules.rule import Rule
 
 Lane = tuple[Fraction, Fraction, Fraction]
 
-_MAX_SHIP_PERIOD = 32
+MAX_SHIP_PERIOD = 32
 
 # Cells act on each other only within two rows and columns. These are the moves that go that far.
 _NEAR = to_colony(np.array([(row, column) for row in range(3) for column in range(-2, 3)]))
@@ -24,8 +24,8 @@ _OUT_OF_REACH = (2, 2, 4, 4)
 def parting_orbits(colony: Colony, rule: Rule, longest: int) -> list[Orbit] | None:
     """The orbits of the ash and of each fleet, if that is all there is, now and for ever."""
     fleets, ash = defaultdict[tuple[Fraction, ...], list[Orbit]](list), [colony[:0]]
-    for cluster in _clusters(colony):
-        orbit = find_orbit(cluster, rule, _MAX_SHIP_PERIOD)
+    for cluster in clusters(colony):
+        orbit = find_orbit(cluster, rule, MAX_SHIP_PERIOD)
         if orbit and orbit.shift:
             fleets[tuple(Fraction(d, orbit.period) for d in orbit.displacement)].append(orbit)
         else:
@@ -40,19 +40,20 @@ def parting_orbits(colony: Colony, rule: Rule, longest: int) -> list[Orbit] | No
             return None
         if orbit.phases[0].size:
             orbits.append(orbit)
-    parting = all(_never_meet(*pair) for pair in combinations(orbits, 2))
+    parting = all(never_meet(*pair) for pair in combinations(map(lanes_of, orbits), 2))
     return orbits if parting and len(orbits) > 1 else None
 
 
-def _clusters(colony: Colony) -> list[Colony]:
+def clusters(colony: Colony) -> list[Colony]:
+    """Take a colony apart where its cells are too far apart to act on each other."""
     wanted = colony[:, None] + _NEAR
     found = colony.searchsorted(wanted).clip(max=colony.size - 1)
     ones, moves = np.nonzero(colony[found] == wanted)
     return split(colony, connect(colony.size, ones, found[ones, moves]))
 
 
-def _never_meet(one: Orbit, other: Orbit) -> bool:
-    lanes = zip(_lanes(one), _lanes(other), _OUT_OF_REACH, strict=True)
+def never_meet(one: list[Lane], other: list[Lane]) -> bool:
+    lanes = zip(one, other, _OUT_OF_REACH, strict=True)
     return any(_leaves(a, b, distance) or _leaves(b, a, distance) for a, b, distance in lanes)
 
 
@@ -61,7 +62,7 @@ def _leaves(ahead: Lane, behind: Lane, distance: int) -> bool:
     return speed >= chasing_speed and tail - head > distance
 
 
-def _lanes(orbit: Orbit) -> list[Lane]:
+def lanes_of(orbit: Orbit) -> list[Lane]:
     """Along each axis: the speed, and the two ends of a band that moves with it and holds it."""
     lanes = []
     for axis in _AXES:

@@ -13,16 +13,19 @@ from xlife.life.rules.board import Board
 from xlife.life.rules.census import Species, census
 from xlife.life.rules.cycles import Cycle, find_cycle
 from xlife.life.rules.escapes import parting_orbits
+from xlife.life.rules.guns import growth_periods, gun_period
 from xlife.life.rules.pattern import MAX_CELLS, Pattern
 from xlife.life.rules.plane import Colony, Orbit, find_orbit, next_colony, outline, to_colony
 from xlife.life.rules.rule import Rule, check_finite
 
 # A pattern that grows reaches its limit sooner: it gets so many live cells for each generation.
 _CELLS_A_GENERATION = 1500
+# Steady growth that is no gun's, such as a puffer's, is given up so many times sooner again.
+_STEADY_GROWTH_COST = 10
 _FIRST_LOOK = 16
 _MAX_ARENA_CELLS = 1_000_000
 
-Outcome = Literal["dies", "still", "oscillates", "spaceship", "emits gliders", "unknown"]
+Outcome = Literal["dies", "still", "oscillates", "spaceship", "emits gliders", "gun", "unknown"]
 
 
 class Speed(NamedTuple):
@@ -44,6 +47,8 @@ class Fate:
     A spaceship has a `displacement` (rows down, columns right) in each period, and a `speed`.
     Where ships fly off, `period` is that of what stays. `in_arena` is the cycle that the pattern
     reaches in its own arena instead, where the edges change its fate.
+    A gun has only a `period`. `census` counts the objects by name, `objects` by apgcode, and
+    `groups` counts the classic groups among them. `apgcode` is that of a lone object.
     """
 
     fate: Outcome
@@ -55,6 +60,9 @@ class Fate:
     census: dict[str, int] = field(default_factory=dict)
     edges_matter: bool = False
     in_arena: Cycle | None = None
+    apgcode: str | None = None
+    objects: dict[str, int] = field(default_factory=dict)
+    groups: dict[str, int] = field(default_factory=dict)
 
 
 def identify(
@@ -67,6 +75,8 @@ def identify(
     rule = pattern.laws.rule
     check_finite(rule)
     fate = _followed(to_colony(on_plane(pattern).cells), rule, limit, out_of_time, wording)
+    if fate.fate == "gun":
+        return replace(fate, edges_matter=_has_arena(pattern))
     if not _has_arena(pattern) or fate.since is None or fate.period is None:
         return fate
     # Brent's method sees a cycle within three times its start and its period.
@@ -104,6 +114,7 @@ def _followed(
     digests: list[bytes] = []
     populations: list[int] = []
     work, next_look = limit * _CELLS_A_GENERATION, _FIRST_LOOK
+    cost, next_proof = 1, 0
     for generation in range(limit + 1):
         digest = _digest(colony)
         since = seen.setdefault(digest, generation)
@@ -111,13 +122,19 @@ def _followed(
             return _repeating(orbit, since, rule, wording)
         digests.append(digest)
         populations.append(colony.size)
-        work -= colony.size
+        work -= cost * colony.size
         last = generation == limit or work < 0 or colony.size > MAX_CELLS or out_of_time()
         if generation == next_look or last:
             window = max(_FIRST_LOOK, generation // 8)
             next_look = generation + window
             if _repeats(populations[-window:]) and (orbits := parting_orbits(colony, rule, window)):
                 return _parting(orbits, digests, rule, wording)
+            periods = growth_periods(populations[generation // 2 :])
+            if periods and (generation >= next_proof or last):
+                if period := gun_period(colony, rule, periods):
+                    return Fate("gun", period=period)
+                next_proof = 2 * generation
+            cost = _STEADY_GROWTH_COST if periods else 1
         if last:
             break
         colony = next_colony(colony, rule)
@@ -135,7 +152,7 @@ def _repeats(numbers: list[int]) -> bool:
 def _repeating(orbit: Orbit, since: int, rule: Rule, wording: Wording) -> Fate:
     population = orbit.phases[0].size
     outcome: Outcome = "oscillates" if orbit.period > 1 else "still" if population else "dies"
-    fate = Fate(outcome, since, orbit.period, population, census=_census([orbit], rule, wording))
+    fate = _with_census(Fate(outcome, since, orbit.period, population), [orbit], rule, wording)
     if not orbit.shift:
         return fate
     speed = wording(_speed(orbit, rule))
@@ -152,12 +169,19 @@ def _parting(orbits: list[Orbit], digests: list[bytes], rule: Rule, wording: Wor
     while since and _digest(together(since - 1)) == digests[since - 1]:
         since -= 1
     period = next((orbit.period for orbit in orbits if not orbit.shift), 1)
-    objects = _census(orbits, rule, wording)
-    return Fate("emits gliders", since, period, together(since).size, census=objects)
+    fate = Fate("emits gliders", since, period, together(since).size)
+    return _with_census(fate, orbits, rule, wording)
 
 
-def _census(orbits: list[Orbit], rule: Rule, wording: Wording) -> dict[str, int]:
-    return {wording(species): count for species, count in census(orbits, rule).items()}
+def _with_census(fate: Fate, orbits: list[Orbit], rule: Rule, wording: Wording) -> Fate:
+    species, apgcodes, groups = census(orbits, rule)
+    return replace(
+        fate,
+        census={wording(one): count for one, count in species.items()},
+        apgcode=next(iter(apgcodes)) if sum(apgcodes.values()) == 1 else None,
+        objects=apgcodes,
+        groups={wording(one): count for one, count in groups.items()},
+    )
 
 
 def _speed(orbit: Orbit, rule: Rule) -> Speed:

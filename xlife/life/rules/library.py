@@ -23,12 +23,12 @@ class Entry(NamedTuple):
     speed: str = ""  # a spaceship's, such as "c/4 diagonal"
     lifespan: int | None = None  # the generation at which it settles, unless it always repeats
     dies: bool = False
-    census: bool = False  # a census calls it by name
+    apgcode: str = ""  # if it is a single object, which a census calls by name
 
 
 _TABLE = tomllib.loads(files("xlife.life.rules").joinpath("library.toml").read_text("utf-8"))
 LIBRARY = {name: Entry(**fields) for name, fields in _TABLE.items()}
-OBJECTS = [name for name, entry in LIBRARY.items() if entry.census]
+OBJECTS = {entry.apgcode: name for name, entry in LIBRARY.items() if entry.apgcode}
 
 ALSO_KNOWN_AS = {
     "Gosper glider gun": "Gosper-gun",

@@ -30,6 +30,7 @@ class Pattern:
     torus: bool | None = None
     arena: Shape | None = None
     notes: tuple[str, ...] = ()
+    generation: int = 0
 
     @classmethod
     def of_cells(cls, cells: Cells, rule: Rule | None = None) -> Self:

@@ -1,5 +1,6 @@
 """A game of Life: a board, its generation number, the laws, and what came before."""
 
+import reprlib
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -116,6 +117,20 @@ class LifeState:
     period: int | None
     since: int | None
 
+    def __repr__(self) -> str:
+        fields = {name: repr(value) for name, value in vars(self).items()}
+        fields["cells"] = reprlib.repr(self.cells)
+        return f"LifeState({', '.join(f'{name}={text}' for name, text in fields.items())})"
+
+
+class PlaneState(LifeState):
+    """A pattern on the endless plane, in its own box. As a box, it has `bounded` for `edges`."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, LifeState) and vars(self) == vars(other)
+
+    __hash__ = LifeState.__hash__
+
 
 def state_of(play: Playthrough) -> LifeState:
     rows, columns = play.board.shape
@@ -135,12 +150,13 @@ def state_of(play: Playthrough) -> LifeState:
 
 def state_of_pattern(pattern: Pattern) -> LifeState:
     if pattern.arena:
-        return state_of(Playthrough(pattern.board, pattern.laws))
+        return state_of(Playthrough(pattern.board, pattern.laws, pattern.generation))
     # Its box may be far too large to lay out.
     sample = state_of(Playthrough(np.full((1, 1), len(pattern.cells) > 0), pattern.laws))
     rows, columns = pattern.shape
     cells = cell_list(pattern.cells)
-    return replace(sample, rows=rows, columns=columns, population=len(cells), cells=cells)
+    state = replace(sample, rows=rows, columns=columns, population=len(cells), cells=cells)
+    return PlaneState(**vars(state)) if pattern.torus is None else state
 
 
 def cell_list(cells: Cells) -> CellList:

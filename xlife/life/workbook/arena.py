@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from openpyxl.formatting.rule import CellIsRule, FormulaRule, Rule
-from openpyxl.styles import Border, Side
+from openpyxl.styles import Border, Font, Side
 from openpyxl.worksheet.worksheet import Worksheet
 
 from xlife.life.options import BORN, DYING, PALETTES, Palette
 from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.draft import Draft, fill, font
+from xlife.spreadsheet.draft import MUTED, Draft, fill, font
+from xlife.spreadsheet.examples_sheet import format_cells
 
 # `BoardCare.bas` takes any other number format in the arena as a sign of lost formatting.
 _SHOW_NOTHING = ";;;"
@@ -85,3 +86,10 @@ def ranked(built: Palette) -> list[tuple[int, Palette]]:
 def _lines(palette: Palette) -> Border:
     line = Side("thin", color=palette.lines)
     return Border(line, line, line, line)
+
+
+def format_ones(draft: Draft, palette: Palette, area: Area) -> None:
+    """Format a board of 1 and 0 that shows its numbers."""
+    format_cells(draft, area, palette.lines, font=font(7, MUTED), fill=fill(palette.dead))
+    lit = CellIsRule("equal", ["1"], fill=fill(palette.alive), font=Font(color=palette.dead))
+    draft.book[area.sheet].conditional_formatting.add(area.relative, lit)

@@ -6,8 +6,9 @@ from xlife.game import Blueprint
 from xlife.life.options import check_size
 from xlife.life.rules.history import HISTORY_ROWS, Record
 from xlife.life.workbook import workings
-from xlife.life.workbook.arena import format_arena
+from xlife.life.workbook.arena import format_arena, format_ones
 from xlife.life.workbook.chart import add_population_chart
+from xlife.life.workbook.examples import EXAMPLES, SAMPLE_BOARD
 from xlife.life.workbook.gallery import Gallery
 from xlife.life.workbook.honeycomb import HoneycombPanel
 from xlife.life.workbook.layout import Layout
@@ -16,6 +17,7 @@ from xlife.life.workbook.panel import LifePanel, laws_in, palette_in
 from xlife.life.workbook.plain_build import build_plain
 from xlife.spreadsheet.assembly import assemble
 from xlife.spreadsheet.draft import Draft
+from xlife.spreadsheet.examples_sheet import add_examples_sheet
 from xlife.spreadsheet.sheet import Change
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
@@ -31,6 +33,7 @@ def build(draft: Draft, blueprint: Blueprint) -> XlsxBook:
     panel = LifePanel(draft, layout, blueprint)
     draft.add_help()
     Gallery(draft, palette)
+    add_examples_sheet(draft, SAMPLE_BOARD, EXAMPLES, 18, partial(format_ones, draft, palette))
     honeycomb = HoneycombPanel(draft, shape, palette)
     if laws_in(blueprint).rule.neighbourhood == "H":
         draft.book.active = honeycomb.sheet

@@ -8,7 +8,9 @@ from xlife.life.rules.playthrough import Playthrough
 from xlife.life.rules.rule import Rule
 from xlife.life.store import LifeStore
 from xlife.life.workbook.cards import own_titles
+from xlife.life.workbook.examples import EXAMPLES
 from xlife.life.workbook.formulas import AXIS_SPAN, CHART_POINTS, DISPLAYS, WORKINGS, Facts
+from xlife.spreadsheet.examples import example_results
 from xlife.spreadsheet.named_formulas import results_of
 from xlife.spreadsheet.sheet import Rows, as_text
 from xlife.spreadsheet.xlsx_book import XlsxBook
@@ -25,6 +27,7 @@ def results(book: XlsxBook) -> dict[str, Rows]:
         "RowCodes": row_codes(play.record.code, play.board.shape[1]),
         "BoardCode": [[play.record.code]],
         **rule_tables(play.laws.rule),
+        **({} if facts.is_format_1 else example_results(book, EXAMPLES)),
         **(_format_1_tables(facts) if facts.is_format_1 else _tables(facts)),
     }
 

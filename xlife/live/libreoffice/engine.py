@@ -1,11 +1,15 @@
 """The xlwings engine itself: as much of `xlwings.base_classes` as the games and their tests use.
 
-That is books, defined names, macros, and the values and formulas of ranges.
+That is books, sheets, defined names, macros, and the values and formulas of ranges.
 Only xlwings' BSD part is needed.
 """
 
+import os
+import sys
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,7 +19,7 @@ from xlwings import base_classes
 from xlife.live.libreoffice.link import Link, OfficeError
 from xlife.spreadsheet.area import Area, parse_area
 
-__all__ = ["NAME", "OfficeError", "connect", "is_open", "open_book"]
+__all__ = ["NAME", "OfficeError", "connect", "is_open", "offer_functions", "open_book"]
 
 NAME = "libreoffice"
 
@@ -40,6 +44,15 @@ def app_behind(link: Link) -> xw.App:
 def open_book(app: xw.App, path: Path, *, macros: Literal["run", "ask", "never"]) -> xw.Book:
     link: Link = app.api
     return xw.Book(impl=_Book(link, link.ask("open", path=str(path), macros=macros), str(path)))
+
+
+def offer_functions(book: xw.Book) -> None:
+    """Let Python compute a workbook's functions. One of the first release cannot ask for that."""
+    command = [sys.executable, "-P", "-m", "xlife.live.libreoffice.function_worker"]
+    with suppress(OfficeError):
+        book.app.api.ask(
+            "offer_functions", book=book.api, command=command, environment=dict(os.environ)
+        )
 
 
 def is_open(book: xw.Book) -> bool:
@@ -149,6 +162,14 @@ class _Book(base_classes.Book):
     def names(self) -> "_Names":
         return _Names(self)
 
+    @property
+    def sheets(self) -> "_Sheets":
+        return _Sheets(self)
+
+    @cached_property
+    def titles(self) -> list[str]:
+        return list(self.ask("titles"))
+
     def save(self, path: str | None = None, password: str | None = None) -> None:
         if path or password:
             raise NotImplementedError("the LibreOffice engine saves only in place")
@@ -156,6 +177,26 @@ class _Book(base_classes.Book):
 
     def close(self) -> None:
         self.ask("close")
+
+
+@dataclass
+class _Sheets(base_classes.Sheets):
+    owner: _Book
+
+    def __iter__(self) -> Iterator["_Sheet"]:
+        return (_Sheet(self.owner, position) for position in range(len(self)))
+
+    def __len__(self) -> int:
+        return len(self.owner.ask("titles"))
+
+    def __call__(self, name_or_index: str | int) -> "_Sheet":
+        titles = self.owner.titles = self.owner.ask("titles")
+        if isinstance(name_or_index, str) and name_or_index not in titles:
+            raise KeyError(name_or_index)
+        is_index = isinstance(name_or_index, int)
+        return _Sheet(
+            self.owner, int(name_or_index) - 1 if is_index else titles.index(name_or_index)
+        )
 
 
 @dataclass
@@ -191,8 +232,7 @@ class _Sheet(base_classes.Sheet):
 
     @property  # type: ignore[misc]
     def name(self) -> str:
-        """The sheet's position: xlwings only compares names, and this costs no request."""
-        return str(self.position)
+        return self.owner.titles[self.position]
 
     def range(self, first: Any, last: Any = None) -> "_Range":
         if isinstance(first, str) and (area := parse_area(first)):

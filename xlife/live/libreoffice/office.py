@@ -31,10 +31,13 @@ _PROFILE_SETTINGS = {
 }
 
 
+def has_screen() -> bool:
+    displays = (os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY"))
+    return sys.platform in ("win32", "darwin") or any(displays)
+
+
 def require_screen() -> None:
-    if sys.platform not in ("win32", "darwin") and not (
-        os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
-    ):
+    if not has_screen():
         raise XlifeError("there is no screen to open it on; try `xlife run FILE --watch` instead")
 
 

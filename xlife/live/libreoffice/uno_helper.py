@@ -8,16 +8,48 @@ from __future__ import annotations
 
 import json
 import re
+import subprocess
 import sys
+import threading
 from contextlib import suppress
 from typing import Any
 
 import uno
+import unohelper
 from com.sun.star.beans import PropertyValue
+from com.sun.star.sheet import XFunctionAccess
 from com.sun.star.util import CloseVetoException
 
 _MACRO_MODES = {"never": 0, "ask": 2, "run": 4}
 _NEVER_UPDATE_LINKS = 0
+
+
+class Functions(unohelper.Base, XFunctionAccess):  # type: ignore[misc]
+    """What `Calling.bas` calls. It passes each call on to a worker, which it starts when needed."""
+
+    def __init__(self, command: list[str], environment: dict[str, str]) -> None:
+        self._command, self._environment = command, environment
+        self._worker: Any = None
+        self._lock = threading.Lock()
+
+    def callFunction(self, name: str, arguments: Any) -> Any:
+        """Give a function's result, or None if the worker has died."""
+        with self._lock, suppress(OSError, ValueError):
+            if self._worker is None or self._worker.poll() is not None:
+                pipe = subprocess.PIPE
+                self._worker = subprocess.Popen(
+                    self._command, stdin=pipe, stdout=pipe, env=self._environment
+                )
+            self._worker.stdin.write(json.dumps([name, arguments]).encode() + b"\n")
+            self._worker.stdin.flush()
+            return _for_basic(json.loads(self._worker.stdout.readline()))
+        return None
+
+
+def _for_basic(value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple(map(_for_basic, value))
+    return float(value) if type(value) is int else value
 
 
 class Helper:
@@ -112,6 +144,14 @@ class Helper:
         if (book, macro) not in self._addresses:
             self._addresses[book, macro] = _macro_address(self._books[book], macro)
         return self._script(book, self._addresses[book, macro]).invoke(tuple(arguments), (), ())[0]
+
+    def offer_functions(self, book: str, command: list[str], environment: dict[str, str]) -> None:
+        """Have that command compute the workbook's functions, for as long as this helper lives."""
+        self.run(book, "XlifeOfferFunctions", [Functions(command, environment)])
+        self.on_farewell(book, "XlifeWithdrawFunctions")
+
+    def titles(self, book: str) -> Any:
+        return self._books[book].Sheets.ElementNames
 
     def on_farewell(self, book: str, macro: str) -> None:
         """Run this macro when the other end is gone, even if it was killed."""

@@ -4,6 +4,7 @@ import gzip
 import io
 import zlib
 from pathlib import Path
+from typing import BinaryIO
 
 from xlife.errors import XlifeError, note
 
@@ -14,9 +15,14 @@ _ENCODINGS = ["utf_8", "utf_16", "cp1251", "cp1252"]
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     """Read a text file, gzipped or not, with lines that end in a newline alone."""
+    with path.open("rb") as file:
+        return text_from(file, path.name, encoding)
+
+
+def text_from(file: BinaryIO, name: str, encoding: str | None = None) -> str:
     from charset_normalizer import from_bytes
 
-    data = _unpacked(path)
+    data = _unpacked(file)
     if encoding is None:
         found = from_bytes(data, cp_isolation=_ENCODINGS).best()
         if found is None:
@@ -24,7 +30,7 @@ def read_text(path: Path, encoding: str | None = None) -> str:
                 "it is not text, or its encoding is unclear; name that, such as --encoding cp1251"
             )
         if (encoding := found.encoding).startswith("cp"):
-            note(f"{path.name} is read as {encoding}; if its letters look wrong, pass --encoding")
+            note(f"{name} is read as {encoding}; if its letters look wrong, pass --encoding")
     try:
         text = data.decode(encoding).removeprefix("\ufeff")
     except UnicodeError:
@@ -32,9 +38,8 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").rstrip("\x1a")
 
 
-def _unpacked(path: Path) -> bytes:
-    with path.open("rb") as file:
-        data = file.read(MAX_FILE_BYTES + 1)
+def _unpacked(file: BinaryIO) -> bytes:
+    data = file.read(MAX_FILE_BYTES + 1)
     if data.startswith(b"\x1f\x8b") and len(data) <= MAX_FILE_BYTES:
         try:
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)

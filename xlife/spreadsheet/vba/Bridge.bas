@@ -78,29 +78,9 @@ failed:
     AskPython = False
 End Function
 
-' The body of every worksheet function.
-Public Function CallPython(ByVal functionName As String, ByVal arguments As Variant) As Variant
-    Dim server As Object
-    If AddinTrouble() <> "" Or InterpreterKey() = "INTERPRETER_MAC" Then
-        CallPython = TextFor("udf_unavailable")
-        Exit Function
-    End If
-    On Error GoTo failed
-    Set server = Application.Run("xlwings.xlam!XLPy")
-    CallPython = server.CallUDF("xlife.live.udfs", functionName, arguments, Application.ThisWorkbook, Application.Caller)
-    serverIsAlive = True
-    Exit Function
-failed:
-    CallPython = "Python: " & CauseIn(Err.Description)
-End Function
-
-' An error's text on one line, less the frames of a traceback, which are indented.
-Private Function CauseIn(ByVal description As String) As String
-    Dim textLine As Variant, cause As String
-    For Each textLine In Split(Replace(description, vbCr, ""), vbLf)
-        If Left(textLine, 1) <> " " And InStr(textLine, "Traceback") = 0 Then cause = Trim(cause & " " & textLine)
-    Next textLine
-    CauseIn = cause
+' Whether the add-in can compute worksheet functions, which it does only on Windows.
+Public Function AddinHasFunctions() As Boolean
+    AddinHasFunctions = (AddinTrouble() = "" And InterpreterKey() <> "INTERPRETER_MAC")
 End Function
 
 ' Python calls the rest.

@@ -49,6 +49,32 @@ Public Sub CopyValues(ByVal source As Object, ByVal target As Object)
     End If
 End Sub
 
+' A range's Value, in which LibreOffice would give an error as an empty cell.
+Public Function ValuesOrErrors(ByVal source As Object) As Variant
+#If LibreOffice Then
+    Dim listed As Variant, block() As Variant, r As Long, c As Long
+    listed = source.CellRange.getDataArray()
+    ReDim block(0 To UBound(listed), 0 To UBound(listed(0)))
+    For r = 0 To UBound(block, 1)
+        For c = 0 To UBound(block, 2)
+            block(r, c) = listed(r)(c)
+            If IsEmpty(block(r, c)) Then block(r, c) = CVErr(2015)
+        Next c
+    Next r
+    ValuesOrErrors = block
+    Exit Function
+#End If
+    ValuesOrErrors = source.Value
+End Function
+
+Public Sub RecalculateAll()
+#If LibreOffice Then
+    ThisComponent.calculateAll
+    Exit Sub
+#End If
+    Application.CalculateFull
+End Sub
+
 ' In LibreOffice a clicked check box or spinner would keep the keyboard: Space would tick it again.
 Public Sub TakeFocusFromControls()
 #If LibreOffice Then
@@ -117,8 +143,14 @@ Public Sub HoldPainting(ByVal hold As Boolean)
         ThisComponent.removeActionLock
         ForgetUndo
         ' It repaints only the cells that were written, and so no view of them on another sheet.
-        If Application.ThisWorkbook.ActiveSheet.Name <> Frame().Worksheet.Name Then ThisComponent.CurrentController.ComponentWindow.invalidate 1
+        If Application.ThisWorkbook.ActiveSheet.Name <> Frame().Worksheet.Name Then Repaint
     End If
+#End If
+End Sub
+
+Public Sub Repaint()
+#If LibreOffice Then
+    ThisComponent.CurrentController.ComponentWindow.invalidate 1
 #End If
 End Sub
 

@@ -12,6 +12,7 @@ Private Sub Workbook_Open()
     SetSwitch "MacrosOn", True
     SetSwitch "SavedByLibreOffice", False
     CheckPython
+    DescribeFunctions
     FitWindow
     MarkSaved
 End Sub

@@ -79,7 +79,7 @@ Private Function Walk(ByVal depth As Long, ByRef proven As Boolean) As String
     Walk = moves
 End Function
 
-Private Function Apart(ByVal one As Long, ByVal other As Long, ByVal across As Long) As Long
+Public Function Apart(ByVal one As Long, ByVal other As Long, ByVal across As Long) As Long
     Apart = Abs(one \ across - other \ across) + Abs(one Mod across - other Mod across)
 End Function
 

@@ -70,7 +70,7 @@ Private Sub TakeEntry(ByVal listed As Variant, ByVal r As Long, ByVal lastColumn
     Next c
 End Sub
 
-Private Function KeyOf(ByVal typed As String) As String
+Public Function KeyOf(ByVal typed As String) As String
     Dim key As String, mark As Variant
     ' Russian is often typed with its letter "ye" for "yo".
     key = Replace(LCase(typed), ChrW(1105), ChrW(1077))
@@ -177,6 +177,6 @@ Private Function InHeader(ByVal word As String) As String
     If InStr(header, word) > 0 Then InHeader = Split(Mid(header, InStr(header, word) + Len(word)) & ",", ",")(0)
 End Function
 
-Private Function Larger(ByVal one As Double, ByVal other As Double) As Double
+Public Function Larger(ByVal one As Double, ByVal other As Double) As Double
     Larger = IIf(one > other, one, other)
 End Function

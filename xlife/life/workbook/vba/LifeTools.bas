@@ -152,5 +152,8 @@ Public Sub ShowPreview()
             Next c
         Next r
     End If
+    If CStr(ValueOf("Preview")) = drawn Then Exit Sub
     SetText "Preview", drawn
+    ' LibreOffice would repaint only the first cell of the merged box.
+    Repaint
 End Sub

@@ -1,0 +1,229 @@
+"""`Life` and `Puzzle`: games as values that need no file. Nothing changes one in place."""
+
+import os
+from copy import copy
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self, cast
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from xlife.api.arguments import count, public
+from xlife.api.arrays import HasCells, HasTiles, Source
+from xlife.api.exporting import export, file_content, puzzle_content
+from xlife.api.sources import in_arena, is_table, read_pattern, workbook_at
+from xlife.errors import XlifeError
+from xlife.fifteen.foreign.tiles import Tiles, board_of
+from xlife.fifteen.game import FIFTEEN
+from xlife.fifteen.options import DEFAULT_TIME_LIMIT
+from xlife.fifteen.rules import solver
+from xlife.fifteen.rules.board import Board
+from xlife.fifteen.store import load_play
+from xlife.game import Flags
+from xlife.life import options
+from xlife.life.rules import cycles, fate
+from xlife.life.rules.board import Laws
+from xlife.life.rules.pattern import Pattern
+from xlife.life.rules.placing import oriented, with_pattern
+from xlife.life.rules.playthrough import LAST_GENERATION, CellList, cell_list
+from xlife.saved.opening import open_game
+from xlife.spreadsheet.files import PathLike, naming_file
+
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Life:
+    """One generation of Life in an arena, from an array, nested lists or any other SOURCE.
+
+    `size` is (columns, rows). Without it, an array is its own arena, and a pattern gets that of a
+    new workbook. The edges are a torus unless the source or `edges` says otherwise.
+    """
+
+    _pattern: Pattern
+
+    @public
+    def __init__(
+        self,
+        source: Source,
+        size: tuple[int, int] | None = None,
+        *,
+        rule: str | None = None,
+        edges: str | None = None,
+        arena: str | None = None,
+        alive: str | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        pattern = read_pattern(source, Flags(arena, None, rule, edges, alive, encoding))
+        is_named = isinstance(source, str | os.PathLike) and not is_table(source)
+        shape = (size[1], size[0]) if size else pattern.arena
+        shape = shape or (in_arena(pattern).shape if is_named else pattern.shape)
+        if min(shape) < 1:
+            raise XlifeError("an arena needs a row and a column; give a size such as (40, 30)")
+        laws = Laws(pattern.laws.rule, pattern.torus is not False)
+        placed = Pattern.of_board(pattern.centred(shape), laws)
+        object.__setattr__(self, "_pattern", replace(placed, generation=pattern.generation))
+
+    @property
+    def array(self) -> NDArray[np.int64]:
+        """A new array of 1 and 0."""
+        return self._pattern.board.astype(np.int64)
+
+    @property
+    def cells(self) -> CellList:
+        """The live cells, as (row, column) from 0."""
+        return cell_list(self._pattern.cells)
+
+    @property
+    def rows(self) -> int:
+        return self._pattern.shape[0]
+
+    @property
+    def columns(self) -> int:
+        return self._pattern.shape[1]
+
+    @property
+    def rule(self) -> str:
+        return str(self._pattern.laws.rule)
+
+    @property
+    def edges(self) -> str:
+        return self._pattern.laws.edges
+
+    @property
+    def generation(self) -> int:
+        return self._pattern.generation
+
+    @property
+    def population(self) -> int:
+        return len(self._pattern.cells)
+
+    @public
+    def step(self, n: int = 1) -> Self:
+        """The game `n` generations on. Whole cycles are leapt over."""
+        generation = count("the generation", self.generation + n, most=LAST_GENERATION)
+        return self._with(cycles.jump(self._pattern.board, self._pattern.laws, n), generation)
+
+    @public
+    def place(
+        self, pattern: Source, at: tuple[int, int], *, turn: int = 0, flip: bool = False
+    ) -> Self:
+        """The game with a pattern added, its box's top left at (row, column), as `xlife.place`."""
+        stamp, own = oriented(read_pattern(pattern), turn, flip=flip), self._pattern
+        return self._with(with_pattern(own.board, stamp, at, torus=own.laws.torus), self.generation)
+
+    @public
+    def populations(self, n: int) -> list[int]:
+        """The population now and in each of the next `n` generations."""
+        return cycles.populations(self._pattern.board, self._pattern.laws, n)
+
+    @public
+    def identify(self, limit: int = options.DEFAULT_IDENTIFY_LIMIT) -> fate.Fate:
+        """Its fate on the endless plane, and what its edges change."""
+        return fate.identify(self._pattern, limit)
+
+    @public
+    def save(
+        self,
+        path: PathLike,
+        *,
+        frames: int = options.DEFAULT_FRAMES,
+        speed: int | None = None,
+        colours: str | None = None,
+        force: bool = False,
+    ) -> None:
+        """Write a workbook, a pattern file or a picture, as `xlife.export` does."""
+        export(self, path, frames=frames, speed=speed, colours=colours, force=force)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.asarray(self.array, dtype)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Life) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __repr__(self) -> str:
+        return (
+            f"<Life {self.columns}x{self.rows} {self.edges}, {self.rule}, "
+            f"generation {self.generation}, population {self.population}>"
+        )
+
+    def _repr_png_(self) -> bytes:
+        return file_content(self._pattern, Path("board.png"))
+
+    @property
+    def _key(self) -> tuple[object, ...]:
+        pattern = self._pattern
+        return pattern.shape, pattern.laws, pattern.generation, pattern.cells.tobytes()
+
+    def _with(self, board: NDArray[np.bool_], generation: int) -> Self:
+        pattern = Pattern.of_board(board, self._pattern.laws)
+        object.__setattr__(new := copy(self), "_pattern", replace(pattern, generation=generation))
+        return new
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Puzzle:
+    """One position of the sliding puzzle: from rows or a list of tiles, their text, or a file."""
+
+    _board: Board
+
+    @public
+    def __init__(
+        self, source: Source, size: tuple[int, int] | None = None, *, arena: str | None = None
+    ) -> None:
+        if workbook_at(source) or is_table(source):
+            with naming_file(path := Path(str(source))):
+                board = load_play(open_game(path, FIFTEEN, Flags(arena)).sheet).board
+        elif isinstance(source, HasCells | os.PathLike):
+            raise XlifeError("that holds no puzzle; give its tiles, a workbook or a CSV file")
+        else:
+            tiles = source.tiles if isinstance(source, HasTiles) else cast("Tiles", source)
+            board = board_of(tiles, size)
+        object.__setattr__(self, "_board", board)
+
+    @property
+    def array(self) -> NDArray[np.int64]:
+        """A new array of the tiles, with 0 for the gap."""
+        return np.array(self.tiles, np.int64)
+
+    @property
+    def tiles(self) -> tuple[tuple[int, ...], ...]:
+        return self._board.grid
+
+    @property
+    def solvable(self) -> bool:
+        return self._board.solvable
+
+    @property
+    def solved(self) -> bool:
+        return self._board.solved
+
+    @property
+    def distance(self) -> int:
+        """The Manhattan distance: the sum of each tile's steps from home."""
+        return self._board.distance
+
+    @public
+    def move(self, moves: str) -> Self:
+        """The puzzle after moves such as "LLUR", each named by where its tile goes."""
+        return type(self)(self._board.after(moves).grid)
+
+    @public
+    def solve(self, time_limit: float = DEFAULT_TIME_LIMIT) -> solver.Solution:
+        return solver.solve(self._board, time_limit)
+
+    @public
+    def save(self, path: PathLike, *, speed: int | None = None, force: bool = False) -> None:
+        """Write a workbook, CSV, a picture, or a GIF of its solution."""
+        export(self, path, speed=speed, force=force)
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.asarray(self.array, dtype)
+
+    def __repr__(self) -> str:
+        return f"Puzzle({self.array.tolist()})"
+
+    def _repr_png_(self) -> bytes:
+        return puzzle_content(self._board, Path("board.png"))

@@ -1,0 +1,69 @@
+"""Finding the LibreOffice in which a workbook is open."""
+
+import os
+import subprocess
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import xlwings as xw
+
+from xlife.errors import XlifeError
+from xlife.live.libreoffice import engine
+from xlife.live.processes import start_apart
+from xlife.spreadsheet.files import lock_for
+from xlife.spreadsheet.libreoffice import find_office, foreign_environment
+
+_ACCEPT_SECONDS = 30
+
+
+def remember(path: Path, pipe: str) -> None:
+    """Note, for this user's other processes, the pipe of the office that opens this file."""
+    _note_for(path).write_text(pipe, "ascii")
+
+
+def find_book(path: Path) -> xw.Book | None:
+    """Find an open workbook, in an office that xlife has started or else in the user's own."""
+    if not path.with_name(f".~lock.{path.name}#").exists():
+        return None
+    with suppress(OSError, engine.OfficeError):
+        if book := _book_at(_note_for(path).read_text("ascii"), path):
+            return book
+    # A second soffice hands its arguments to the first, which then listens on the pipe.
+    pipe, quiet = f"xlife-{os.urandom(8).hex()}", subprocess.DEVNULL
+    command = [
+        str(find_office()),
+        f"--accept=pipe,name={pipe};urp;",
+        "--nodefault",
+        "--nologo",
+        "--norestore",
+    ]
+    second = start_apart(command, stdin=quiet, stdout=quiet, env=foreign_environment())
+    deadline = time.monotonic() + _ACCEPT_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(engine.OfficeError):
+            if book := _book_at(pipe, path, quit_if_idle=second.poll() is None):
+                remember(path, pipe)
+                return book
+            break
+        time.sleep(0.2)
+    raise XlifeError(
+        f"{path} is marked as open in a LibreOffice that cannot be reached; close it there, "
+        f"or delete .~lock.{path.name}#"
+    )
+
+
+def _book_at(pipe: str, path: Path, *, quit_if_idle: bool = False) -> xw.Book | None:
+    app = engine.connect(pipe)
+    for book in app.books:
+        if book.fullname and Path(book.fullname).resolve() == path:
+            return book
+    if quit_if_idle and not app.api.ask("count_windows"):
+        with suppress(engine.OfficeError):
+            app.api.ask("quit")
+    app.api.close()
+    return None
+
+
+def _note_for(path: Path) -> Path:
+    return Path(lock_for("office", str(path)).lock_file).with_suffix(".pipe")
