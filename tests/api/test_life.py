@@ -17,6 +17,7 @@ def test_the_public_names():
     life |= {"Fate", "Headcount", "PopulationAt", "Parents", "export", "identify", "parent"}
     fifteen = {"FifteenState", "Solution", "move", "new_fifteen", "solve"}
     assert set(xlife.__all__) == life | fifteen | {
+        *("Life", "Puzzle", "connect", "OpenBook", "new_functions"),
         "place",
         "set_options",
         "Checked",

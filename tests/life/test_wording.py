@@ -15,7 +15,8 @@ def test_every_pattern_of_the_library_has_a_name_of_its_own(language):
     ("rle", "words"),
     [
         ("o2bo$4o2$4o$o2bo!", "1 × натюрморт (12 кл.)"),
-        ("3o$3o$3o$3b3o$3b3o$3b3o!", "1 × осциллятор (12 кл., период 8)"),
+        ("3o$3o$3o$3b3o$3b3o$3b3o!", "1 × восьмёрка"),
+        ("2o$obo2$2bobo2$4bobo$5b2o!", "1 × осциллятор (10 кл., период 2)"),
         ("bo2bo$o$o3bo$4o!", "c/2 по прямой ←"),
     ],
 )

@@ -80,8 +80,8 @@ def test_python_without_the_addin_gives_one_message(libreoffice, make, open_file
 
 def test_the_function_explains_itself_without_the_addin(libreoffice, make, open_file):
     game = open_file(make(**SOUP))
-    game.cell(30, 0).formula = "=LIFE_NEXT(Arena)"
-    assert game.cell(30, 0).value.startswith("Needs Excel for Windows")
+    game.cell(30, 0).formula = "=LIFE_PERIOD(Arena)"
+    assert game.cell(30, 0).value.startswith("Needs Python")
 
 
 @pytest.fixture

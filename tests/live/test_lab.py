@@ -67,7 +67,7 @@ def test_identify_says_where_the_edges_change_the_fate(real_program, make, open_
     game.set(Pattern="row 7")
     game.press("LifeLoad")
     game.press("LifeIdentify")
-    assert game.value("Report") == "Census: 4 × beehive."
+    assert game.value("Report") == "Census: 4 × beehive. Of these: 1 × honey farm."
 
 
 def test_parent_says_so_where_its_library_is_missing(make, open_file, monkeypatch):

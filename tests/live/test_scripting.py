@@ -22,9 +22,9 @@ def opened(libreoffice, app, open_file):
     return open_and_note
 
 
-@pytest.mark.parametrize("engine", ["auto", "sheet"])
+@pytest.mark.parametrize("engine", ["auto", pytest.param("sheet", marks=pytest.mark.thorough)])
 def test_a_script_plays_beside_the_buttons(make, opened, engine):
-    path = make(size=(30, 20), pattern="glider", engine=engine, speed=20)
+    path = make(size=(40, 30), pattern="glider", engine=engine, speed=5)
     start, player = Life(path), opened(path)
     with xlife.connect(path) as book:
         assert book.game == start
@@ -37,12 +37,12 @@ def test_a_script_plays_beside_the_buttons(make, opened, engine):
 
         book.press("start")
         wait_until(lambda: book.game.generation > 12)
-        book.place("block", at=(0, 0))
+        book.place("block", at=(14, 0))
         placed = book.game.generation
         wait_until(lambda: book.game.generation > placed + 2)
         book.press("stop")
         assert (book.running, book.game.population) == (False, 9)
-        assert book.xlwings.sheets["Life"].range("C5").value == 1
+        assert book.xlwings.sheets["Life"].range("C19").value == 1
 
         for mistake in (Life("glider"), Puzzle("1 2 0 3"), None):
             with pytest.raises(XlifeError):

@@ -53,7 +53,7 @@ def test_a_step_leaves_controls_macros_and_styles_byte_for_byte(make):
     changed = {name for name in before if before[name] != after[name]}
     assert changed == {
         "xl/charts/chart1.xml",
-        *(f"xl/worksheets/sheet{n}.xml" for n in (1, 5, 6, 7)),
+        *(f"xl/worksheets/sheet{n}.xml" for n in (1, 6, 7, 8)),
     }
 
 

@@ -115,7 +115,7 @@ def test_a_choice_of_colours(make):
 def test_the_tabs_and_what_a_new_workbook_says(make, rule, fourth):
     book = files.load(make(size=(12, 9), rule=rule, pattern="f pentomino"))
     shown = [sheet.title for sheet in book if sheet.sheet_state == "visible"]
-    assert shown == ["Life", "Help", "Gallery", *fourth, "Next", "Workings"]
+    assert shown == ["Life", "Help", "Gallery", "Functions", *fourth, "Next", "Workings"]
     assert files.value(book, "Pattern") == "pentomino F"
     assert files.value(book, "Status").startswith("Macros are off")
     assert "LibreOffice" in files.value(book, "MacrosWarning")
