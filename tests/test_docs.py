@@ -5,6 +5,7 @@ import re
 import shlex
 from pathlib import Path
 
+import matplotlib
 import pytest
 
 import xlife
@@ -48,7 +49,7 @@ def test_links(page):
 
 def test_the_notebook(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("MPLBACKEND", "Agg")
+    matplotlib.use("Agg")
     cells, scope = json.loads((ROOT / "examples/lifetimes.ipynb").read_text("utf-8"))["cells"], {}
     for cell in (cell for cell in cells if cell["cell_type"] == "code"):
         exec("".join(cell["source"]).replace("plt.show()", "plt.savefig('plot.png')"), scope)

@@ -147,7 +147,7 @@ def test_the_addin_is_not_asked_for_what_would_fail(
 
 def test_the_wrapper_hands_its_arguments_to_the_udf_server(addin, make, open_file):
     game = open_file(make(**SOUP, portable=False, lang="uk"))
-    game.cell(30, 0).formula = '=LIFE_NEXT(Arena;"B2/S")'
+    game.cell(30, 0).formula = '=LIFE_NEXT(Arena,"B2/S")'
     assert game.cell(30, 0).value == "xlife.live.udfs|life_next|$C$5:$N$13|B2/S|uk|life.xlsm"
 
 
@@ -264,7 +264,7 @@ def test_the_puzzle_through_the_addin(addin, make_puzzle, open_file):
     game.call("FifteenSolve")
     wait_until(lambda: game.status.startswith("Solved! Moves made: 4."))
     cell = game.range("Board")(30, 1)
-    cell.formula = '=FIFTEEN_MOVE(Board;"LU")'
+    cell.formula = '=FIFTEEN_MOVE(Board,"LU")'
     assert cell.value.startswith("xlife.live.udfs|fifteen_move|$C$5:$E$7|LU|")
 
 

@@ -75,7 +75,7 @@ def with_calls(path, calls):
 @pytest.mark.parametrize("python", [False, True], ids=["by VBA", "by Python"])
 @pytest.mark.parametrize("calls", [LIFE_CALLS, PUZZLE_CALLS], ids=["life", "fifteen"])
 def test_they_give_what_the_plain_functions_give(
-    request, make, make_puzzle, open_file, calls, python
+    request, real_program, make, make_puzzle, open_file, calls, python
 ):
     if python:
         request.getfixturevalue("libreoffice")
@@ -107,6 +107,26 @@ def test_the_functions_sheets_show_their_stored_results(
                 assert game.read(name) == [
                     [v if v != "" else None for v in row] for row in files.values(stored, name)
                 ]
+
+
+@pytest.mark.parametrize("python", [False, True], ids=["by VBA", "by Python"])
+def test_arguments_that_are_skipped_or_forgotten(libreoffice, make, open_file, python):
+    game = open_file(make(size=(12, 9), pattern="glider"))
+    if python:
+        engine.offer_functions(game.book)
+    skipped, forgotten = game.cell(30, 0), game.cell(31, 0)
+    skipped.formula = "=SUM(LIFE_AFTER(Arena,100,,FALSE))"
+    forgotten.formula = "=LIFE_AFTER(Arena)"
+    assert skipped.value == 4  # The glider has become a block in the corner.
+    assert forgotten.value.startswith("An argument is missing")
+
+
+def test_a_script_writes_and_reads_formulas_as_in_excel(libreoffice, make, open_file):
+    sheet = open_file(make(size=(12, 9))).book.sheets[0]
+    sheet["A60:A61"].value = [[2], [3]]
+    sheet["B60:B61"].formula = f"=SUM({sheet.name}!A60,0.5)"
+    assert sheet["B60:B61"].value == [2.5, 3.5]
+    assert sheet["B61"].formula == f"=SUM({sheet.name}!A61,0.5)"
 
 
 def test_they_follow_a_run_of_pythons_and_outlive_it(libreoffice, make, open_file, app):

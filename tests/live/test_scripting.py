@@ -81,6 +81,7 @@ def test_with_no_screen_it_is_opened_unseen_and_saved(libreoffice, make, monkeyp
     with xlife.connect(path) as book:
         book.game = later
     assert Life(path) == later
+    assert files.values(files.load(path), "LIFE_PERIOD_Example")[0][0] >= 1
     assert b"LifeStepButton" in b"".join(files.parts(path).values())
 
 

@@ -31,6 +31,7 @@ def test_their_results_are_stored_after_a_step(make):
         D11="=INDEX(life_populations(Arena,3),2)",
         E11='=SUM(LIFE_NEXT(--(Arena=1),"B2/S"))',
         F11="=SUM(MOD(LIFE_NEXT(Arena),2))",
+        G11='=SUM(LIFE_PATTERN("300o!"))',
     )
     for _ in range(2):
         now = set(xlife.step(path).cells)
@@ -64,6 +65,9 @@ def test_the_puzzles_too(make_puzzle):
         ("=SUM(LIFE_NEXT(Arena))", "right", ""),
         ('=SUM(LIFE_NEXT(Arena,"B9"))', "wrong", "Mine!A1 is refused: Write the rule"),
         ("=LIFE_AFTER(Arena)", "wrong", "takes other arguments"),
+        ('=IF(B1="","",SUM(LIFE_PATTERN(B1)))', "right", ""),
+        ('=IFERROR(SUM(LIFE_NEXT(Arena,"x")),0)', "right", ""),
+        ('=SUM(LIFE_NEXT(LIFE_PATTERN("x")))', "wrong", "is refused"),
         ("=KURT(LIFE_NEXT(Arena))", "unknown", "KURT"),
     ],
 )
@@ -73,12 +77,21 @@ def test_check_judges_them(make, formula, verdict, problem):
     assert problem in (report.problem or "")
 
 
-def test_check_finds_a_stored_result_that_is_wrong(make):
-    path = with_sheet(make(size=(12, 9), pattern="block"), A1="=SUM(LIFE_NEXT(Arena))+1000")
-    xlife.step(path)
-    (part,) = [name for name, data in files.parts(path).items() if b"<v>1004<" in data]
-    files.replace_in(path, part, b"<v>1004<", b"<v>7<")
-    assert xlife.check(path)[0].problem == "Mine!A1 shows 7, but its formula gives 1004"
+@pytest.mark.parametrize(
+    ("formula", "right", "tampered", "verdict"),
+    [
+        ("=SUM(LIFE_NEXT(Arena))+1000", b"<v>1004<", b"<v>7<", "wrong"),
+        ("=LIFE_PERIOD(Arena)=1", b"=1</f><v>1<", b"=1</f><v>0<", "wrong"),
+        ('="p"&LIFE_PERIOD(Arena)', b"<v>p1<", b"<v>p2<", "unknown"),
+    ],
+)
+def test_check_finds_a_stored_result_that_is_not_so(make, formula, right, tampered, verdict):
+    xlife.step(path := with_sheet(make(size=(12, 9), pattern="block"), A1=formula))
+    assert xlife.check(path)[0].ok
+    (part,) = [name for name, data in files.parts(path).items() if right in data]
+    files.replace_in(path, part, right, tampered)
+    (report,) = xlife.check(path)
+    assert (report.verdict, report.problem[:13]) == (verdict, "Mine!A1 shows")
 
 
 @pytest.mark.parametrize(

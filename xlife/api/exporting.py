@@ -71,6 +71,8 @@ def export(
     if puzzle := puzzle_in(source, flags):
         if rule or size or edges or after:
             raise XlifeError("--rule, --size, --edges and --after are for Life; leave them out")
+        if is_printed:
+            raise XlifeError("- prints RLE, which is for Life; give the puzzle a file's name")
         data = puzzle_content(puzzle, target, speed or fifteen_options.DEFAULT_SPEED)
     else:
         pattern = start = read_in_arena(source, size, flags)

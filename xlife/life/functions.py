@@ -14,7 +14,15 @@ from xlife.life.rules.rle import parse_rle, to_rle
 from xlife.life.rules.rule import CONWAY, parse_rule
 from xlife.life.store import is_alive
 from xlife.life.wording import pattern_named, tell_fate, texts_in
-from xlife.spreadsheet.sheet import Complaint, as_count, as_rows, as_switch, as_text, is_left_out
+from xlife.spreadsheet.sheet import (
+    Complaint,
+    as_count,
+    as_number,
+    as_rows,
+    as_switch,
+    as_text,
+    is_left_out,
+)
 
 Grid = list[list[int]]
 
@@ -133,7 +141,8 @@ def _pattern(cells: object, rule: object, torus: object, language: object) -> Pa
             if value in _ERRORS:
                 return _complaint("udf_bad_cell", language, row=row, column=column, error=value)
     try:
-        parsed = CONWAY if is_left_out(rule) else parse_rule(as_text(rule))
+        # LibreOffice passes 0 for an argument that is skipped.
+        parsed = CONWAY if is_left_out(rule) or as_number(rule) == 0 else parse_rule(as_text(rule))
     except XlifeError:
         return _complaint("bad_rule", language)
     wraps = True if is_left_out(torus) else as_switch(torus)

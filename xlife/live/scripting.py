@@ -45,6 +45,7 @@ def connect(path: PathLike) -> "OpenBook":
     with files.naming_file(Path(path)):
         saved, game = open_with_buttons(file)
     with ExitStack() as ending:
+        is_unseen = False
         live = opening.ready_in_excel(file) if excel.is_installed() else None
         if live is None and (book := addresses.find_book(file)):
             ending.callback(book.app.api.close)
@@ -54,10 +55,12 @@ def connect(path: PathLike) -> "OpenBook":
         elif live is None:
             if not has_only_our_macros(saved.package, game):
                 raise XlifeError(f"{path} has macros that are not xlife's; open it yourself first")
-            live = _opened_in_libreoffice(file, ending)
+            live, is_unseen = _opened_in_libreoffice(file, ending), not has_screen()
         if not opening.runs_macros(live):
             raise XlifeError(f"{path} is open with its macros off; its Help sheet says what to do")
         _attach_python(live, ending)
+        if is_unseen:
+            ending.callback(_save, live)
         return OpenBook(live, game, ending.pop_all())
 
 
@@ -113,7 +116,7 @@ class OpenBook:
         elif action.name != RUN or (self.running and name != "start"):
             self._live.call(action.macro)
         if action.name != RUN or not self.running:
-            self._wait_for_python()
+            _wait_for_python(self._live)
 
     def close(self) -> None:
         """Let go of the workbook, which stays open if it can be seen."""
@@ -148,14 +151,6 @@ class OpenBook:
         (thread := Thread(target=press, daemon=True)).start()
         _wait_until(lambda: not thread.is_alive() or self.running)
 
-    def _wait_for_python(self) -> None:
-        """Wait until the clicks are taken, and then until a request after them is taken too."""
-        live = self._live
-        if live.value("EngineAtWork") == "Python":
-            _wait_until(lambda: not live.value("Requests"))
-            live.call("AskPython", "nothing")
-            _wait_until(lambda: not live.value("Requests"))
-
     def _do(self, action: Callable[[Sheet], Result]) -> Result:
         # The Sheet engine takes no turns with Python, so its run is paused.
         pause = self.running and self._live.value("EngineAtWork") != "Python"
@@ -182,16 +177,25 @@ def _opened_in_libreoffice(path: Path, ending: ExitStack) -> LiveBook:
     ending.callback(office.leave)
     live = LiveBook(engine.open_book(office.app, path, macros="run"))
     if not has_screen():
-        ending.callback(_save_and_close, live)
+        ending.callback(live.book.close)
     return live
 
 
-def _save_and_close(live: LiveBook) -> None:
-    """Save what nobody could see. LibreOffice's warning is only for a workbook with no Python."""
+def _save(live: LiveBook) -> None:
+    """Save what nobody could see, while Python still answers the worksheet functions."""
     live.range("Running").value = False
+    _wait_for_python(live)
+    # LibreOffice's warning is only for a workbook with no Python.
     live.ask("XlifeHeartbeat")
     live.book.save()
-    live.book.close()
+
+
+def _wait_for_python(live: LiveBook) -> None:
+    """Wait until the clicks are taken, and then until a request after them is taken too."""
+    if live.value("EngineAtWork") == "Python":
+        _wait_until(lambda: not live.value("Requests"))
+        live.call("AskPython", "nothing")
+        _wait_until(lambda: not live.value("Requests"))
 
 
 def _attach_python(live: LiveBook, ending: ExitStack) -> None:

@@ -34,8 +34,12 @@ _HOOKS = (
 # reference to a missing add-in would stop every macro in the workbook.
 _WRAPPER = """
 ' {summary}
-Public Function {vba_name}({parameters}) As Variant{defaults}
+Public Function {vba_name}({parameters}) As Variant
+    On Error GoTo failed{defaults}
     {vba_name} = CallPython("{name}", Array({arguments}))
+    Exit Function
+failed:
+    {vba_name} = FailureText(Err.Number, Err.Description)
 End Function
 """
 

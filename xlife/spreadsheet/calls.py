@@ -56,9 +56,13 @@ class _Task(NamedTuple):
 
 
 class Calls:
-    """The calls in these formulas. `formulas` has their new texts; `complaints` any refusals."""
+    """The calls in these formulas. `formulas` has their new texts; `complaints` any refusals.
 
-    def __init__(self, graph: Dependencies, formulas: Iterable[Area]) -> None:
+    A refusal gives its text, as in a spreadsheet program, or an error if it is `strict`.
+    """
+
+    def __init__(self, graph: Dependencies, formulas: Iterable[Area], strict: bool = False) -> None:
+        self._strict = strict
         self._graph, self._tasks = graph, dict[tuple[str, str], _Task]()
         self._slots: dict[str, _Slot] = {}
         self._expressions: list[tuple[Area, Rows]] = []
@@ -119,10 +123,13 @@ class Calls:
         self.complaints.pop(task.result.reference, None)
         if isinstance(result, Complaint):
             self.complaints[task.result.reference] = result
+            result = [[Formula("=NA()")]] if self._strict else result
         rows = as_rows(result)
         shape = len(rows), len(rows[0])
         if shape != (1, 1) and call.inside not in {*_TAKE_ARRAYS, *self._graph.functions}:
             raise BeyondReach(f"{call.inside} of an array", self.callers_of(task.result.reference))
+        if shape[0] >= _SLOT_ROWS or shape[1] > _SLOT_COLUMNS:
+            raise BeyondReach("an array so large", self.callers_of(task.result.reference))
         self._last[task.result] = arguments, rows
         writes: list[tuple[Area, Rows]] = [
             (task.result.size, [shape]),

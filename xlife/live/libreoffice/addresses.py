@@ -14,7 +14,7 @@ from xlife.live.processes import start_apart
 from xlife.spreadsheet.files import lock_for
 from xlife.spreadsheet.libreoffice import find_office, foreign_environment
 
-_ACCEPT_SECONDS = 30
+_ACCEPT_SECONDS, _LOAD_SECONDS = 30, 8
 
 
 def remember(path: Path, pipe: str) -> None:
@@ -45,7 +45,8 @@ def find_book(path: Path) -> xw.Book | None:
             if book := _book_at(pipe, path, quit_if_idle=second.poll() is None):
                 remember(path, pipe)
                 return book
-            break
+            # The office answers, but it may still be loading the workbook.
+            deadline = min(deadline, time.monotonic() + _LOAD_SECONDS)
         time.sleep(0.2)
     raise XlifeError(
         f"{path} is marked as open in a LibreOffice that cannot be reached; close it there, "

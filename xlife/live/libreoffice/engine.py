@@ -290,7 +290,10 @@ class _Range(base_classes.Range):
 
     @property
     def formula(self) -> Any:
-        return self._ask("read_formulas")
+        if self.shape == (1, 1):
+            return self._ask("read_formula")
+        rows, columns = (range(1, size + 1) for size in self.shape)
+        return tuple(tuple(self(row, column).formula for column in columns) for row in rows)
 
     @formula.setter
     def formula(self, text: str) -> None:

@@ -22,6 +22,7 @@ from com.sun.star.util import CloseVetoException
 
 _MACRO_MODES = {"never": 0, "ask": 2, "run": 4}
 _NEVER_UPDATE_LINKS = 0
+_A1_STYLE, _EXCELS_ENGLISH, _ALL_SYMBOLS = 1, 4, 0x7FFFFFFF
 
 
 class Functions(unohelper.Base, XFunctionAccess):  # type: ignore[misc]
@@ -128,11 +129,23 @@ class Helper:
         values = tuple(tuple(v if isinstance(v, str) else float(v) for v in row) for row in rows)
         self._cells(book, block).setDataArray(values)
 
-    def read_formulas(self, book: str, block: list[int]) -> Any:
-        return self._cells(book, block).getFormulaArray()
+    def read_formula(self, book: str, block: list[int]) -> str:
+        cell = self._cells(book, block).getCellByPosition(0, 0)
+        if not (tokens := cell.getTokens()):
+            return str(cell.getFormula())
+        return "=" + str(_excel_parser(self._books[book]).printFormula(tokens, cell.CellAddress))
 
     def write_formula(self, book: str, block: list[int], formula: str) -> None:
-        self._cells(book, block).setFormulaArray(((formula,) * block[4],) * block[3])
+        """Fill a block with a formula in Excel's syntax. Its relative references move along."""
+        cells = self._cells(book, block)
+        if not formula.startswith("="):
+            cells.setFormulaArray(((formula,) * block[4],) * block[3])
+            return
+        corner = cells.getCellByPosition(0, 0).CellAddress
+        tokens = _excel_parser(self._books[book]).parseFormula(formula, corner)
+        for row in range(block[3]):
+            for column in range(block[4]):
+                cells.getCellByPosition(column, row).setTokens(tokens)
 
     def select(self, book: str, block: list[int]) -> None:
         self._books[book].CurrentController.select(self._cells(book, block))
@@ -210,6 +223,14 @@ def _macro_address(book: Any, macro: str) -> str:
 
 def _location(url: str) -> str:
     return str(uno.fileUrlToSystemPath(url) if url.startswith("file:") else url)
+
+
+def _excel_parser(book: Any) -> Any:
+    parser = book.createInstance("com.sun.star.sheet.FormulaParser")
+    mapper = book.createInstance("com.sun.star.sheet.FormulaOpCodeMapper")
+    parser.CompileEnglish, parser.FormulaConvention = True, _A1_STYLE
+    parser.OpCodeMap = mapper.getAvailableMappings(_EXCELS_ENGLISH, _ALL_SYMBOLS)
+    return parser
 
 
 def _block_of(cells: Any) -> list[int]:

@@ -3,6 +3,7 @@ Option Explicit
 Option Private Module
 
 Private Const MAX_CELLS As Double = 1000000
+Private Const ARGUMENT_NOT_OPTIONAL As Long = 449
 
 ' What xlife/live/libreoffice/uno_helper.py has handed over. It has the method callFunction.
 Private officePython As Object
@@ -21,6 +22,11 @@ Public Function CallPython(ByVal functionName As String, ByVal arguments As Vari
     Exit Function
 failed:
     CallPython = "Python: " & CauseIn(Err.Description)
+End Function
+
+' LibreOffice runs a function that lacks an argument, and would show the error in its editor.
+Public Function FailureText(ByVal number As Long, ByVal description As String) As String
+    FailureText = IIf(number = ARGUMENT_NOT_OPTIONAL, TextFor("udf_too_few"), description)
 End Function
 
 ' An attached Python calls this in LibreOffice.

@@ -21,7 +21,8 @@ Public Function TakeGame(ByVal block As Variant, ByVal rule As Variant, ByVal to
             live(r, c) = IIf(IsAlive(block(r, c)), 1, 0)
         Next c
     Next r
-    If Not TookRule(IIf(CStr(rule) = "", "B3/S23", CStr(rule))) Then
+    ' LibreOffice passes 0 for an argument that is skipped.
+    If Not TookRule(IIf(CStr(rule) = "" Or CStr(rule) = "0", "B3/S23", CStr(rule))) Then
         complaint = TextFor("bad_rule")
     ElseIf VarType(torus) = vbString And InStr("||TRUE|FALSE|", "|" & UCase(CStr(torus)) & "|") = 0 Then
         complaint = TextFor("bad_torus")
