@@ -16,7 +16,7 @@ def test_every_text_is_translated_with_its_placeholders(game, language, section)
     english_texts, texts = (read_texts(f"xlife.{game}", code) for code in ("en", language))
     for key, english in getattr(english_texts, section).items():
         text = getattr(texts, section)[key]
-        assert re.search("[а-я]", text), key
+        assert re.search("(?i)[а-я]", text), key
         assert not re.search("[ыэъё]" if language == "uk" else "[іїєґ]", text), key
         assert re.findall(r"{\w+}", text) == re.findall(r"{\w+}", english), key
 

@@ -41,6 +41,8 @@ def kind_of(book: Book, *, damaged: bool = False) -> Kind | Role | None:
     Its extension says nothing, since it may have been saved under any. One that may be `damaged`
     need not name its game any more.
     """
+    if damaged and {"pupilnumber", "classsize"} <= book.names.keys():
+        return Role.PUPIL
     if damaged and {"xlifeformat", "xlifegame", "texts"} & book.names.keys():
         kind = max(KINDS, key=lambda kind: _likeness(book, kind))
         listed, defined, _ = _likeness(book, kind)

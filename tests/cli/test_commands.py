@@ -61,7 +61,8 @@ def test_a_puzzle_in_json(cli):
         return json.loads(cli(*words, "--json", status=status).out)
 
     state("new", "fifteen", "p.xlsm", "--tiles", "1 2 3 0 4 5", "--size", "3x2")
-    assert state("solve", "p.xlsm") == {"solvable": True, "solution": "LL", "shortest": True}
+    solved = {"solvable": True, "solution": "LL", "shortest": True}
+    assert state("solve", "p.xlsm").items() >= solved.items()
     assert state("move", "p.xlsm", "--force", "LL") == {
         "game": "fifteen",
         "tiles": [[1, 2, 3], [4, 5, 0]],

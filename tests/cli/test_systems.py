@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 import tomllib
 from pathlib import Path
 
@@ -115,13 +114,12 @@ def test_ctrl_c_during_a_search_for_a_parent(make):
     announce = (
         "import signal, sys; from pysat.solvers import Cadical195 as C; from xlife.cli import main;"
         "signal.signal(signal.SIGINT, signal.default_int_handler);"
-        "budget = C.conf_budget; C.conf_budget = lambda s, _: (budget(s, -1), print(flush=True));"
+        "budget = C.conf_budget; C.conf_budget = lambda s, n: (budget(s, n), print(flush=True));"
         "sys.exit(main(sys.argv[1:]))"
     )
     command = [sys.executable, "-c", announce, "parent", path]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.readline()
-        time.sleep(0.3)
         process.send_signal(signal.SIGINT)
         assert (process.communicate()[1], process.returncode) == (b"xlife: interrupted\n", 130)
 

@@ -122,5 +122,5 @@ def test_a_stored_nought_is_not_believed(tmp_path):
 @pytest.mark.parametrize("formula", ["=OFFSET({cell},0,0)", "=IF(SUM({block})=3,yes,no)"])
 def test_the_lessons_own_formulas_excuse_no_mistake(tmp_path, no_libreoffice, formula):
     path = Path(xlife.new_lesson(tmp_path, 1, seed=0).files[0])
-    files.type_into(path, **answers(path, formula))
+    files.type_into(path, **answers(path, formula) | {"Counts": {}})
     assert checked(path).marks == (2, 0, 2, 2)

@@ -9,7 +9,7 @@ import pytest
 import xlife
 from tests.live.conftest import opener
 from tests.support import files
-from tests.support.judges import cells_of, plain_step
+from tests.support.judges import plain_step
 from tests.support.player import wait_until
 from tests.support.screen import HEIGHT, WIDTH, View, rgb
 from xlife.life.options import BORN, DYING, PALETTES
@@ -297,13 +297,10 @@ def test_the_honeycomb_shows_the_board_and_maps_clicks_back(on_screen, make, scr
 
 
 @pytest.mark.thorough
-def test_the_lessons_spinner_turns_its_own_sheet(office, screen, tmp_path):
+def test_a_pupils_first_marks_are_taken_as_typed(office, screen, tmp_path):
     with opener(office.app) as open_file:
         game = open_file(Path(xlife.new_lesson(tmp_path, 1, seed=0).files[0]), macros="never")
         screen.fill_and_find(GREEN.dead)
-        screen.keys("ctrl+Next", "ctrl+Next", "ctrl+Next")
-        left, top, width, _ = screen.fill_and_find(GREEN.dead)
-        # The upper arrow lies nine columns of 34 pixels beyond the view.
-        screen.click((left + width + 9 * 34 + 14, top + 18))
-        wait_until(lambda: game.value("Ahead") == 1)
-        assert not cells_of(game.read("Drawn"))
+        screen.keys("ctrl+Next", "b", "Right", "d", "Return")
+        wait_until(lambda: game.read("Changes")[0][:2] == ["b", "d"])
+        assert game.value("Task1Verdict").startswith("Look at K5: a dead cell with")

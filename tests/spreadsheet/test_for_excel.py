@@ -67,12 +67,14 @@ def without_macros(tmp_path_factory):
     xlife.new_fifteen(folder / "fifteen.xlsx", size=(10, 10), seed=0)
     xlife.new_lesson(folder, 1, lang="uk")
     xlife.check(folder / "Учень 01.xlsx", output=folder / "marks.xlsx")
+    xlife.new_lesson(folder, ["Puzzler"], game="fifteen", force=True)
+    xlife.solve(tiles="1 2 3 4 0 6 7 5 8", compare=True, output=folder / "comparison.xlsx")
     return sorted(folder.iterdir())
 
 
 @pytest.mark.thorough
 def test_workbooks_without_macros_pass_the_same_checks(without_macros):
-    assert len(without_macros) == 5
+    assert len(without_macros) == 8
     for path in without_macros:
         test_two_independent_checkers_accept_the_file(path)
         test_elements_rows_and_cells_are_in_order(path)

@@ -33,6 +33,10 @@ def value(book, name):
     return values(book, name)[0][0]
 
 
+def filled_cells(path):
+    return [{c.coordinate: c.value for row in s.rows for c in row if c.value} for s in load(path)]
+
+
 def type_into(path, **entries):
     """Edit named cells. For a range, give a dict from (row, column) to a value."""
     book = load(path, data_only=False, keep_vba=path.suffix == ".xlsm")

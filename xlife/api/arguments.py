@@ -13,6 +13,7 @@ import numpy as np
 
 from xlife.api.arrays import HasCells, HasTiles, Source
 from xlife.errors import NO_MEMORY, XlifeError, is_closed_pipe
+from xlife.fifteen.options import ESTIMATES, METHODS
 from xlife.life.options import EDGES, MAX_FRAMES, MAX_PARENTS, PALETTES
 from xlife.life.rules.placing import TURNS
 from xlife.spreadsheet.options import ENGINES, MAX_SPEED
@@ -154,7 +155,7 @@ _CHECKS: dict[str, Callable[[str, Any], object]] = {
     "paths": lambda _, paths: tuple(_path("a path", path) for path in paths),
     **dict.fromkeys(["arena", "next", "rule", "moves", "column"], _text),
     **dict.fromkeys(["n", "limit", "after", "random"], count),
-    **dict.fromkeys(["force", "portable", "flip", "no_isolated"], _switch),
+    **dict.fromkeys(["force", "portable", "flip", "no_isolated", "compare"], _switch),
     **dict.fromkeys(["progress", "watch"], _callback),
     "speed": partial(count, most=MAX_SPEED),
     "frames": partial(count, least=1, most=MAX_FRAMES),
@@ -170,7 +171,11 @@ _CHECKS: dict[str, Callable[[str, Any], object]] = {
     "alive": _mark,
     "encoding": _encoding,
     "seed": _seed,
-    "tiles": _tiles,
+    **dict.fromkeys(["tiles", "goal"], _tiles),
+    "depth": partial(count, least=1, most=1000),
+    "method": partial(_choice, choices=METHODS),
+    "estimate": partial(_choice, choices=ESTIMATES),
+    "game": partial(_choice, choices=("life", "fifteen")),
     "pupils": _pupils,
     "self": lambda _, value: value,
     "button": _text,

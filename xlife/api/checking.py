@@ -2,8 +2,7 @@
 
 import glob
 import os
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import replace
@@ -11,19 +10,26 @@ from pathlib import Path
 
 from xlife.api.arguments import public
 from xlife.api.common import Progress
+from xlife.api.lesson import SHOW_FILE, names_of
 from xlife.errors import XlifeError, require
 from xlife.game import Checked, Flags, Kind
 from xlife.games import kind_of, playable
 from xlife.lesson.classroom import Classroom
 from xlife.lesson.variants import Lesson
-from xlife.lesson.workbook.identity import Role, read_identity
+from xlife.lesson.workbook.identity import Role, commonest_lesson, read_identity
 from xlife.life import checking as life
 from xlife.life.foreign.layout import NoBoard
 from xlife.saved.user_calls import check_calls
 from xlife.spreadsheet.calculator import CannotEvaluate
 from xlife.spreadsheet.converting import with_formulas
-from xlife.spreadsheet.files import PathLike, check_suffix, check_writable, replace_file
-from xlife.spreadsheet.readers import is_workbook
+from xlife.spreadsheet.files import (
+    PathLike,
+    check_suffix,
+    check_writable,
+    naming_file,
+    replace_file,
+)
+from xlife.spreadsheet.readers import is_workbook, read_book
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _MAX_WORKERS = 4
@@ -37,6 +43,9 @@ def check(
     next: str | None = None,
     rule: str | None = None,
     edges: str | None = None,
+    pupils: PathLike | Sequence[str] | None = None,
+    column: str | None = None,
+    encoding: str | None = None,
     output: PathLike | None = None,
     force: bool = False,
     progress: Progress | None = None,
@@ -45,6 +54,7 @@ def check(
 
     One file that cannot be read raises; among several, it is reported and the rest go on.
     A lesson's files are marked, into `output` if that is given; a missing one has an empty path.
+    The absent are named from the answer key, if that is among the files, or else from `pupils`.
     """
     require("ironcalc", "checking formulas")
     target = None if output is None else Path(output)
@@ -55,6 +65,8 @@ def check(
     labels = {file: label for path in named for file, label in _workbooks_in(path).items()}
     folders = any(path.is_dir() for path in named)
     batch = _Batch(labels, Flags(arena, next, rule, edges, alive), len(named) == 1 and not folders)
+    if pupils is not None:
+        batch.take_class_list(_class_list(pupils, column, encoding))
     reports = batch.run(progress)
     if not reports and not folders:
         raise XlifeError("that is the teacher's own file; name the folder of handed-in files")
@@ -70,6 +82,16 @@ def check(
         rows = [replace(report, path=labels.get(Path(report.path), "")) for report in reports]
         replace_file(target, build_marks(rows, batch.classroom.lesson.language))
     return reports
+
+
+def _class_list(
+    pupils: PathLike | Sequence[str], column: str | None, encoding: str | None
+) -> tuple[str, ...]:
+    if isinstance(pupils, str | os.PathLike) and is_workbook(pupils):
+        with naming_file(Path(pupils)):
+            if kind_of(book := read_book(Path(pupils))) is Role.KEY:
+                return read_identity(book)[0].pupils
+    return names_of(pupils, "en", column, encoding)
 
 
 def _expanded(path: Path) -> list[Path]:
@@ -120,13 +142,29 @@ class _Batch:
             pool.shutdown(cancel_futures=True)
         return reports
 
+    def take_class_list(self, names: tuple[str, ...]) -> None:
+        if self.classroom is None:
+            raise XlifeError("--pupils names a lesson's class, and no file here is a lesson's")
+        lesson = self.classroom.lesson
+        if len(names) != len(lesson.pupils):
+            raise XlifeError(
+                f"the lesson was made for {len(lesson.pupils)} pupils, and that list has "
+                f"{len(names)}; give its answer key instead"
+            )
+        listed = commonest_lesson([lesson, replace(lesson, pupils=names)])
+        if listed.pupils != names:
+            raise XlifeError(
+                "that list has other names than the files; give the answer key instead"
+            )
+        self.classroom = Classroom(listed, self.labels)
+
     def _commonest_lesson(self) -> Lesson | None:
-        votes = Counter[Lesson]()
+        lessons = []
         for book in self._books.values():
             with suppress(XlifeError):
                 if isinstance(book, XlsxBook) and kind_of(book) in (Role.PUPIL, Role.KEY):
-                    votes[read_identity(book)[0]] += 1
-        return votes.most_common(1)[0][0] if votes else None
+                    lessons.append(read_identity(book)[0])
+        return commonest_lesson(lessons) if lessons else None
 
     def _check(self, path: Path) -> Checked | None:
         """Check or mark one file. The teacher's own files give None."""
@@ -135,7 +173,7 @@ class _Batch:
             if isinstance(book, XlifeError):
                 raise book
             found = kind_of(book)
-            if found in (Role.KEY, Role.MARKS):
+            if found in (Role.KEY, Role.MARKS) or (self.classroom and path.name == SHOW_FILE):
                 return None
             if found is Role.PUPIL and self.classroom:
                 return self.classroom.mark(path, book)

@@ -1,5 +1,6 @@
 """The public functions that are about the sliding puzzle."""
 
+import itertools
 import os
 import random
 from pathlib import Path
@@ -7,22 +8,33 @@ from typing import cast
 
 from xlife.api.arguments import public
 from xlife.api.arrays import HasTiles, Source
-from xlife.api.common import check_new, new_file
+from xlife.api.common import Progress, check_new, new_file
 from xlife.errors import XlifeError
 from xlife.fifteen import actions
 from xlife.fifteen.foreign.tiles import Tiles, board_of
 from xlife.fifteen.game import FIFTEEN
-from xlife.fifteen.options import DEFAULT_SIDE, DEFAULT_SPEED, DEFAULT_TIME_LIMIT
-from xlife.fifteen.rules import solver
-from xlife.fifteen.rules.board import Board, check_size, deal, tidy_moves
+from xlife.fifteen.options import DEFAULT_SIDE, DEFAULT_SPEED, DEFAULT_TIME_LIMIT, MAX_DEPTH
+from xlife.fifteen.rules import comparing, solver
+from xlife.fifteen.rules.board import Board, check_size, deal, tidy_moves, undoing
+from xlife.fifteen.rules.depths import way_to_depth
 from xlife.fifteen.rules.playthrough import FifteenState, Playthrough, state_of
+from xlife.fifteen.rules.problem import Problem
+from xlife.fifteen.rules.solving import solved
+from xlife.fifteen.rules.textbook import BLIND_METHODS
 from xlife.fifteen.store import load_play, save_play
 from xlife.game import Blueprint, Flags
 from xlife.games import kind_for
 from xlife.saved.building import build
 from xlife.saved.editing import editing
 from xlife.saved.opening import open_game
-from xlife.spreadsheet.files import PathLike, naming_file, replace_file
+from xlife.spreadsheet.files import (
+    PathLike,
+    check_suffix,
+    check_writable,
+    naming_file,
+    replace_file,
+)
+from xlife.spreadsheet.sheet import Change
 
 
 @public
@@ -32,6 +44,7 @@ def new_fifteen(
     size: tuple[int, int] | None = None,
     tiles: Tiles | None = None,
     seed: int | None = None,
+    depth: int | None = None,
     engine: str = "auto",
     lang: str = "en",
     speed: int = DEFAULT_SPEED,
@@ -41,18 +54,28 @@ def new_fifteen(
     """Make a puzzle workbook. `size` is (columns, rows); the rest are the flags of `xlife new`."""
     if tiles is not None and seed is not None:
         raise XlifeError("tiles and a seed are two different deals; choose one")
+    if tiles is not None and depth is not None:
+        raise XlifeError("tiles and a depth are two different deals; choose one")
     check_new(path, force)
     if tiles is None:
-        columns, rows = size or (DEFAULT_SIDE, DEFAULT_SIDE)
-        check_size(rows, columns)
-        board = deal(rows, columns, random.Random(seed))
+        play = _dealt(size or (DEFAULT_SIDE, DEFAULT_SIDE), depth, random.Random(seed))
     else:
-        board = board_of(tiles, size)
-
-    play = Playthrough(board, level=0 if tiles is None else None)
-    blueprint = Blueprint((board.rows, board.columns), lang, engine, speed)
+        play = Playthrough(board_of(tiles, size))
+    blueprint = Blueprint((play.board.rows, play.board.columns), lang, engine, speed)
     replace_file(Path(path), puzzle_workbook(play, Path(path).suffix, blueprint, portable=portable))
     return state_of(play)
+
+
+def _dealt(size: tuple[int, int], depth: int | None, chance: random.Random) -> Playthrough:
+    columns, rows = size
+    check_size(rows, columns)
+    if depth is None:
+        return Playthrough(deal(rows, columns, chance), level=0)
+    way = way_to_depth(rows, columns, depth, chance)
+    play = Playthrough(
+        Board.goal(rows, columns).after(way), level=depth if depth <= MAX_DEPTH else None
+    )
+    return play.with_plan(undoing(way), shortest=True)
 
 
 def puzzle_workbook(
@@ -60,13 +83,15 @@ def puzzle_workbook(
 ) -> bytes:
     """Make the bytes of a workbook that begins with this deal."""
     kind, board = kind_for(FIFTEEN, suffix), play.board
-    if kind.macros:
+    if kind.macros and not play.plan:
         # Beyond 4x4 a proof may or may not come in time, and the same deal must give the same file.
         provable = max(board.rows, board.columns) <= DEFAULT_SIDE
         found = solver.solve(board, DEFAULT_TIME_LIMIT if provable else 0)
         play = play.with_plan(found.solution, shortest=found.shortest) if found.solution else play
     book = build(kind, blueprint)
     save_play(kind.as_sheet(book), play)
+    if kind.macros and play.level:
+        book.write([Change.cell("Depth", play.level)])
     return new_file(book, kind, portable=portable)
 
 
@@ -102,14 +127,66 @@ def solve(
     arena: str | None = None,
     encoding: str | None = None,
     time_limit: float = DEFAULT_TIME_LIMIT,
+    method: str | None = None,
+    estimate: str | None = None,
+    goal: Tiles | None = None,
+    compare: bool = False,
+    output: PathLike | None = None,
+    force: bool = False,
+    progress: Progress | None = None,
 ) -> solver.Solution:
-    """Solve the board of a saved workbook, which stays as it is, or `tiles`."""
+    """Solve the board of a saved workbook, which stays as it is, or `tiles`.
+
+    `method` and `estimate` choose a textbook's search. `compare` runs them side by side, each for
+    `time_limit`, and writes a workbook on them to `output`.
+    """
+    if method in BLIND_METHODS and estimate:
+        raise XlifeError(f"{method} is blind, and takes no estimate; leave --estimate out")
+    if output is not None:
+        if not compare:
+            raise XlifeError("-o writes a comparison; add --compare")
+        check_suffix(Path(output), [".xlsx"])
+        check_writable(Path(output), overwrite=force)
     source = _source(path, tiles, size)
     if isinstance(source, Path):
         with naming_file(source):
             saved = open_game(source, FIFTEEN, Flags(arena, encoding=encoding))
             source = load_play(saved.sheet).board
-    return solver.solve(source, time_limit)
+    target = Board.goal(source.rows, source.columns)
+    problem = Problem(
+        source, target if goal is None else board_of(goal, (source.columns, source.rows))
+    )
+    if compare and problem.solvable:
+        return _compared(problem, method, estimate, time_limit, output, progress)
+    return solved(problem, method or (estimate and "astar"), estimate, time_limit)
+
+
+def _compared(
+    problem: Problem,
+    method: str | None,
+    estimate: str | None,
+    seconds: float,
+    output: PathLike | None,
+    progress: Progress | None,
+) -> solver.Solution:
+    field, done = comparing.entrants(problem, method, estimate), itertools.count(1)
+
+    def tick() -> None:
+        if progress:
+            progress(next(done), len(field) * (1 if output is None else 2))
+
+    best = comparing.compared(problem, field, seconds, tick)
+    if output is not None:
+        from xlife.fifteen.workbook.comparison import build_comparison
+
+        # Only along a shortest solution is each board's depth known.
+        proven = best if best.shortest else solved(problem, None, None, seconds)
+        way = (proven.solution or "") if proven.shortest else ""
+        efforts = comparing.effort_by_depth(problem, field, way, tick)
+        replace_file(
+            Path(output), build_comparison(problem, best.runs, efforts, estimate or "manhattan")
+        )
+    return best
 
 
 def _source(path: Source | None, tiles: Tiles | None, size: tuple[int, int] | None) -> Path | Board:

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from xlife.api.arguments import count, public
 from xlife.api.common import Progress
+from xlife.api.fifteen import new_fifteen
+from xlife.api.life import new_life
 from xlife.errors import XlifeError
 from xlife.lesson.class_lists import read_names
 from xlife.lesson.names import MAX_PUPILS, checked_names, file_stem
@@ -14,7 +16,7 @@ from xlife.lesson.variants import Lesson
 from xlife.lesson.wording import texts_in
 from xlife.spreadsheet.files import PathLike, check_writable, naming_file, replace_file
 
-KEY_FILE = "answer-key.xlsx"
+KEY_FILE, SHOW_FILE = "answer-key.xlsx", "show-the-class.xlsx"
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,7 @@ class LessonFiles:
     seed: int
     files: tuple[str, ...]
     key: str
+    show: str = ""  # the game's workbook, for the teacher to show the class
 
 
 @public
@@ -31,33 +34,41 @@ def new_lesson(
     *,
     seed: int | None = None,
     lang: str = "en",
+    game: str = "life",
     column: str | None = None,
     encoding: str | None = None,
     force: bool = False,
     progress: Progress | None = None,
 ) -> LessonFiles:
-    """Make a workbook for each pupil, and the key. `pupils` is a count, a file or names."""
+    """Make a workbook for each pupil, the key, and one to show the class.
+
+    `pupils` is a count, a file or names.
+    """
     from xlife.lesson.workbook.key import build_key
-    from xlife.lesson.workbook.pupil import build_pupil
+    from xlife.lesson.workbook.pupil import build_pupils
 
     seed = random.randrange(10**6) if seed is None else seed
     count("seed", seed, 0, 10**14)
-    lesson, home = Lesson(seed, _names(pupils, lang, column, encoding), lang), Path(folder)
+    lesson, home = Lesson(seed, names_of(pupils, lang, column, encoding), lang, game), Path(folder)
     if home.exists() and not home.is_dir():
         raise XlifeError(f"{home} is a file; name a folder for the lesson")
     home.mkdir(parents=True, exist_ok=True)
     files = [home / f"{file_stem(*pupil)}.xlsx" for pupil in enumerate(lesson.pupils)]
-    for path in [*files, home / KEY_FILE]:
+    for path in [*files, home / KEY_FILE, home / SHOW_FILE]:
         check_writable(path, overwrite=force)
-    for index, path in enumerate(files):
-        replace_file(path, build_pupil(lesson, index))
+    for index, (path, data) in enumerate(zip(files, build_pupils(lesson), strict=True)):
+        replace_file(path, data)
         if progress:
             progress(index + 1, len(files))
     replace_file(home / KEY_FILE, build_key(lesson))
-    return LessonFiles(seed, tuple(map(str, files)), str(home / KEY_FILE))
+    if game == "life":
+        new_life(home / SHOW_FILE, size=(14, 10), pattern="glider", lang=lang, force=True)
+    else:
+        new_fifteen(home / SHOW_FILE, size=(3, 3), depth=6, seed=seed, lang=lang, force=True)
+    return LessonFiles(seed, tuple(map(str, files)), str(home / KEY_FILE), str(home / SHOW_FILE))
 
 
-def _names(
+def names_of(
     pupils: int | PathLike | Sequence[str], language: str, column: str | None, encoding: str | None
 ) -> tuple[str, ...]:
     if isinstance(pupils, int):

@@ -12,6 +12,7 @@ from numpy.typing import DTypeLike, NDArray
 from xlife.api.arguments import count, public
 from xlife.api.arrays import HasCells, HasTiles, Source
 from xlife.api.exporting import export, file_content, puzzle_content
+from xlife.api.fifteen import solve
 from xlife.api.sources import in_arena, is_table, read_pattern, workbook_at
 from xlife.errors import XlifeError
 from xlife.fifteen.foreign.tiles import Tiles, board_of
@@ -211,8 +212,16 @@ class Puzzle:
         return type(self)(self._board.after(moves).grid)
 
     @public
-    def solve(self, time_limit: float = DEFAULT_TIME_LIMIT) -> solver.Solution:
-        return solver.solve(self._board, time_limit)
+    def solve(
+        self,
+        time_limit: float = DEFAULT_TIME_LIMIT,
+        *,
+        method: str | None = None,
+        estimate: str | None = None,
+        goal: Tiles | None = None,
+    ) -> solver.Solution:
+        """Solve it, as `xlife.solve` does."""
+        return solve(self, time_limit=time_limit, method=method, estimate=estimate, goal=goal)
 
     @public
     def save(self, path: PathLike, *, speed: int | None = None, force: bool = False) -> None:

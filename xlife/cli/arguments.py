@@ -69,6 +69,11 @@ class _Parser(argparse.ArgumentParser):
         names = "of a text file, such as cp1250 (default: UTF-8, UTF-16, cp1251 or cp1252)"
         self.add_argument("--encoding", metavar="NAME", help=names)
 
+    def column(self) -> None:
+        columns = "the list's column of names, by heading or letter; join several as A,B"
+        self.add_argument("--column", metavar="NAME", help=columns)
+        self.encoding()
+
     def reading(self) -> None:
         self.arena()
         self.alive()
@@ -194,13 +199,7 @@ def _build_parser() -> _Parser:
     command.encoding()
     command.saving()
 
-    command = add("solve", "find the shortest solution of a puzzle")
-    command.file(nargs="?")
-    command.tiles()
-    command.arena()
-    command.encoding()
-    command.time_limit(fifteen_options.DEFAULT_TIME_LIMIT, "settle for a longer solution")
-    command.json()
+    _solve(add("solve", "find the shortest solution of a puzzle, or compare ways to search"))
 
     add("patterns", "list the built-in patterns").json()
     command = add("load", "begin a new game in a Life workbook, with a pattern")
@@ -249,6 +248,7 @@ def _new_fifteen(command: _Parser) -> None:
     command.tiles()
     seed = "repeats a deal (default: a new one)"
     command.add_argument("--seed", type=int, metavar="S", help=seed)
+    command.number("--depth", "deal a board whose shortest solution has exactly N moves")
     command.new_workbook("Solve's moves", fifteen_options.DEFAULT_SPEED)
 
 
@@ -261,6 +261,25 @@ def _run(command: _Parser) -> None:
     command.number("--speed", "generations a second for --watch (default: the workbook's Speed)")
     command.board_flags()
     command.saving()
+
+
+def _solve(command: _Parser) -> None:
+    command.file(nargs="?")
+    command.tiles()
+    command.arena()
+    command.encoding()
+    add = command.add_argument
+    add("--goal", metavar='"1 2 3 8 0 4 7 6 5"', help="another goal than the tiles in order")
+    methods, estimates = fifteen_options.METHODS, fifteen_options.ESTIMATES
+    add("--method", choices=methods, type=str.lower, help="a textbook's search, not the fast one")
+    add("--estimate", choices=estimates, type=str.lower, help="its guess (default: manhattan)")
+    command.switch("--compare", "run the methods side by side")
+    command.output("OUT", "write the comparison to this .xlsx, with a chart and a trace")
+    command.force("OUT")
+    command.time_limit(
+        fifteen_options.DEFAULT_TIME_LIMIT, "a method gives up, and the fast one settles for less"
+    )
+    command.json()
 
 
 def _place(command: _Parser) -> None:
@@ -330,6 +349,9 @@ def _check(command: _Parser) -> None:
     command.arena()
     command.alive()
     command.add_argument("--next", metavar="RANGE", help="where its next generation is")
+    absent = "a lesson's answer key or class list, to name the absent"
+    command.add_argument("--pupils", type=Path, metavar="FILE", help=absent)
+    command.column()
     command.output("MARKS", "write a lesson's marks to this .xlsx")
     command.force("MARKS")
     command.json()
@@ -340,9 +362,8 @@ def _lesson(command: _Parser) -> None:
     add("folder", type=Path, metavar="FOLDER", help="where the workbooks go")
     pupils = "how many, or a list of names as text, CSV or a workbook"
     add("--pupils", required=True, type=_count_or_file, metavar="N|FILE", help=pupils)
-    columns = "the list's column of names, by heading or letter; join several as A,B"
-    add("--column", metavar="NAME", help=columns)
-    command.encoding()
+    command.column()
+    command.choice("--game", ["life", "fifteen"], "what the lesson is about")
     add("--seed", type=_count, metavar="S", help="repeats a lesson (default: a new one)")
     command.choice("--lang", LANGUAGES, "the workbooks' language")
     command.switch("--force", "replace the files if they exist")

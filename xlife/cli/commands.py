@@ -5,13 +5,14 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import xlife
 from xlife import FifteenState, LifeState, XlifeError
 from xlife.cli.demo import run_demo
-from xlife.cli.drawing import drawn, picture, summary
+from xlife.cli.drawing import comparison, drawn, picture, solution, summary
 from xlife.cli.watching import animation, counting, spinner
 from xlife.life.rules.library import LIBRARY, UnknownName, from_library, library_name
 from xlife.life.wording import counted, fate_in_words
@@ -45,15 +46,21 @@ def move(arguments: Namespace) -> None:
 
 
 def solve(arguments: Namespace) -> int:
-    found = xlife.solve(arguments.file, **_flags(arguments))
-    if found.solution is None:
-        text = "This board cannot be solved. Swapping any two tiles would change that."
-    elif not found.solution:
-        text = "This board is solved already."
-    else:
-        proof = "proven shortest" if found.shortest else "not proven shortest"
-        text = f"{found.solution}\nmoves: {len(found.solution)}, {proof}"
-    _print(arguments, vars(found), text)
+    with counting("searches") as progress:
+        found = xlife.solve(arguments.file, **_flags(arguments), progress=progress)
+    data = asdict(found)
+    for run in [*data["runs"], *([] if found.runs else [data])]:
+        del run["runs"]
+    wrote = [f"Wrote {arguments.output}."] if arguments.output and found.runs else []
+    is_textbook = bool(arguments.method or arguments.estimate)
+    _print(
+        arguments,
+        data,
+        *(comparison(found) if found.runs else solution(found, is_textbook)),
+        *wrote,
+    )
+    if found.solvable and found.solution is None and not found.runs:
+        raise XlifeError(f"{found.method} {found.explanation}")
     return int(not found.solvable)
 
 
@@ -159,7 +166,7 @@ def check(arguments: Namespace) -> int:
     with counting("files") as progress:
         reports = xlife.check(*flags.pop("paths"), **flags, progress=progress)
     lines = [*map(_verdict, reports), *([f"Wrote {arguments.output}."] if arguments.output else [])]
-    files = [vars(report) for report in reports if report.path]
+    files = [asdict(report) for report in reports if report.path]
     _print(arguments, {"files": files, "missing": [r.pupil for r in reports if not r.path]}, *lines)
     return int(not all(report.ok for report in reports))
 
@@ -169,7 +176,8 @@ def lesson(arguments: Namespace) -> None:
         made = xlife.new_lesson(**_flags(arguments), progress=progress)
     lines = [Path(file).name for file in made.files]
     lines.append(f"Made {len(lines)} workbooks in {arguments.folder}, with --seed {made.seed}.")
-    lines.append(f"Keep {made.key} to yourself. To mark them: xlife check FOLDER -o marks.xlsx")
+    lines.append(f"Show the class {made.show}, and keep {made.key} to yourself.")
+    lines.append("To mark them: xlife check FOLDER --pupils answer-key.xlsx -o marks.xlsx")
     _print(arguments, vars(made), *lines)
 
 
@@ -223,7 +231,11 @@ def _report(state: LifeState | FifteenState, arguments: Namespace, text: str) ->
 
 
 def _verdict(report: xlife.Checked) -> str:
-    marks, notes = (f"{sum(report.marks)} of 8. ", report.notes) if report.marks else ("", ())
+    marks, notes = (
+        (f"{sum(report.marks)} of {2 * len(report.marks)}. ", report.notes)
+        if report.marks
+        else ("", ())
+    )
     said = dict.fromkeys(filter(None, [report.problem, *notes]))
     marks = "unknown: " if report.verdict == "unknown" and not (marks or report.pupil) else marks
     return f"{report.path or report.pupil}: {marks}{' '.join(said) or 'ok'}"

@@ -27,7 +27,12 @@ def makers(portable: bool) -> dict[str, Callable[..., object]]:
     games: dict[str, Callable[..., object]] = {"life": life, "fifteen": puzzle}
     files = {game + suffix: games[game] for suffix in (".xlsm", ".xlsx") for game in games}
     functions = partial(xlife.new_functions, force=True)
-    return {**files, "functions.xlsx": functions, "lesson.xlsx": _sample_lesson}
+    return {
+        **files,
+        "functions.xlsx": functions,
+        "lesson.xlsx": _sample_lesson,
+        "lesson-fifteen.xlsx": partial(_sample_lesson, game="fifteen"),
+    }
 
 
 def run_demo(folder: Path, lang: str, portable: bool, force: bool) -> None:
@@ -56,10 +61,10 @@ def run_demo(folder: Path, lang: str, portable: bool, force: bool) -> None:
     print("The .xlsx files need no macros; functions.xlsx needs Excel 365.")
 
 
-def _sample_lesson(path: Path, lang: str) -> None:
+def _sample_lesson(path: Path, lang: str, game: str = "life") -> None:
     check_writable(path, overwrite=True)
     with tempfile.TemporaryDirectory() as scratch:
-        (made,) = xlife.new_lesson(scratch, 1, seed=0, lang=lang).files
+        (made,) = xlife.new_lesson(scratch, 1, seed=0, lang=lang, game=game).files
         replace_file(path, Path(made).read_bytes())
 
 

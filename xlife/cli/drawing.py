@@ -1,10 +1,11 @@
 """A game as text for the terminal."""
 
 import shutil
+import textwrap
 from collections.abc import Iterable
 from typing import TextIO
 
-from xlife import FifteenState, LifeState
+from xlife import FifteenState, LifeState, Solution
 from xlife.life.rules.playthrough import PlaneState
 
 _HALF_BLOCKS = {"..": " ", "*.": "▀", ".*": "▄", "**": "█"}
@@ -31,6 +32,34 @@ def picture(state: LifeState | FifteenState, stream: TextIO) -> str:
         rows = ("".join(f"{tile or '.':>3}" for tile in row) for row in state.tiles)
         return "\n".join([*rows, summary(state)])
     return "\n".join([*drawn(state.cells, state.rows, state.columns, stream), summary(state)])
+
+
+def solution(found: Solution, with_effort: bool) -> list[str]:
+    if not found.solvable:
+        return ["This board cannot be solved.", *textwrap.wrap(found.explanation or "", 80)]
+    if not found.solution:
+        return [] if found.solution is None else ["This board is solved already."]
+    proof = "proven shortest" if found.shortest else "not proven shortest"
+    name = ", ".join(filter(None, [found.method, found.estimate]))
+    effort = f"{name}: expanded {found.expanded:,} boards in {found.seconds:.2f} s"
+    return [
+        found.solution,
+        f"moves: {len(found.solution)}, {proof}",
+        *([effort] if with_effort else []),
+    ]
+
+
+def comparison(best: Solution) -> list[str]:
+    """A table of the runs, and the best solution among them."""
+    lines = [f"{'method':9}{'estimate':11}{'expanded':>11}{'seconds':>9}{'moves':>7}"]
+    for run in best.runs:
+        moves = "-" if run.solution is None else len(run.solution)
+        remark = run.explanation or ("proven shortest" if run.shortest else "not proven shortest")
+        lines.append(
+            f"{run.method:9}{run.estimate or '-':11}"
+            f"{run.expanded:11,}{run.seconds:9.2f}{moves:>7}  {remark}"
+        )
+    return [*lines, *solution(best, False)]
 
 
 def drawn(cells: Iterable[tuple[int, int]], rows: int, columns: int, stream: TextIO) -> list[str]:

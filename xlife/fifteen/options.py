@@ -1,5 +1,7 @@
 """The puzzle's defaults. Light enough for `xlife --help` to import."""
 
+METHODS = ("bfs", "iddfs", "greedy", "astar", "idastar")
+ESTIMATES = ("misplaced", "manhattan", "conflicts", "tables")
 DEFAULT_SIDE = 4
 DEFAULT_SPEED = 4
 DEFAULT_TIME_LIMIT = 10

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
-from xlife.game import Checked
-from xlife.lesson.marking import FULL_MARK, Work
+from xlife.game import Checked, TaskMark
+from xlife.lesson.life_marking import LifeWork
+from xlife.lesson.marking import FULL_MARK
 from xlife.lesson.names import pupil_named_in
+from xlife.lesson.puzzle_marking import PuzzleWork
 from xlife.lesson.variants import Lesson
 from xlife.lesson.wording import texts_in
 from xlife.lesson.workbook.identity import read_identity
@@ -28,21 +28,20 @@ class Classroom:
         lesson, made_for = read_identity(book)
         notes, owner = [], made_for
         namesake = lesson.pupils[made_for] in self.lesson.pupils[made_for : made_for + 1]
-        if lesson.seed != self.lesson.seed or not namesake:
+        if not namesake or replace(lesson, pupils=(), language="") != replace(
+            self.lesson, pupils=(), language=""
+        ):
             notes.append(self._texts["other_lesson"])
         else:
             lesson, named = self.lesson, self._named(path)
             owner = self._owners[str(path)] = made_for if named is None else named
-        work = Work(book, lesson.variants[owner], lesson.language)
-        tasks, changes = work.marked(), work.changes()
+        work = (LifeWork if lesson.game == "life" else PuzzleWork)(book, lesson, owner)
         if owner != made_for:
             notes.append(self._texts["variant"].format(name=lesson.pupils[made_for]))
-        elif not np.array_equal(changes, lesson.variants[owner].changes):
-            notes += [
-                self._texts["copied"].format(name=name)
-                for name, variant in zip(lesson.pupils, lesson.variants, strict=True)
-                if np.array_equal(changes, variant.changes)
-            ]
+        else:
+            names = (lesson.pupils[other] for other in work.copied_from())
+            notes += [self._texts["copied"].format(name=name) for name in names]
+        tasks = work.marked()
         numbered = list(enumerate(tasks, 1))
         notes += [self._texts["pasted"].format(number=n) for n, task in numbered if task.pasted]
         doubts = {n: task.doubt for n, task in numbered if task.doubt}
@@ -61,6 +60,8 @@ class Classroom:
             marks=tuple(task.mark for task in tasks),
             notes=tuple(notes),
             verdict="wrong" if failed else "unknown" if doubts else "right",
+            tasks=tuple(TaskMark(task.mark, task.mistake, task.formula) for task in tasks),
+            extra=work.did_extra(),
         )
 
     def register(self, reports: list[Checked], *, whole_class: bool) -> list[Checked]:

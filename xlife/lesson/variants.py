@@ -8,21 +8,24 @@ import random
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import islice
+from itertools import combinations, cycle, islice, product
 from typing import Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from xlife.lesson.deals import Deals, deals_for
 from xlife.life.rules.board import Board, Laws, Shape
-from xlife.life.rules.rule import CONWAY
+from xlife.life.rules.rule import CONWAY, Rule
 
+EDITION = 2
 LAWS = Laws(CONWAY, torus=False)
 HAND_SHAPE, FORMULA_SHAPE, TORUS_SHAPE, FATE_SHAPE = (7, 7), (10, 10), (7, 9), (15, 15)
 LAST_FRAME = 30
 FATES = ("dies", "still", "oscillates")
 
 _GLIDER = ((0, 1), (1, 2), (2, 0), (2, 1), (2, 2))
+_STILL_SIZES = (5, 6, 7, 8)
 GLIDER_CELLS = len(_GLIDER)
 
 Found = TypeVar("Found")
@@ -49,6 +52,8 @@ class Variant:
     field: Board
     numbered: NDArray[np.int64]
     film: Film
+    own_rule: Rule
+    extra_cells: int  # the size of the still life that a quick pupil is to find
 
     @property
     def changes(self) -> NDArray[np.int64]:
@@ -61,6 +66,12 @@ class Lesson:
     seed: int
     pupils: tuple[str, ...]
     language: str
+    game: str = "life"
+    edition: int = EDITION  # its workbooks' XlifeFormat
+
+    @cached_property
+    def deals(self) -> list[Deals]:
+        return list(islice(deals_for(self.seed), len(self.pupils)))
 
     @cached_property
     def variants(self) -> list[Variant]:
@@ -88,14 +99,25 @@ def _variants(seed: int) -> Iterator[Variant]:
                 seen.add(board.tobytes())
                 return found
 
-    while True:
+    for number, own_rule in enumerate(cycle(_own_rules(seed))):
         fate = FATES[int(chance() * len(FATES))]
         yield Variant(
             draw(HAND_SHAPE, 1, 0.33, _worth_stepping),
             draw(FORMULA_SHAPE, 0, 0.45, _tries_every_case),
             _numbered(chance),
             draw(FATE_SHAPE, 5, 0.35, partial(_film, fate=fate)),
+            own_rule,
+            _STILL_SIZES[number % len(_STILL_SIZES)],
         )
+
+
+def _own_rules(seed: int) -> list[Rule]:
+    """Rules that are a step from Conway's, in an order of the seed's."""
+    survivals = [pair for pair in combinations(range(1, 6), 2) if set(pair) != CONWAY.survives]
+    pairs = product((1, 2, 4, 5, 6), survivals)
+    rules = [Rule(frozenset({3, birth}), frozenset(pair)) for birth, pair in pairs]
+    chance = random.Random(f"rules {seed}").random
+    return sorted(rules, key=lambda _: chance())
 
 
 def _worth_stepping(board: Board) -> Board | None:

@@ -47,6 +47,11 @@ def fill(color: str) -> PatternFill:
     return PatternFill("solid", start_color=color, end_color=color)
 
 
+def as_cell_text(text: str) -> str:
+    """A user's text without the characters that XML cannot hold."""
+    return _NOT_IN_XML.sub("\ufffd", text)
+
+
 def set_widths(sheet: Worksheet, pixels: Sequence[int]) -> None:
     for column, width in enumerate(pixels, 1):
         # LibreOffice rounds widths down; Excel rounds this slack away.
@@ -95,7 +100,7 @@ class Draft:
 
     def put_text(self, area: Area, text: str, name: str | None = None, **style: Any) -> None:
         """Put a user's text, which stays text whatever it begins with."""
-        cell = self.put(area, _NOT_IN_XML.sub("\ufffd", text), name, **style)
+        cell = self.put(area, as_cell_text(text), name, **style)
         cell.data_type = "s"
 
     def add_headings(

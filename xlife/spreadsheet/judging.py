@@ -100,7 +100,8 @@ class Judge:
             if not outputs.touches(one) and all(a.rows < LAST_ROW for a in graph.reading(one).areas)
         ]
         ends = [area for area in self._outputs if not any(map(area.overlaps, self._inputs))]
-        return sorted(live - graph.reached(others, ends), key=lambda area: area.corner)
+        feeding = graph.behind(blamed, [*self._inputs, *graph.reached(others, ends)])
+        return sorted(live.intersection(feeding), key=lambda area: area.corner)
 
     def _doubt(self, blamed: Collection[Area], calculator: Calculator) -> str:
         formulas = self._suspects(blamed)

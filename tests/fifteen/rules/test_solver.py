@@ -93,10 +93,10 @@ def test_a_damaged_cache_is_rebuilt(monkeypatch, tmp_path, harm):
     monkeypatch.setattr(table_cache, "groups_for", lambda *_: [(1, 2, 3), (4, 5)])
     monkeypatch.setenv("XLIFE_CACHE", str(tmp_path / "new folder"))
     load, path = table_cache.tables_for.__wrapped__, table_cache.cache_file()
-    built, whole = np.concatenate(load(4, 4)), path.read_bytes()
+    built, whole = np.concatenate(load(4, 4, 15)), path.read_bytes()
     path.write_bytes(harm(whole))
-    assert np.array_equal(np.concatenate(load(4, 4)), built)
+    assert np.array_equal(np.concatenate(load(4, 4, 15)), built)
     assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], whole)
 
     monkeypatch.setattr(table_cache, "build_table", None)
-    assert np.array_equal(np.concatenate(load(4, 4)), built)
+    assert np.array_equal(np.concatenate(load(4, 4, 15)), built)

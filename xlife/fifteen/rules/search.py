@@ -67,7 +67,7 @@ class _Geometry:
         self._columns, self.square = columns, rows == columns
         self._order = [tile for group in groups for tile in group]
         starts = [4 * self._order.index(group[0]) for group in groups]
-        self.tables = list(zip(tables_for(rows, columns), starts, strict=True))
+        self.tables = list(zip(tables_for(rows, columns, goal.gap), starts, strict=True))
 
         # An edge is a gap's cell and a move, numbered like a route. Changes go by edge and tile.
         edges = 8 * rows * columns

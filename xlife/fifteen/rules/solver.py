@@ -1,7 +1,7 @@
 """The shortest solution that can be had in the time allowed."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from xlife.fifteen.rules.board import Board, undoing
 from xlife.fifteen.rules.peeling import peel
@@ -14,11 +14,23 @@ _WORTH_A_BEAM = 60_000  # boards visited
 
 @dataclass(frozen=True)
 class Solution:
-    """The moves that solve a board, or None if none do. `shortest` is true only when proven."""
+    """The moves that solve a board, or None if none do. `shortest` is true only when proven.
+
+    `expanded` counts the boards whose successors were made. Where there is no solution,
+    `explanation` says why the board has none, or how far a method got before it gave up.
+    `swap` is two tiles whose exchange would make it solvable. A comparison has its `runs`.
+    """
 
     solvable: bool
     solution: str | None
     shortest: bool
+    method: str = field(default="fast", compare=False)
+    estimate: str | None = field(default=None, compare=False)
+    expanded: int = field(default=0, compare=False)
+    seconds: float = field(default=0, compare=False)
+    explanation: str | None = field(default=None, compare=False)
+    swap: tuple[int, int] | None = field(default=None, compare=False)
+    runs: "tuple[Solution, ...]" = field(default=(), compare=False, repr=False)
 
 
 def solve(board: Board, seconds: float) -> Solution:
@@ -31,7 +43,14 @@ def solve(board: Board, seconds: float) -> Solution:
         moves = _by_peeling(board)
         return Solution(True, moves, len(moves) == board.distance)
 
-    search = Search(board)
+    search, began = Search(board), time.monotonic()
+    found = _searched(board, search, seconds)
+    return replace(
+        found, estimate="tables", expanded=search.visited, seconds=time.monotonic() - began
+    )
+
+
+def _searched(board: Board, search: Search, seconds: float) -> Solution:
     deadline = time.monotonic() + seconds
     length, known = search.lower_bound, None
     try:

@@ -20,13 +20,14 @@ def cache_file() -> Path:
 
 
 @cache
-def tables_for(rows: int, columns: int) -> list[Table]:
-    groups = groups_for(rows, columns)
+def tables_for(rows: int, columns: int, gap: int) -> list[Table]:
+    """The tables for a goal that has its gap in that cell."""
+    groups = groups_for(rows, columns, gap)
     sizes = [1 << 4 * len(group) for group in groups]
-    kept = (rows, columns) == (4, 4)
+    kept = (rows, columns, gap) == (4, 4, 15)
     if kept and (stored := _load(cache_file(), sum(sizes))) is not None:
         return np.split(stored, np.cumsum(sizes[:-1]))
-    tables = [build_table(group, rows, columns) for group in groups]
+    tables = [build_table(group, rows, columns, gap) for group in groups]
     if kept:
         _store(cache_file(), b"".join(table.tobytes() for table in tables))
     return tables

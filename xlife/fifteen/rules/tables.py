@@ -21,7 +21,11 @@ _UNSEEN = 255
 _CHUNK = 1 << 16
 
 
-def groups_for(rows: int, columns: int) -> Sequence[Sequence[int]]:
+def groups_for(rows: int, columns: int, gap: int | None = None) -> Sequence[Sequence[int]]:
+    """The groups, each tile numbered from 1 by its home. The gap's is `gap`, or the last cell."""
+    if gap is not None:
+        groups = groups_for(rows, columns)
+        return [[rows * columns if tile == gap + 1 else tile for tile in group] for group in groups]
     if (rows, columns) == (4, 4):
         return _GROUPS_4X4
     # Compact blocks of tiles hinder each other most, which makes the bound tightest.
@@ -32,12 +36,12 @@ def groups_for(rows: int, columns: int) -> Sequence[Sequence[int]]:
     return [tiles[start : start + size] for start in range(0, len(tiles), size)]
 
 
-def build_table(group: Sequence[int], rows: int, columns: int) -> Table:
+def build_table(group: Sequence[int], rows: int, columns: int, gap: int) -> Table:
     """Fill a group's table breadth-first. The gap roams free, so a placing has a set of gaps."""
     grid = _Grid(rows, columns)
     table = np.full(1 << 4 * len(group), _UNSEEN, np.uint8)
     reached, arrivals = np.zeros((2, table.size), np.uint16)
-    arrivals[sum(tile - 1 << 4 * slot for slot, tile in enumerate(group))] = 1 << rows * columns - 1
+    arrivals[sum(tile - 1 << 4 * slot for slot, tile in enumerate(group))] = 1 << gap
 
     for moves in range(_UNSEEN):
         frontier = np.flatnonzero(arrivals != 0).astype(np.int32)

@@ -1,5 +1,6 @@
 """The teacher's answer key, laid out for printing."""
 
+from collections.abc import Mapping
 from itertools import product
 
 import numpy as np
@@ -8,6 +9,7 @@ from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
+from xlife.lesson.deals import LETTERS, Deals
 from xlife.lesson.variants import HAND_SHAPE, LAWS, Lesson, Variant
 from xlife.lesson.wording import texts_in
 from xlife.lesson.workbook.identity import Role, add_identity
@@ -24,34 +26,60 @@ def build_key(lesson: Lesson) -> bytes:
     draft = Draft("lesson", lesson.language, texts_in(lesson.language))
     labels, sheet = draft.labels, printable(draft, "sheet_key", "portrait")
     set_widths(sheet, [20] * _KEY_COLUMNS)
-    cell, answer = (PLACES[name].part(0, 0) for name in ("RuleField", "RuleAnswers"))
-    field = PLACES["TorusField"]
-    rows, columns = field.shape
-    sides = [(-1, 0), (rows, 0), (0, -1), (0, columns)]
-    rim = ", ".join(
-        f"{field.part(r, c).relative} ={field.part(r % rows, c % columns).relative}"
-        for r, c in [*sides, *product((-1, rows), (-1, columns))]
-    )
-    block = cell.grown(1).relative
-    lines = [
-        f"{labels['sheet_key']}. {labels['key_seed'].format(seed=lesson.seed)}",
-        labels["key_formula"].format(answer=answer.relative, cell=cell.relative, block=block),
-        labels["key_rim"].format(cells=rim),
-    ]
+    is_life = lesson.game == "life"
+    lines = [f"{labels['sheet_key']}. {labels['key_seed'].format(seed=lesson.seed)}"]
+    lines += _life_formulas(labels) if is_life else [labels["key_distance"], labels["key_search"]]
     for row, (line, height) in enumerate(zip(lines, (1, 1, 2), strict=True), 1):
         style = font(14, bold=True) if row == 1 else font(9)
         wrapped = Alignment(vertical="top", wrap_text=True)
         place = Area(sheet.title, row, 1, height, _KEY_COLUMNS)
         draft.put(place, line, font=style, alignment=wrapped)
-    sheet.row_dimensions[1].height = 22
-    for index, (name, variant) in enumerate(zip(lesson.pupils, lesson.variants, strict=True)):
+    sheet.row_dimensions[1].height, sheet.row_dimensions[2].height = 22, 26
+    for index, name in enumerate(lesson.pupils):
         corner = Area(sheet.title, _KEY_TOP + index * _KEY_BLOCK, 1)
         draft.put_text(corner, f"{index + 1}. {name}", font=font(11, bold=True))
-        _add_answers(draft, corner.part(2, 0), variant)
+        if is_life:
+            _add_answers(draft, corner.part(2, 0), lesson.variants[index])
+        else:
+            _add_puzzle_answers(draft, corner.part(1, 0), lesson.deals[index])
         if index and not index % _PUPILS_A_PAGE:
             sheet.row_breaks.append(Break(corner.top - 1))
     add_identity(draft, Role.KEY, lesson)
     return draft.to_package().to_bytes()
+
+
+def _life_formulas(labels: Mapping[str, str]) -> list[str]:
+    cell, count, answer = (
+        PLACES[name].part(0, 0) for name in ("RuleField", "Counts", "RuleAnswers")
+    )
+    field, (rows, columns) = PLACES["TorusField"], PLACES["TorusField"].shape
+    sides = [(-1, 0), (rows, 0), (0, -1), (0, columns)]
+    rim = ", ".join(
+        f"{field.part(r, c).relative} ={field.part(r % rows, c % columns).relative}"
+        for r, c in [*sides, *product((-1, rows), (-1, columns))]
+    )
+    spots = {"cell": cell, "block": cell.grown(1), "count": count, "answer": answer}
+    formula = labels["key_formula"].format(**{word: at.relative for word, at in spots.items()})
+    return [formula, labels["key_rim"].format(cells=rim)]
+
+
+def _add_puzzle_answers(draft: Draft, corner: Area, deals: Deals) -> None:
+    labels, search = draft.labels, deals.search
+    words = {True: labels["solvable"], False: labels["unsolvable"]}
+    costs = [
+        f"{letter} {node.g}+{node.board.distance}={node.f}"
+        for letter, node in zip(LETTERS, search.nodes, strict=True)
+    ]
+    answers = [
+        "; ".join(f"{sum(board.inversions)}, {words[board.solvable]}" for board in deals.to_judge),
+        labels["key_width"].format(
+            width=deals.to_measure.columns, distance=deals.to_measure.distance
+        ),
+        f"{', '.join(costs)} → {', '.join(LETTERS[at] for at in search.taken)}",
+        deals.solution.translate(str.maketrans("LRUD", labels["move_letters"])),
+    ]
+    for number, text in enumerate(answers, 1):
+        draft.put(corner.part(number, 0), f"{labels[f'sheet_task{number}']}: {text}", font=font(9))
 
 
 def printable(draft: Draft, label: str, orientation: str) -> Worksheet:
@@ -68,7 +96,7 @@ def _add_answers(draft: Draft, corner: Area, variant: Variant) -> None:
     labels, film = draft.labels, variant.film
     grids = {
         "now": np.where(variant.by_hand, "●", ""),
-        "marks": np.array(["", "+", "−"])[variant.changes],
+        "marks": np.array(["", labels["birth_mark"], labels["death_mark"]])[variant.changes],
         "following": np.where(LAWS.next_board(variant.by_hand), "●", ""),
     }
     ruled = Border(GREY_LINE, GREY_LINE, GREY_LINE, GREY_LINE)
@@ -84,3 +112,5 @@ def _add_answers(draft: Draft, corner: Area, variant: Variant) -> None:
     draft.put(side.part(-1, 0), labels["sheet_task4"], font=font(9, MUTED))
     for row, (label, answer) in enumerate(answers.items()):
         draft.put(side.part(row, 0), f"{labels[label]}: {answer}", font=font())
+    rule, own = variant.own_rule, side.part(4, 0)
+    draft.put(own, f"{labels['your_rule']}: {rule}", font=font())

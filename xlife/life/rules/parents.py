@@ -6,13 +6,13 @@ and its answer is then thinned.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, groupby
 from typing import Literal
 
 import numpy as np
-import pysolvers
 from numpy.typing import NDArray
 from pysat.solvers import Cadical195
 
@@ -127,12 +127,9 @@ class _Problem:
 
     def _answer(self, conflicts: int, assumed: Sequence[int] = ()) -> bool | None:
         self._solver.conf_budget(conflicts)
-        try:
-            answer: bool | None = self._solver.solve_limited(list(assumed))
-        except pysolvers.error:
-            # It takes Ctrl+C for itself and jumps out of the search, so it is past deleting.
-            self._solver.cadical = None
-            raise KeyboardInterrupt from None
+        # In the main thread it takes Ctrl+C for itself and jumps out, which can hang the process.
+        with ThreadPoolExecutor(1) as apart:
+            answer: bool | None = apart.submit(self._solver.solve_limited, list(assumed)).result()
         return answer
 
     def _model(self) -> Board:

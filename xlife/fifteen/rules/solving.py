@@ -1,0 +1,84 @@
+"""Solving towards any goal by any method, and saying why a board has no solution."""
+
+import time
+from dataclasses import replace
+from itertools import combinations
+
+from xlife.fifteen.rules import solver
+from xlife.fifteen.rules.board import Board, undoing
+from xlife.fifteen.rules.estimates import ESTIMATES, manhattan
+from xlife.fifteen.rules.problem import Problem
+from xlife.fifteen.rules.solver import Solution
+from xlife.fifteen.rules.tables import MAX_CELLS
+from xlife.fifteen.rules.textbook import BLIND_METHODS, METHODS, Effort, GaveUp
+
+
+def solved(problem: Problem, method: str | None, estimate: str | None, seconds: float) -> Solution:
+    """Solve by a textbook's method or, with none, by the fast solver."""
+    if not problem.solvable:
+        return replace(_unsolvable(problem), method=method or "fast")
+    if method is None:
+        return _quickly(problem, seconds)
+    name = None if method in BLIND_METHODS else estimate or "manhattan"
+    guess = ESTIMATES[name or "misplaced"](problem)
+    effort, began, moves, explanation = Effort(seconds), time.monotonic(), None, None
+    try:
+        moves = METHODS[method](problem, guess, effort)
+    except (GaveUp, RecursionError) as error:
+        lacking = error if isinstance(error, GaveUp) else "memory"
+        explanation = (
+            f"gave up for lack of {lacking}, after {effort.expanded:,} boards; "
+            f"no solution has fewer than {effort.ruled_out} moves"
+        )
+    shortest = moves is not None and (method != "greedy" or len(moves) == effort.ruled_out)
+    took = time.monotonic() - began
+    return Solution(True, moves, shortest, method, name, effort.expanded, took, explanation)
+
+
+def _quickly(problem: Problem, seconds: float) -> Solution:
+    """The fast solver knows one goal, so the tiles are renumbered to make this goal that one."""
+    target = problem.target
+    row, column = divmod(target.gap, target.columns)
+    to_corner = "L" * (target.columns - 1 - column) + "U" * (target.rows - 1 - row)
+    if to_corner and len(target.tiles) <= MAX_CELLS:
+        found = solved(problem, "idastar", "tables", 0.8 * seconds)
+        if found.shortest:
+            return found
+        seconds *= 0.2
+    order = target.after(to_corner).tiles
+    renumbered = tuple(order.index(tile) + 1 if tile else 0 for tile in problem.board.tiles)
+    found = solver.solve(Board(renumbered, target.columns), seconds)
+    if not to_corner:
+        return found
+    moves = f"{found.solution}{undoing(to_corner)}"
+    return replace(found, solution=moves, shortest=len(moves) == manhattan(problem)(problem.start))
+
+
+def _unsolvable(problem: Problem) -> Solution:
+    board, distance = problem.board, manhattan(problem)
+
+    def distance_after(pair: tuple[int, int]) -> int:
+        return distance(problem.start.translate(bytes.maketrans(bytes(pair), bytes(pair[::-1]))))
+
+    swap = min(combinations(range(1, len(board.tiles)), 2), key=distance_after)
+    own, goals = (_facts(one) for one in (board, problem.target))
+    if board.columns % 2:
+        reason = (
+            "On a board of odd width, no move turns an odd count of inversions into an even one."
+        )
+    else:
+        reason = (
+            "On a board of even width, the sum of the two stays odd, or stays even, under any move."
+        )
+    explanation = (
+        f"An inversion is a pair of tiles in the wrong order. This board has {own}; the goal has "
+        f"{goals}. {reason} Swapping {swap[0]} and {swap[1]} would mend it."
+    )
+    return Solution(False, None, False, explanation=explanation, swap=swap)
+
+
+def _facts(board: Board) -> str:
+    count = sum(board.inversions)
+    return (
+        f"{count} inversion{'s' * (count != 1)} and the gap in row {board.gap // board.columns + 1}"
+    )

@@ -1,0 +1,131 @@
+"""Marking the puzzle's lesson."""
+
+import random
+from collections.abc import Sequence
+from itertools import chain
+
+from xlife.fifteen.rules.board import BadMove, Board
+from xlife.lesson.deals import LETTERS, PAR, STAGES, distance_table
+from xlife.lesson.marking import FULL_MARK, NEARLY, Marked, Work, plain
+from xlife.lesson.variants import Lesson
+from xlife.spreadsheet.area import Area, Place, box_around
+from xlife.spreadsheet.calculator import Calculator
+from xlife.spreadsheet.sheet import as_text, value_of
+from xlife.spreadsheet.xlsx_book import XlsxBook
+
+_TRIED_DEALS = 8
+
+# A cell, what belongs in it, and the key of the text on a mistake there.
+Answer = tuple[Area, object, str]
+
+
+class PuzzleWork(Work):
+    def __init__(self, book: XlsxBook, lesson: Lesson, pupil: int) -> None:
+        super().__init__(book, lesson.language)
+        self._lesson, self._deals = lesson, lesson.deals[pupil]
+
+    def marked(self) -> list[Marked]:
+        return [self._inversions(), self._distance(), self._search(), self._own_deal()]
+
+    def copied_from(self) -> list[int]:
+        """The other pupils whose counts of inversions these are."""
+        given = [plain(value_of(self.book, f"Inversions_{number}")) for number in (1, 2, 3)]
+        counts = [
+            [str(sum(board.inversions)) for board in deals.to_judge] for deals in self._lesson.deals
+        ]
+        own = counts[self._lesson.deals.index(self._deals)]
+        return [pupil for pupil, theirs in enumerate(counts) if given == theirs != own]
+
+    def did_extra(self) -> bool:
+        return False
+
+    def _inversions(self) -> Marked:
+        answers: list[Answer] = []
+        for number, board in enumerate(self._deals.to_judge, 1):
+            word = self.labels["solvable" if board.solvable else "unsolvable"]
+            answers.append(
+                (self.area(f"Inversions_{number}", (1, 1)), sum(board.inversions), "inversions")
+            )
+            answers.append((self.area(f"Verdict_{number}", (1, 1)), word, "verdict"))
+        return self._compared(answers, 2 / 3)
+
+    def _search(self) -> Marked:
+        answers, search = list[Answer](), self._deals.search
+        for letter, node in zip(LETTERS, search.nodes, strict=True):
+            costs, right = (
+                self.area(f"Costs{letter}", (3, 1)),
+                (node.g, node.board.distance, node.f),
+            )
+            answers += [(costs.part(row, 0), right[row], f"cost_{'ghf'[row]}") for row in range(3)]
+        for step, at in enumerate(search.taken, 1):
+            answers.append((self.area(f"Taken_{step}", (1, 1)), LETTERS[at], "taken"))
+        return self._compared(sorted(answers, key=lambda answer: answer[0].corner), NEARLY)
+
+    def _compared(self, answers: Sequence[Answer], nearly: float) -> Marked:
+        given = [self.book.cells(cell)[0][0] for cell, _, _ in answers]
+        if all(value is None for value in given):
+            return Marked(0, self.texts["not_done"])
+        wrong = [
+            answer
+            for answer, value in zip(answers, given, strict=True)
+            if plain(value) != plain(answer[1])
+        ]
+        if not wrong:
+            return Marked(FULL_MARK)
+        (cell, right, key), cells = wrong[0], tuple(answer[0].relative for answer in wrong)
+        mark = int(len(answers) - len(wrong) >= nearly * len(answers))
+        return Marked(mark, self.texts[key].format(cell=cell.relative, right=right), cells)
+
+    def _distance(self) -> Marked:
+        """Task 2: 2 if the total is right on any deal, and 1 if each tile's home is."""
+        board = self._deals.to_measure
+        tiles = len(board.tiles) - 1
+        if self.book.shape("ToMeasure") != (board.rows, board.columns):
+            # The file was made for another pupil.
+            return Marked(0, self.texts["not_done"])
+        table = self.area("Measured", (tiles, 3))
+        stages = {name: self.area(name, (tiles, 1)) for name in STAGES}
+        stages["Distance"] = self.area("Distance", (1, 1))
+        places = [place for area in stages.values() for place in area.places()]
+
+        def faults_in(calculator: Calculator) -> dict[Place, str]:
+            faults, chance = dict[Place, str](), random.Random(0)
+            for _ in range(_TRIED_DEALS):
+                rows = distance_table(
+                    Board(tuple(chance.sample(board.tiles, tiles + 1)), board.columns)
+                )
+                right = [
+                    *([row[column] for row in rows] for column in (3, 4, 5)),
+                    [sum(row[5] for row in rows)],
+                ]
+                results = calculator.evaluate(
+                    [(table, [row[:3] for row in rows])], list(stages.values())
+                )
+                for (name, area), found, wanted in zip(stages.items(), results, right, strict=True):
+                    for place, value, expected in zip(
+                        area.places(), chain(*found), wanted, strict=True
+                    ):
+                        if value != expected:
+                            faults[place] = self.texts[f"{name.lower()}_wrong"]
+            return faults
+
+        marked = self.by_formula(table, box_around(table.sheet, places), places, faults_in)
+        homes = {Area("", *at).relative for name in STAGES[:2] for at in stages[name].places()}
+        knows_homes = bool(marked.wrong_cells) and homes.isdisjoint(marked.wrong_cells)
+        return marked._replace(mark=1) if knows_homes else marked
+
+    def _own_deal(self) -> Marked:
+        typed = self.book.area("OwnMoves")
+        board, moves = self._deals.to_solve, 0
+        for place, value in typed.placed(self.book.cells(typed)):
+            if letter := as_text(value).strip():
+                try:
+                    board, moves = board.after(letter if len(letter) == 1 else "?"), moves + 1
+                except BadMove:
+                    cell = Area("", *place).relative
+                    return Marked(0, self.texts["bad_move"].format(cell=cell), (cell,))
+        if not board.solved:
+            return Marked(0, self.texts["not_solved" if moves else "not_done"])
+        return (
+            Marked(FULL_MARK) if moves <= PAR else Marked(1, self.texts["over_par"].format(par=PAR))
+        )
