@@ -147,7 +147,10 @@ def test_only_the_key_knows_the_class(tmp_path):
 
 @pytest.mark.parametrize(
     ("count", "mark", "reason"),
-    [("=SUM({block})", 0, "counts the middle cell too"), ("=SUM({block})-{cell}", 1, "not done")],
+    [
+        ("=SUM({block})", 0, "counts the middle cell too"),
+        ("=SUM({block})-{cell}", 1, "rule is not"),
+    ],
 )
 def test_the_counts_alone(tmp_path, count, mark, reason):
     path = Path(xlife.new_lesson(tmp_path, 1, seed=0).files[0])
@@ -155,6 +158,22 @@ def test_the_counts_alone(tmp_path, count, mark, reason):
     task = xlife.check(path)[0].tasks[1]
     assert (task.mark, task.formula[:5]) == (mark, "=SUM(")
     assert reason in task.reason
+
+
+def test_the_own_rule_may_borrow_the_counts_of_task_2(tmp_path):
+    path = Path(xlife.new_lesson(tmp_path, 1, seed=0).files[0])
+    borrowed = filled(files.load(path), "='Task 2'!{count}", "RuleField", "Counts")
+    files.type_into(path, **answers(path) | {"OwnCounts": borrowed})
+    assert xlife.check(path)[0].marks == (2, 2, 2, 2)
+
+
+@pytest.mark.thorough
+def test_a_formula_that_cannot_be_tried_is_held_to_its_saved_results(frozen, tmp_path):
+    path = frozen("lesson.xlsx")
+    wrong = filled(files.load(path), "=_xlfn.AGGREGATE(9,0,{block})", "RuleField")
+    files.type_into(path, RuleAnswers=wrong)
+    (saved,) = through_libreoffice([path], "xlsx", tmp_path / "in")
+    assert xlife.check(saved)[0].marks == (2, 0, 2, 2)
 
 
 def test_a_lesson_of_format_1_is_marked_as_it_was(frozen):

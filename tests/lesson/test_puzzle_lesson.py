@@ -58,14 +58,14 @@ def search(book):
                 g, h, letters[board] = (
                     moves_to[current] + 1,
                     manhattan(board),
-                    "ABCDEFGH"[len(letters)],
+                    "ABCDEFG"[len(letters)],
                 )
                 work[f"Costs{letters[board]}"] = {(0, 0): g, (1, 0): h, (2, 0): g + h}
                 moves_to[board] = g
-                waiting.append((g + h, board))
+                waiting.append((g + h, letters[board], board))
         waiting.sort()
-        current = waiting.pop(0)[1]
-        work[f"Taken_{step}"] = letters[current].lower()
+        current = waiting.pop(0)[2]
+        work[f"Taken_{step}"] = letters[current].lower().translate(str.maketrans("abce", "авсе"))
     return work
 
 
@@ -92,7 +92,7 @@ def handed_in(tmp_path_factory):
     work["Steps"] = {at: formula.replace("ABS", "") for at, formula in work["Steps"].items()}
     work["CostsB"][1, 0] += 1
     files.type_into(slips, **work)
-    files.type_into(copier, **inversions(files.load(right)))
+    files.type_into(copier, **inversions(files.load(right)), **search(files.load(right)))
     files.type_into(right, **answers(right))
     (folder / "stored.xlsx").write_bytes(idle.read_bytes())
     files.type_into(idle)
@@ -120,6 +120,7 @@ def test_the_marks(handed_in):
     right, slips, idle, copier = xlife.check(handed_in / "in")
     assert [one.marks for one in (right, slips, idle)] == [(2,) * 4, (1,) * 4, (0,) * 4]
     assert slips.tasks[1].formula.startswith("=(K")
+    assert copier.marks == (0,) * 4
     assert copier.notes == ("The answers to task 1 fit another pupil's variant: Right.",)
 
 

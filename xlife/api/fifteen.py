@@ -9,7 +9,7 @@ from typing import cast
 from xlife.api.arguments import public
 from xlife.api.arrays import HasTiles, Source
 from xlife.api.common import Progress, check_new, new_file
-from xlife.errors import XlifeError
+from xlife.errors import XlifeError, note
 from xlife.fifteen import actions
 from xlife.fifteen.foreign.tiles import Tiles, board_of
 from xlife.fifteen.game import FIFTEEN
@@ -158,6 +158,8 @@ def solve(
     )
     if compare and problem.solvable:
         return _compared(problem, method, estimate, time_limit, output, progress)
+    if output is not None:
+        note(f"{output} was not written, since there is no search to compare")
     return solved(problem, method or (estimate and "astar"), estimate, time_limit)
 
 
@@ -182,6 +184,8 @@ def _compared(
         # Only along a shortest solution is each board's depth known.
         proven = best if best.shortest else solved(problem, None, None, seconds)
         way = (proven.solution or "") if proven.shortest else ""
+        if not proven.shortest:
+            note("the workbook has no chart, which needs a shortest solution; raise --time-limit")
         efforts = comparing.effort_by_depth(problem, field, way, tick)
         replace_file(
             Path(output), build_comparison(problem, best.runs, efforts, estimate or "manhattan")

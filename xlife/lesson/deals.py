@@ -15,8 +15,10 @@ from xlife.fifteen.rules.board import Board, undoing
 PAR, MOST_MOVES = 9, 30
 # Neighbours in the class get different widths, and so need different formulas.
 DISTANCE_SHAPES = ((3, 3), (2, 4), (2, 5))
-SUCCESSOR_COUNTS = (3, 3, 2)  # in the steps of A*: the gap is at a side, in the middle, at a side
-LETTERS = "ABCDEFGH"
+# A* takes a board with the gap in a corner, and then goes back to one with it in the middle.
+SUCCESSOR_COUNTS = (3, 1, 3)
+LETTERS = "ABCDEFG"
+LOOKALIKES = {"А": "A", "В": "B", "С": "C", "Е": "E"}  # Cyrillic, and Latin
 STAGES = ("HomeRows", "HomeColumns", "Steps")  # the last three columns of `distance_table`
 
 Chance = Callable[[], float]
@@ -57,7 +59,11 @@ def deals_for(seed: int) -> Iterator[Deals]:
         way = _way_out(PAR, chance)
         deal = Board.goal(3, 3).after(way)
         yield Deals(
-            _to_judge(chance), _shuffled(shape, chance), _search(chance), deal, undoing(way)
+            _to_judge(chance),
+            _shuffled(shape, chance),
+            _search(7 + 2 * (number % 5), chance),
+            deal,
+            undoing(way),
         )
 
 
@@ -99,22 +105,23 @@ def _way_out(length: int, chance: Chance) -> str:
     return way
 
 
-def _search(chance: Chance) -> Search:
+def _search(distance: int, chance: Chance) -> Search:
+    """A search from so far away. Neighbours differ in that, and so in every h and f."""
     while True:
-        if found := _steps_from(Board.goal(3, 3).after(_way_out(7, chance))):
+        start = _shuffled((3, 3), chance)
+        if start.distance == distance and start.solvable and (found := _steps_from(start)):
             return found
 
 
 def _steps_from(start: Board) -> Search | None:
-    """The steps of A*, if they fit the sheet and no choice among them is a tie."""
+    """The steps of A*, if they fit the sheet. In a tie it takes the earlier board."""
     nodes, taken, current = list[Node](), list[int](), Node(start, 0)
     for wanted in SUCCESSOR_COUNTS:
         seen = {start, *(node.board for node in nodes)}
         new = [board for board in _successors(current.board).values() if board not in seen]
-        nodes += [Node(board, current.g + 1) for board in new]
-        waiting = sorted((node.f, at) for at, node in enumerate(nodes) if at not in taken)
-        if len(new) != wanted or waiting[0][0] == waiting[1][0]:
+        if len(new) != wanted:
             return None
-        taken.append(waiting[0][1])
+        nodes += [Node(board, current.g + 1) for board in new]
+        taken.append(min((node.f, at) for at, node in enumerate(nodes) if at not in taken)[1])
         current = nodes[taken[-1]]
     return Search(start, nodes, taken)

@@ -25,9 +25,7 @@ class LifeWork(Work):
         self._lesson, self._variant, self._edition = lesson, lesson.variants[pupil], lesson.edition
 
     def marked(self) -> list[Marked]:
-        field = self._area("TorusField")
-        torus = self.by_formula(field, field.grown(1), rim_of(field), self._rim_faults)
-        return [self._by_hand(), self._formulas(), torus, self._fate()]
+        return [self._by_hand(), self._formulas(), self._torus(), self._fate()]
 
     def copied_from(self) -> list[int]:
         """The other pupils whose answers to task 1 these are."""
@@ -85,69 +83,91 @@ class LifeWork(Work):
 
     def _formulas(self) -> Marked:
         """Task 2. Its second mark needs the pupil's own rule, which no neighbour has."""
-        conway = self._rule("RuleField", "RuleAnswers", LAWS)
         if self._edition == 1:
-            return conway
+            return self._rule(["RuleField"], "RuleAnswers", LAWS)
+        conway = self._in_stages(["RuleField"], "Counts", "RuleAnswers", LAWS)
         if conway.mark < FULL_MARK:
-            field, area = self._area("RuleField"), self._area("Counts")
-            counts = self.by_formula(field, area, area.places(), self._count_faults)
-            if counts.mark == FULL_MARK:
-                return conway._replace(mark=1, formula=conway.formula or counts.formula)
-            return counts._replace(mark=0) if counts.formula and not conway.mark else conway
-        own = self._rule("OwnField", "OwnAnswers", Laws(self._variant.own_rule, torus=False))
+            return conway
+        # Both sheets show one board, so the second may draw on the first.
+        laws = Laws(self._variant.own_rule, torus=False)
+        own = self._in_stages(["OwnField", "RuleField"], "OwnCounts", "OwnAnswers", laws)
         own = own._replace(doubt=own.doubt or conway.doubt, formula=own.formula or conway.formula)
         if own.mark == FULL_MARK:
-            return own
+            return own._replace(mistake=own.mistake or conway.mistake)
         return own._replace(mark=1, mistake=self.texts["own_rule"].format(mistake=own.mistake))
 
-    def _rule(self, field_name: str, answers_name: str, laws: Laws) -> Marked:
-        field, answers = self._area(field_name), self._area(answers_name)
+    def _in_stages(self, fields: list[str], counts: str, answers: str, laws: Laws) -> Marked:
+        """Mark a rule. If it is wrong, right counts earn a mark, and wrong ones are the reason."""
+        if (rule := self._rule(fields, answers, laws)).mark == FULL_MARK:
+            return rule
+        counted = self._counts(fields, counts)
+        if counted.mark < FULL_MARK:
+            return counted._replace(mark=0) if counted.formula and not rule.mark else rule
+        if rule.formula or rule.pasted:
+            return rule._replace(mark=1)
+        return Marked(1, self.texts["counts_only"], formula=counted.formula)
+
+    def _rule(self, field_names: list[str], answers_name: str, laws: Laws) -> Marked:
+        (field, *twins), answers = map(self._area, field_names), self._area(answers_name)
 
         def faults_in(calculator: Calculator) -> dict[Place, str]:
-            trial, faults = (
-                Trial(calculator, field, answers, laws.next_board, dead=0),
-                dict[Place, str](),
-            )
+            trial = Trial(calculator, field, answers, laws.next_board, dead=0, twins=twins)
+            faults: dict[Place, str] = {}
             for (row, column), board in trial.run(trial_boards(answers.shape)).items():
                 text = self.texts["formula_live" if board[row, column] else "formula_dead"]
                 text = self._case(board, (row, column), laws) or text
-                if not faults and isinstance(
-                    result := trial.results(board)[row][column], Unreadable
-                ):
+                result = None if faults else trial.results(board)[row][column]
+                if isinstance(result, Unreadable):
                     text = self.texts["formula_error"].replace("{error}", str(result))
                 count = str(neighbour_counts(board)[row, column])
                 faults[answers.part(row, column).corner] = text.replace("{count}", count)
             return faults
 
-        return self.by_formula(field, answers, answers.places(), faults_in)
+        right = dict(answers.placed(laws.next_board(self._drawing(field_names[0]))))
+        return self.by_formula(
+            [field, *twins], answers, right, faults_in, lambda at, v: is_alive(v) == right[at]
+        )
 
-    def _count_faults(self, calculator: Calculator) -> dict[Place, str]:
-        field, area, faults = self._area("RuleField"), self._area("Counts"), dict[Place, str]()
-        for seed in range(_COUNTED_BOARDS):
-            board = random_board(field.shape, field.size // 2, seed)
-            (results,) = calculator.evaluate([(field, board.astype(int).tolist())], [area])
-            for (row, column), count in np.ndenumerate(neighbour_counts(board)):
-                if (result := results[row][column]) != count:
-                    key = (
-                        "counts_itself"
-                        if board[row, column] and result == count + 1
-                        else "miscounted"
-                    )
-                    faults.setdefault(area.part(row, column).corner, self.texts[key])
-        return faults
+    def _counts(self, field_names: list[str], counts_name: str) -> Marked:
+        fields, area = list(map(self._area, field_names)), self._area(counts_name)
 
-    def _rim_faults(self, calculator: Calculator) -> dict[Place, str]:
-        """Find the rim's wrong formulas, by numbers that show which cell each one reads."""
+        def faults_in(calculator: Calculator) -> dict[Place, str]:
+            faults: dict[Place, str] = {}
+            for seed in range(_COUNTED_BOARDS):
+                board = random_board(area.shape, area.size // 2, seed)
+                writes = [(field, board.astype(int).tolist()) for field in fields]
+                (results,) = calculator.evaluate(writes, [area])
+                for (row, column), count in np.ndenumerate(neighbour_counts(board)):
+                    if (result := results[row][column]) != count:
+                        with_itself = board[row, column] and result == count + 1
+                        text = self.texts["counts_itself" if with_itself else "miscounted"]
+                        faults.setdefault(area.part(row, column).corner, text)
+            return faults
+
+        right = dict(area.placed(neighbour_counts(self._drawing(field_names[0])).tolist()))
+        return self.by_formula(fields, area, right, faults_in, lambda at, v: v == right[at])
+
+    def _torus(self) -> Marked:
         field = self._area("TorusField")
-        numbers, frame = 1000 + 7 * np.arange(field.size).reshape(field.shape), field.grown(1)
-        (results,) = calculator.evaluate([(field, numbers.tolist())], [frame])
-        faults: dict[Place, str] = {}
-        for (row, column), result in frame.placed(results):
-            source = (row - field.top) % field.rows, (column - field.left) % field.columns
-            if result != numbers[source]:
-                address = field.part(*source).relative
-                faults[row, column] = self.texts["rim"].replace("{source}", address)
-        return faults
+        frame, shown = field.grown(1), dict(field.placed(self.book.cells(field)))
+        sources = {
+            (r, c): field.part((r - field.top) % field.rows, (c - field.left) % field.columns)
+            for r, c in rim_of(field)
+        }
+
+        def faults_in(calculator: Calculator) -> dict[Place, str]:
+            """Find the wrong formulas, by numbers that show which cell each one reads."""
+            numbers = (1000 + 7 * np.arange(field.size).reshape(field.shape)).tolist()
+            results = dict(frame.placed(*calculator.evaluate([(field, numbers)], [frame])))
+            return {
+                place: self.texts["rim"].replace("{source}", source.relative)
+                for place, source in sources.items()
+                if results[place] != results[source.corner]
+            }
+
+        return self.by_formula(
+            [field], frame, sources, faults_in, lambda at, v: v == shown[sources[at].corner]
+        )
 
     def _fate(self) -> Marked:
         film = self._variant.film

@@ -1,7 +1,7 @@
 """What the marking of any lesson has in common. A task earns 2 for right, 1 for nearly, else 0."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from xlife.lesson.wording import texts_in
@@ -10,7 +10,7 @@ from xlife.spreadsheet.calculator import Calculator, CannotEvaluate
 from xlife.spreadsheet.formula_parts import parts_of
 from xlife.spreadsheet.judging import Judge
 from xlife.spreadsheet.package import damaged
-from xlife.spreadsheet.sheet import as_text
+from xlife.spreadsheet.sheet import Unreadable, as_text
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 FULL_MARK = 2
@@ -44,9 +44,17 @@ class Work:
         return area
 
     def by_formula(
-        self, field: Area, area: Area, cells: Iterable[Place], faults_in: Finder
+        self,
+        fields: Sequence[Area],
+        area: Area,
+        cells: Iterable[Place],
+        faults_in: Finder,
+        fits: Callable[[Place, object], bool],
     ) -> Marked:
-        """Mark those cells of an area whose formulas must follow a field."""
+        """Mark those cells of an area whose formulas must follow some fields.
+
+        A formula that cannot be tried is still wrong if the result saved with it does not fit.
+        """
         places, formulas = sorted(cells), self.book.formulas(area.sheet)
         values = dict(area.placed(self.book.cells(area)))
         bare = [place for place in places if _is_constant(formulas.get(place, "0"))]
@@ -61,16 +69,20 @@ class Work:
         faults, doubt = dict[Place, str](), ""
         try:
             if bare != places:
-                faults = Judge(self.book, [field], [area]).verdict(try_out)
+                faults = Judge(self.book, fields, [area]).verdict(try_out)
         except CannotEvaluate as error:
-            doubt = str(error)
+            saved = (at for at in places if not isinstance(values[at], Unreadable))
+            misfits = [at for at in saved if not fits(at, values[at])]
+            faults, doubt = dict.fromkeys(misfits, self.texts["wrong_as_saved"]), str(error)
         faults |= dict.fromkeys(bare, self.texts["no_formula"])
         wrong, formula = (
             addresses(sorted(faults)),
             self._formula_at(area.sheet, min(faults or places)),
         )
         if not wrong:
-            return Marked(FULL_MARK, doubt=doubt, formula=formula)
+            return Marked(
+                FULL_MARK, self.texts["unjudged"] if doubt else None, (), False, doubt, formula
+            )
         mark = int(len(wrong) <= (1 - NEARLY) * len(places))
         mistake = faults[min(faults)].replace("{cell}", wrong[0])
         return Marked(mark, mistake, wrong, pasted, doubt, formula)

@@ -2,10 +2,9 @@
 
 import random
 from collections.abc import Sequence
-from itertools import chain
 
 from xlife.fifteen.rules.board import BadMove, Board
-from xlife.lesson.deals import LETTERS, PAR, STAGES, distance_table
+from xlife.lesson.deals import LETTERS, LOOKALIKES, PAR, STAGES, distance_table
 from xlife.lesson.marking import FULL_MARK, NEARLY, Marked, Work, plain
 from xlife.lesson.variants import Lesson
 from xlife.spreadsheet.area import Area, Place, box_around
@@ -14,6 +13,7 @@ from xlife.spreadsheet.sheet import as_text, value_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _TRIED_DEALS = 8
+_AS_LATIN = str.maketrans({one.lower(): other.lower() for one, other in LOOKALIKES.items()})
 
 # A cell, what belongs in it, and the key of the text on a mistake there.
 Answer = tuple[Area, object, str]
@@ -68,7 +68,7 @@ class PuzzleWork(Work):
         wrong = [
             answer
             for answer, value in zip(answers, given, strict=True)
-            if plain(value) != plain(answer[1])
+            if plain(value).translate(_AS_LATIN) != plain(answer[1]).translate(_AS_LATIN)
         ]
         if not wrong:
             return Marked(FULL_MARK)
@@ -88,28 +88,24 @@ class PuzzleWork(Work):
         stages["Distance"] = self.area("Distance", (1, 1))
         places = [place for area in stages.values() for place in area.places()]
 
+        def right_for(deal: Board) -> dict[Place, int]:
+            rows = distance_table(deal)
+            columns = [row[column] for column in (3, 4, 5) for row in rows]
+            return dict(zip(places, [*columns, sum(row[5] for row in rows)], strict=True))
+
         def faults_in(calculator: Calculator) -> dict[Place, str]:
             faults, chance = dict[Place, str](), random.Random(0)
             for _ in range(_TRIED_DEALS):
-                rows = distance_table(
-                    Board(tuple(chance.sample(board.tiles, tiles + 1)), board.columns)
-                )
-                right = [
-                    *([row[column] for row in rows] for column in (3, 4, 5)),
-                    [sum(row[5] for row in rows)],
-                ]
-                results = calculator.evaluate(
-                    [(table, [row[:3] for row in rows])], list(stages.values())
-                )
-                for (name, area), found, wanted in zip(stages.items(), results, right, strict=True):
-                    for place, value, expected in zip(
-                        area.places(), chain(*found), wanted, strict=True
-                    ):
-                        if value != expected:
-                            faults[place] = self.texts[f"{name.lower()}_wrong"]
+                deal = Board(tuple(chance.sample(board.tiles, tiles + 1)), board.columns)
+                typed, right = [row[:3] for row in distance_table(deal)], right_for(deal)
+                results = calculator.evaluate([(table, typed)], list(stages.values()))
+                for (name, area), rows in zip(stages.items(), results, strict=True):
+                    wrong = (place for place, value in area.placed(rows) if value != right[place])
+                    faults |= dict.fromkeys(wrong, self.texts[f"{name.lower()}_wrong"])
             return faults
 
-        marked = self.by_formula(table, box_around(table.sheet, places), places, faults_in)
+        whole, shown = box_around(table.sheet, places), right_for(board)
+        marked = self.by_formula([table], whole, places, faults_in, lambda at, v: v == shown[at])
         homes = {Area("", *at).relative for name in STAGES[:2] for at in stages[name].places()}
         knows_homes = bool(marked.wrong_cells) and homes.isdisjoint(marked.wrong_cells)
         return marked._replace(mark=1) if knows_homes else marked

@@ -151,3 +151,9 @@ def test_a_deal_has_exactly_its_depth(tmp_path, size, depth):
 def test_a_depth_that_no_board_has_is_refused(tmp_path, size, depth):
     with pytest.raises(XlifeError, match=f"more than {depth - 1} moves"):
         xlife.new_fifteen(tmp_path / "a.xlsm", size=size, depth=depth)
+
+
+def test_a_large_board_near_another_goal_is_solved_with_no_detour():
+    goal = [*range(1, 13), 0, *range(13, 25)]
+    boards = goal, list(slid(tuple(goal), 5, "R"))
+    assert [xlife.solve(tiles=tiles, goal=goal).solution for tiles in boards] == ["", "L"]

@@ -120,6 +120,17 @@ def undoing(moves: str) -> str:
     return moves[::-1].translate(_OPPOSITES)
 
 
+def without_detours(moves: str) -> str:
+    """The moves, less each pair that goes there and back."""
+    kept: list[str] = []
+    for move in moves:
+        if kept and kept[-1] == undoing(move):
+            kept.pop()
+        else:
+            kept.append(move)
+    return "".join(kept)
+
+
 def check_size(rows: int, columns: int) -> None:
     if not all(MIN_SIDE <= side <= MAX_SIDE for side in (rows, columns)):
         raise XlifeError(

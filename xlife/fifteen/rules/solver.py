@@ -3,7 +3,7 @@
 import time
 from dataclasses import dataclass, field, replace
 
-from xlife.fifteen.rules.board import Board, undoing
+from xlife.fifteen.rules.board import Board, without_detours
 from xlife.fifteen.rules.peeling import peel
 from xlife.fifteen.rules.search import OutOfTime, Search
 from xlife.fifteen.rules.tables import MAX_CELLS
@@ -75,11 +75,4 @@ def _by_peeling(board: Board) -> str:
     length = search.lower_bound
     while (inner := search.within(length, deadline=float("inf"))) is None:
         length += 2
-
-    moves: list[str] = []
-    for move in outer + inner:
-        if moves and moves[-1] == undoing(move):
-            moves.pop()
-        else:
-            moves.append(move)
-    return "".join(moves)
+    return without_detours(outer + inner)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from xlife.fifteen.rules import solver
-from xlife.fifteen.rules.board import Board, undoing
+from xlife.fifteen.rules.board import Board, undoing, without_detours
 from xlife.fifteen.rules.estimates import ESTIMATES, manhattan
 from xlife.fifteen.rules.problem import Problem
 from xlife.fifteen.rules.solver import Solution
@@ -50,7 +50,7 @@ def _quickly(problem: Problem, seconds: float) -> Solution:
     found = solver.solve(Board(renumbered, target.columns), seconds)
     if not to_corner:
         return found
-    moves = f"{found.solution}{undoing(to_corner)}"
+    moves = without_detours(f"{found.solution}{undoing(to_corner)}")
     return replace(found, solution=moves, shortest=len(moves) == manhattan(problem)(problem.start))
 
 

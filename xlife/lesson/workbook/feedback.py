@@ -8,7 +8,6 @@ from openpyxl.styles import Alignment, Border
 from openpyxl.worksheet.pagebreak import Break
 
 from xlife.game import Checked, TaskMark
-from xlife.lesson.marking import FULL_MARK
 from xlife.lesson.workbook.key import GREY_LINE, printable
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.draft import Draft, fill, font, set_widths
@@ -40,8 +39,10 @@ def add_summary(draft: Draft, reports: Sequence[Checked]) -> None:
     for number in _TASKS if marked else ():
         tasks = [report.tasks[number - 1] for report in marked]
         counts = Counter(task.mark for task in tasks)
-        mistakes = Counter(_PARTICULARS.sub("…", task.reason) for task in tasks if task.reason)
-        common = "\n".join(f"{n} × {text}" for text, n in mistakes.most_common(_MISTAKES_A_TASK))
+        reasons = [task.reason for task in tasks if task.reason]
+        kinds = [_PARTICULARS.sub("", reason) for reason in reasons]
+        commonest = Counter(kinds).most_common(_MISTAKES_A_TASK)
+        common = "\n".join(f"{n} × {reasons[kinds.index(kind)]}" for kind, n in commonest)
         average = round(sum(task.mark for task in tasks) / len(tasks), 1)
         cells = labels[f"sheet_task{number}"], average, counts[2], counts[1], counts[0], common
         _add_line(draft, Area(sheet.title, 1 + number, 1), cells)
@@ -68,7 +69,7 @@ def add_feedback(draft: Draft, reports: Sequence[Checked]) -> None:
 def _cells_of(draft: Draft, task: TaskMark) -> list[str | float | None]:
     return [
         task.mark,
-        draft.messages["right"] if task.mark == FULL_MARK else task.reason,
+        task.reason or draft.messages["right"],
         task.formula,
     ]
 

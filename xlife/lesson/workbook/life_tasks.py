@@ -184,19 +184,19 @@ def _formula(draft: LessonDraft, key: str, *names: str) -> str:
     is_alive = f"{entry_for(names[0], counts, '{place}')}=1"
     miscounted = f'IF(AND({with_itself},{is_alive}),"counts_itself","miscounted")'
     wrong = f"({alive_in(names[2])})<>1*({cases}>={_CASES})"
+    count_checks = panel.formula_checks(counts, f"{names[1]}<>{right}", miscounted)
+    rule_checks = panel.formula_checks(
+        answers, wrong, f'"case_"&{entry_for(cases, answers, "{place}")}'
+    )
     # A pupil who counts within the rule's own formula needs no counts.
-    counting = [
-        Check(f"AND(COUNTA({names[2]})=0,{check.condition})", *check[1:])
-        for check in (
-            *panel.formula_checks(counts, f"{names[1]}<>{right}", miscounted),
-            Check(f"COUNTA({names[1]})<{counts.size}", '"go_fill"'),
-        )
-    ]
+    no_rule = f"COUNTA({names[2]})=0"
+    counts_matter = f"OR({no_rule},{rule_checks[-1].condition})"
     return panel.judge(
         Check(f"COUNTA({names[1]},{names[2]})=0", '"go_count"'),
-        *counting,
-        Check(f"COUNTA({names[2]})=0", '"go_rule"'),
-        *panel.formula_checks(answers, wrong, f'"case_"&{entry_for(cases, answers, "{place}")}'),
+        *(Check(f"AND({counts_matter},{check.condition})", *check[1:]) for check in count_checks),
+        Check(f"AND({no_rule},COUNTA({names[1]})<{counts.size})", '"go_fill"'),
+        Check(no_rule, '"go_rule"'),
+        *rule_checks,
         Check(f"COUNTA({names[2]})<{answers.size}", '"go_fill"'),
     )
 

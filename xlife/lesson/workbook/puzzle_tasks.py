@@ -6,6 +6,7 @@ from xlife.fifteen.options import FRAME, TILE
 from xlife.fifteen.rules.board import Board
 from xlife.lesson.deals import (
     LETTERS,
+    LOOKALIKES,
     MOST_MOVES,
     PAR,
     STAGES,
@@ -115,7 +116,7 @@ def _inversions(draft: LessonDraft) -> str:
         word = f'IF(MOD(SUM({right}),2)=0,"{words[0]}","{words[1]}")'
         places = [place_of(board.part(row, 3)) for row in (6, 7)]
         checks += [
-            Check(f"{wrong}>0", '"smaller_wrong"', wrong),
+            Check(f'AND({wrong}>0,{total}&""<>SUM({right})&"")', '"smaller_wrong"', wrong),
             Check(f"COUNTA({total})=0", '"go_inversions"'),
             Check(f'{total}&""<>SUM({right})&""', '"inversions_wrong"', places[0]),
             Check(f"COUNTA({verdict})=0", '"go_verdict"'),
@@ -176,10 +177,10 @@ def _search(draft: LessonDraft) -> str:
         panel.caption(choice.part(0, 0, 1, 12), "take_next", choice.top - 1)
         panel.answer(choice, f"Taken_{step + 1}", list(LETTERS[:end]))
         answers.append((choice.part(0, 0), right, "taken_wrong"))
-        shown = f"TRIM(Taken_{step + 1})={right}"
+        shown = f"{_in_latin(f'Taken_{step + 1}')}={right}"
     for cell, right, _ in answers:
         # 1 while the answer is missing, and 2 if it is wrong.
-        is_wrong = f'IFERROR(TRIM({cell.qualified})<>{right}&"",TRUE)'
+        is_wrong = f'IFERROR({_in_latin(cell.qualified)}<>{right}&"",TRUE)'
         draft.helper(f"IF(COUNTA({cell.qualified})=0,1,IF({is_wrong},2,0))", 1)
     states = draft.last_helpers(len(answers)).qualified
     keys = ",".join(f'"{key}"' for _, _, key in answers)
@@ -189,6 +190,13 @@ def _search(draft: LessonDraft) -> str:
         Check(f"MAX({states})=2", f"CHOOSE({first},{keys})", f"CHOOSE({first},{places})"),
         Check(f"MAX({states})=1", '"go_more_costs"'),
     )
+
+
+def _in_latin(cell: str) -> str:
+    text = f"UPPER(TRIM({cell}))"
+    for cyrillic, latin in LOOKALIKES.items():
+        text = f'SUBSTITUTE({text},"{cyrillic}","{latin}")'
+    return text
 
 
 def _node(panel: TaskPanel, area: Area, at: int, shown: str) -> list[tuple[Area, str, str]]:

@@ -1,6 +1,6 @@
 """Putting a range of formulas on trial: fresh boards go in, and the rule's answer must come out."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -37,13 +37,15 @@ class Trial:
     dead: object = None
     is_alive: Callable[[object], bool] = is_alive
     is_stray: Callable[[object], bool] = lambda _: False  # a result that is wrong in any cell
+    twins: Sequence[Area] = ()  # other places that hold the same board
 
     def results(self, board: Board) -> Rows:
         typed = [[self.alive if cell else self.dead for cell in row] for row in board.tolist()]
         return self.following(typed)
 
     def following(self, typed: Rows) -> Rows:
-        return self.calculator.evaluate([(self.arena, typed)], [self.outcome])[0]
+        writes = [(place, typed) for place in (self.arena, *self.twins)]
+        return self.calculator.evaluate(writes, [self.outcome])[0]
 
     def faults(self, board: Board) -> Board:
         return self.differences(self.results(board), self.expected(board))

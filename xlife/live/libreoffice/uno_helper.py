@@ -156,7 +156,14 @@ class Helper:
             raise PermissionError("macros are off")
         if (book, macro) not in self._addresses:
             self._addresses[book, macro] = _macro_address(self._books[book], macro)
-        return self._script(book, self._addresses[book, macro]).invoke(tuple(arguments), (), ())[0]
+        # LibreOffice crashes if the book closes between these calls, so closing is held off.
+        window = self._window(book)
+        window.addActionLock()
+        try:
+            script = self._script(book, self._addresses[book, macro])
+            return script.invoke(tuple(arguments), (), ())[0]
+        finally:
+            window.removeActionLock()
 
     def offer_functions(self, book: str, command: list[str], environment: dict[str, str]) -> None:
         """Have that command compute the workbook's functions, for as long as this helper lives."""
@@ -178,19 +185,13 @@ class Helper:
 
     def _script(self, book: str, address: str) -> Any:
         """Look a macro up. It is not kept: LibreOffice crashes on quitting while we hold one."""
-        window = self._window(book)
-        # It also crashes if the book closes between the two calls below, so closing is held off.
-        window.addActionLock()
-        try:
-            # The book's own provider has a lock, on which its events would deadlock with us.
-            provider = self._context.ServiceManager.createInstanceWithArgumentsAndContext(
-                "com.sun.star.script.provider.ScriptProviderForBasic",
-                (self._books[book],),
-                self._context,
-            )
-            return provider.getScript(address)
-        finally:
-            window.removeActionLock()
+        # The book's own provider has a lock, on which its events would deadlock with us.
+        provider = self._context.ServiceManager.createInstanceWithArgumentsAndContext(
+            "com.sun.star.script.provider.ScriptProviderForBasic",
+            (self._books[book],),
+            self._context,
+        )
+        return provider.getScript(address)
 
     def _window(self, book: str) -> Any:
         if book not in self._windows:
