@@ -1,5 +1,7 @@
 """The `xlife` command: arguments and printing only."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -18,6 +20,8 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command. The result is 0 for success, 1 for a true "no", and 2 for a refusal."""
+    if argv is None:
+        _tune_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # On Windows a file or a pipe would get the local code page, which lacks most letters.
@@ -36,6 +40,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("xlife: interrupted", file=sys.stderr)
         return _INTERRUPTED
+
+
+def _tune_process() -> None:
+    """Spare a command what it has no use for, where the process is its own."""
+    # numpy would start a thread for each core, for linear algebra.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A board is many small objects, among which the collector would keep looking for cycles.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def _run(argv: Sequence[str] | None) -> int:

@@ -34,8 +34,8 @@ def finished_bytes(book: XlsxBook, kind: Kind | None, *, rebuilt: bool = False) 
         book.write([Change.cell(SPOILT, False)])
     if kind and kind.macros:
         book.write([Change.cell(name, value) for name, value in AT_REST.items() if book.find(name)])
-    for name, rows in (kind.results(book) if kind else {}).items():
-        book.store_results(book.area(name), rows)
+    if kind:
+        book.store_all([(book.area(name), rows) for name, rows in kind.results(book).items()])
     stale_results.refresh(book, worksheet_functions(), rebuilt=rebuilt)
     book.ask_for_recalculation()
     return book.package.to_bytes()

@@ -1,11 +1,14 @@
 """From a draft to a blank workbook, with its hidden sheets, controls and macros."""
 
+from functools import cache
+
 from xlife.spreadsheet.controls import VML_TYPE, to_vml, vml_part
 from xlife.spreadsheet.draft import Draft
 from xlife.spreadsheet.package import Package
 from xlife.spreadsheet.panel import Panel
 from xlife.spreadsheet.shapes import to_anchor
 from xlife.spreadsheet.sheet_parts import add_to_drawing
+from xlife.spreadsheet.sheet_text import SheetText
 from xlife.spreadsheet.vba_project import with_macros
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
@@ -22,8 +25,13 @@ def assemble(draft: Draft, *panels: Panel) -> XlsxBook:
         package.parts[vml_part(number)] = to_vml(panel.controls, panel.ruler, number)
         package.set_default_type("vml", VML_TYPE)
     book = XlsxBook(Package(with_macros(package, draft.modules)) if draft.modules else package)
+    texts = cache(lambda title: SheetText(book.worksheet_bytes(title)))
+    for area, formulas in draft.grids:
+        texts(area.sheet).put_formulas(area, formulas)
     for tile, area in draft.tilings:
-        book.edit(area.sheet).tile_formats(tile, area)
+        texts(area.sheet).tile_formats(tile, area)
+    for title in {area.sheet for area, _ in [*draft.grids, *draft.tilings]}:
+        book.package.parts[book.sheet_parts[title]] = texts(title).to_bytes()
     for panel in panels:
         for shape in panel.shapes:
             add_to_drawing(book, panel.sheet.title, to_anchor(shape, panel.ruler))

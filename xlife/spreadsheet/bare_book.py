@@ -1,11 +1,12 @@
 """A copy of a workbook with only what an evaluator needs: cells and names, and no formats."""
 
 import io
+import re
 import zipfile
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
-from xml.sax.saxutils import quoteattr
+from html import escape
 
 from lxml import etree
 
@@ -16,6 +17,7 @@ from xlife.spreadsheet.dependencies import Dependencies
 from xlife.spreadsheet.package import MAIN, Element
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
+_FILLED_CELL = re.compile(rb"[/:]c>")
 _MAIN = f'xmlns="{MAIN[1:-1]}"'
 _FORMATS = "http://schemas.openxmlformats.org"
 _LINKS = f"{_FORMATS}/officeDocument/2006/relationships"
@@ -30,7 +32,8 @@ _STYLES = (
 
 
 def with_all_formulas(book: XlsxBook) -> bytes:
-    return _zipped(book, {title: _cells(book, title) for title in book.titles})
+    filled = (title for title in book.titles if _FILLED_CELL.search(book.worksheet_bytes(title)))
+    return _zipped(book, {title: _cells(book, title) for title in filled})
 
 
 def with_only(
@@ -128,7 +131,7 @@ def _links(parts: Collection[tuple[str, str]]) -> str:
 
 def _workbook(book: XlsxBook, titles: Sequence[str]) -> bytes:
     sheets = "".join(
-        f'<sheet name={quoteattr(title)} sheetId="{number + 1}" r:id="sheet{number}.xml"/>'
+        f'<sheet name="{escape(title)}" sheetId="{number + 1}" r:id="sheet{number}.xml"/>'
         for number, title in enumerate(titles)
     )
     root = etree.fromstring(

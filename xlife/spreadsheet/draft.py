@@ -21,6 +21,7 @@ from xlife.spreadsheet.area import Area, column_letters
 from xlife.spreadsheet.named_formulas import AT_REST, SPOILT, Formulas
 from xlife.spreadsheet.options import FORMAT_VERSION
 from xlife.spreadsheet.package import MAIN, Package
+from xlife.spreadsheet.sheet import Rows
 from xlife.spreadsheet.texts import Texts
 
 INK, MUTED = "263238", "5F6B70"
@@ -72,6 +73,8 @@ class Draft:
         # Each is a few cells, and an area that `assemble` tiles with their formats. That is many
         # times faster than having openpyxl format each cell.
         self.tilings: list[tuple[Area, Area]] = []
+        # Areas with the formulas, less their `=`, that `assemble` fills them with.
+        self.grids: list[tuple[Area, Rows]] = []
 
     def add_worksheet(self, title: str, code_name: str, *, hidden: bool = False) -> Worksheet:
         sheet: Worksheet = self.book.create_sheet(title)

@@ -9,10 +9,12 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-
-from filelock import BaseFileLock, FileLock
+from typing import TYPE_CHECKING
 
 from xlife.errors import XlifeError, is_closed_pipe
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 PathLike = str | os.PathLike[str]
 
@@ -34,8 +36,11 @@ def naming_file(path: Path) -> Iterator[None]:
         raise XlifeError(f"{path}: {error}") from None
 
 
-def lock_for(purpose: str, workbook: str) -> BaseFileLock:
+def lock_for(purpose: str, workbook: str) -> "BaseFileLock":
     """A lock among this user's xlife processes. It ends with its holder, however that ends."""
+    # Only now, since it brings in asyncio.
+    from filelock import FileLock
+
     folder = Path(tempfile.gettempdir(), f"xlife-locks-{_digest(str(Path.home()))}")
     folder.mkdir(mode=0o700, exist_ok=True)
     return FileLock(folder / f"{purpose}-{_digest(os.path.normcase(workbook))}.lock")

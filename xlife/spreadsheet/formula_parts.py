@@ -4,6 +4,8 @@ from collections.abc import Callable, Container, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
+from xlife.spreadsheet.area import Area
+
 if TYPE_CHECKING:
     from openpyxl.formula.tokenizer import Token
 
@@ -82,6 +84,25 @@ def with_calls(formula: str, names: Container[str], replace: Callable[[Call], st
 def _function_name(opener: str) -> str:
     # Excel marks a function that it did not find when it saved.
     return opener[:-1].rpartition(":")[2].upper().removeprefix("_XLUDF.")
+
+
+def copier_of(formula: str, source: Area) -> Callable[[Area], str]:
+    """Make a function that gives a formula as copied to another cell, or "" where it cannot."""
+    from openpyxl.formula.tokenizer import TokenizerError
+    from openpyxl.formula.translate import Translator, TranslatorError
+
+    try:
+        translator = Translator(f"={formula}", source.relative)
+    except (TokenizerError, IndexError):
+        return lambda _: ""
+
+    def translate(target: Area) -> str:
+        try:
+            return str(translator.translate_formula(target.relative))[1:]
+        except (TranslatorError, IndexError):
+            return ""
+
+    return translate
 
 
 def _tokens(formula: str) -> "list[Token] | None":

@@ -27,6 +27,7 @@ _TYPES_PART = "[Content_Types].xml"
 _TYPES = "{http://schemas.openxmlformats.org/package/2006/content-types}"
 _RELATIONSHIPS = "http://schemas.openxmlformats.org/package/2006/relationships"
 _LINK_TYPES = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+_ZIP_LEVEL = 3  # a third of the usual level's time
 _MANY_EMPTY_ROWS = 4_000_000  # bytes
 _ENTITY = [b"<!ENTITY", "<!ENTITY".encode("utf-16-le")[:-1]]
 _PARSER = etree.XMLParser(
@@ -42,6 +43,7 @@ class Package:
         self._trees: dict[str, Element] = {}
         self.edited: set[str] = set()
         self._aside: dict[str, memoryview] = {}
+        self._originals: dict[str, bytes] = {}
 
     @property
     def workbook_part(self) -> str:
@@ -64,6 +66,14 @@ class Package:
     def edit_xml(self, part: str) -> Element:
         self.edited.add(part)
         return self.read_xml(part)
+
+    def is_parsed(self, part: str) -> bool:
+        return part in self._trees
+
+    def replace(self, part: str, data: bytes) -> None:
+        """Edit a part that has not been parsed."""
+        self._originals.setdefault(part, self.parts[part])
+        self.parts[part] = data
 
     def set_empty_rows_aside(self, part: str) -> int | None:
         """Keep a sheet's long tail of empty rows out of its tree. Returns the row before it."""
@@ -139,7 +149,7 @@ class Package:
         """Zip the parts for reading only: without the edits and long tails of empty rows."""
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
-            for part, data in list(self.parts.items()):
+            for part, data in (self.parts | self._originals).items():
                 if tail := _empty_tail(data):
                     data = data[: tail.start] + data[tail.stop :]
                 archive.writestr(part, data)
@@ -159,7 +169,7 @@ class Package:
                     data = b"".join([head, self._aside[part], end, rest])
                 entry = zipfile.ZipInfo(part)
                 entry.create_system, entry.external_attr = 0, 0x20
-                archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
+                archive.writestr(entry, data, zipfile.ZIP_DEFLATED, _ZIP_LEVEL)
         return buffer.getvalue()
 
 

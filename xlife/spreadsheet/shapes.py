@@ -1,7 +1,7 @@
 """Buttons and floating headings, as the drawing shapes that Excel and LibreOffice both run."""
 
+from html import escape
 from typing import NamedTuple
-from xml.sax.saxutils import escape
 
 from lxml import etree
 

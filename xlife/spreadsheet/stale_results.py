@@ -23,6 +23,7 @@ from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _CHART = "{http://schemas.openxmlformats.org/drawingml/2006/chart}"
 _FORMULA_ELEMENT = re.compile(rb"<(?:\w+:)?f(?: [^>]*)?(?<!/)>([^<]*)")
+_WORD = re.compile(r"[\w.\\?]+")
 _MAX_RECALCULATED = 200_000
 
 
@@ -35,11 +36,7 @@ def refresh(book: XlsxBook, functions: Iterable[Function] = (), *, rebuilt: bool
     affected, changed = _affected_sheets(book), list(book.changed)
     if rebuilt:
         changed += [book.worksheet(title).extent.on(title) for title in book.edited_titles()]
-    unserved = [
-        formula.on(title)
-        for title in affected
-        for formula in book.worksheet(title).stale_formulas()
-    ]
+    unserved = [formula for title in affected for formula in book.stale_formulas(title)]
     graph = Dependencies(book, functions)
     unanswered = {one for one in graph.callers() if isinstance(_result_of(book, one), Unreadable)}
     if unanswered or any(_has_result(book, formula) for formula in unserved):
@@ -98,10 +95,10 @@ class _Reach:
             ]
             if (area := parse_area(text)) is None or area.sheet in titles or not area.sheet
         ]
-        sheets = [title.replace("'", "''").lower() for title in titles]
+        sheets = [title.replace("'", "''").lower() + end for title in titles for end in ("!", "'!")]
         # INDIRECT, tables and ranges of sheets, quoted or not, can lead anywhere.
         spans = [title.replace("'", "''").lower() + ":" for title in book.titles]
-        self._words = {*names, *sheets, *spans, "':", "indirect", "["}
+        self._names, self._signs = set(names), {*sheets, *spans, "':", "indirect", "["}
 
     def includes(self, formula: str) -> bool:
         # Most formulas hold none of the words, and are spared the tokenizer.
@@ -112,7 +109,8 @@ class _Reach:
 
     def _has_a_word(self, text: str) -> bool:
         lower = text.lower()
-        return any(word in lower for word in self._words)
+        has_a_name = not self._names.isdisjoint(_WORD.findall(lower))
+        return has_a_name or any(sign in lower for sign in self._signs)
 
 
 def _has_result(book: XlsxBook, formula: Area) -> bool:

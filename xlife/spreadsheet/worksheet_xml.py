@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from copy import deepcopy
 from functools import cached_property
 
@@ -18,6 +17,7 @@ from xlife.spreadsheet.area import (
     parse_area,
 )
 from xlife.spreadsheet.book import MAX_CELLS
+from xlife.spreadsheet.formula_parts import copier_of
 from xlife.spreadsheet.package import MAIN, Element, damaged
 from xlife.spreadsheet.sheet import NO_RESULT, Rows, Unreadable
 
@@ -64,17 +64,13 @@ class WorksheetXml:
 
     def spelled_out(self) -> Iterator[tuple[Area, str]]:
         """Each formula with the area that it fills, and the copies of shared ones in full."""
-        from openpyxl.formula.tokenizer import TokenizerError
-        from openpyxl.formula.translate import Translator, TranslatorError
-
-        originals: dict[str, Translator] = {}
+        copiers: dict[str, Callable[[Area], str]] = {}
         for formula, area in self._areas_of(self._data.iter(_FORMULA)):
             text, group = formula.text or "", formula.get("si")
-            with suppress(TokenizerError, TranslatorError, IndexError):
-                if group is not None and text:
-                    originals[group] = Translator(f"={text}", area.relative)
-                elif group in originals:
-                    text = originals[group].translate_formula(area.relative)[1:]
+            if group is not None and text:
+                copiers[group] = copier_of(text, area)
+            elif group in copiers:
+                text = copiers[group](area)
             yield area, text
 
     @property
@@ -116,9 +112,9 @@ class WorksheetXml:
                 continue
             if cell is None:
                 cell = self._add_cell(row, column)
-            cell[:] = []
-            for attribute in ("t", "cm", "vm"):
-                cell.attrib.pop(attribute, None)
+            del cell[:]
+            for attribute in {"t", "cm", "vm"}.intersection(cell.keys()):
+                del cell.attrib[attribute]
             if isinstance(value, str):
                 cell.set("t", "inlineStr")
                 text = etree.SubElement(etree.SubElement(cell, _INLINE), _TEXT)
@@ -151,13 +147,6 @@ class WorksheetXml:
                 cell[:] = cell.findall(_FORMULA)
                 for attribute in ("t", "vm"):
                     cell.attrib.pop(attribute, None)
-
-    def tile_formats(self, tile: Area, area: Area) -> None:
-        """Format an area by repeating the formats of a few cells in a row."""
-        styles = [self._cell(*place).get("s", "0") for place in tile.places()]
-        for row, column in area.places():
-            self._cell(row, column).set("s", styles[(column - area.left) % len(styles)])
-        self._cover(area)
 
     def clear(self) -> None:
         self._data[:], self._rows, self._cells, self._formulas = [], {}, {}, None
@@ -211,7 +200,8 @@ class WorksheetXml:
         value_type = cell.get("t", "n")
         if value_type == "inlineStr":
             return rich_text(cell.find(_INLINE))
-        text = cell.findtext(_VALUE)
+        # The value is last as a rule, and `findtext` is slow.
+        text = last.text or "" if (last := cell[-1]).tag == _VALUE else cell.findtext(_VALUE)
         if text is None or (not text and value_type != "str"):
             if (formula := cell.findtext(_FORMULA)) is None:
                 return None

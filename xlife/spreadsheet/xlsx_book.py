@@ -3,7 +3,7 @@
 Saving through openpyxl would lose shapes and every stored result, so only cells' XML is rewritten.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from lxml import etree
@@ -13,6 +13,7 @@ from xlife.spreadsheet.area import Area, Place
 from xlife.spreadsheet.book import Book
 from xlife.spreadsheet.package import MAIN, RELATIONSHIP_ID, Package, damaged
 from xlife.spreadsheet.sheet import Rows
+from xlife.spreadsheet.sheet_text import with_results
 from xlife.spreadsheet.worksheet_xml import WorksheetXml, rich_text
 
 # What comes before calcPr in a workbook.
@@ -48,6 +49,7 @@ class XlsxBook(Book):
         self.iterates = settings.get("iterate") in ("1", "true")
         self.changed: list[Area] = []
         self._sheets: dict[str, WorksheetXml] = {}
+        self._served: set[str] = set()
 
     @property
     def titles(self) -> list[str]:
@@ -71,6 +73,24 @@ class XlsxBook(Book):
         self.edit(area.sheet).store_results(area, rows)
         self.changed.append(area)
 
+    def store_all(self, results: Sequence[tuple[Area, Rows]]) -> None:
+        """Store many results. A sheet that has no other formulas is spared the parsing."""
+        for title in dict.fromkeys(area.sheet for area, _ in results):
+            own, part = [one for one in results if one[0].sheet == title], self.sheet_parts[title]
+            is_text = not self.package.is_parsed(part)
+            if is_text and (xml := with_results(self.worksheet_bytes(title), own)):
+                self.package.replace(part, xml)
+                self._served.add(title)
+                self.changed += [area for area, _ in own]
+            else:
+                for area, rows in own:
+                    self.store_results(area, rows)
+
+    def stale_formulas(self, title: str) -> list[Area]:
+        """The areas of a sheet's formulas that have not just been given their results."""
+        stale = [] if title in self._served else self.worksheet(title).stale_formulas()
+        return [area.on(title) for area in stale]
+
     def worksheet(self, title: str) -> WorksheetXml:
         if title not in self._sheets:
             part = self.sheet_parts[title]
@@ -88,7 +108,8 @@ class XlsxBook(Book):
         return self.package.parts.get(self.sheet_parts[title], b"")
 
     def edited_titles(self) -> set[str]:
-        return {title for title, part in self.sheet_parts.items() if part in self.package.edited}
+        parts = self.sheet_parts.items()
+        return self._served | {title for title, part in parts if part in self.package.edited}
 
     def ask_for_recalculation(self) -> None:
         package, part = self.package, self.package.workbook_part

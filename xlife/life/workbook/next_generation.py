@@ -34,6 +34,7 @@ def add_next_sheet(draft: Draft, shape: Shape, palette: Palette) -> None:
 
     # One array formula over the name: references to single cells would be rewired by Cut.
     draft.put(alive.part(0, 0), ArrayFormula(alive.relative, f"=IFERROR({alive_in('Arena')},0)"))
+    draft.grids.append((alive, [[None] * columns] * rows))
     add_border(draft, alive)
     add_step(draft, alive, following)
     draft.name("BoardCode", add_codes(draft, alive, weights, codes))
@@ -46,12 +47,13 @@ def alive_in(cells: str) -> str:
 
 
 def add_step(draft: Draft, now: Area, following: Area) -> None:
-    sheet, letters = draft.book[now.sheet], column_letters
-    for row, column in now.places():
-        itself = f"{letters(column)}{row}"
-        block = f"{letters(column - 1)}{row - 1}:{letters(column + 1)}{row + 1}"
-        formula = f"=INDEX(RuleTable,1+{itself},1+SUMPRODUCT({block},Neighbours))"
-        sheet.cell(row - now.top + following.top, column - now.left + following.left, formula)
+    def formula(row: int, column: int) -> str:
+        left, own, right = map(column_letters, (column - 1, column, column + 1))
+        block = f"{left}{row - 1}:{right}{row + 1}"
+        return f"INDEX(RuleTable,1+{own}{row},1+SUMPRODUCT({block},Neighbours))"
+
+    rows, columns = range(now.top, now.bottom + 1), range(now.left, now.right + 1)
+    draft.grids.append((following, [[formula(row, at) for at in columns] for row in rows]))
 
 
 def mark_ones(sheet: Worksheet, palette: Palette, *areas: Area) -> None:
