@@ -3,17 +3,20 @@
 import hashlib
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from xlife.errors import XlifeError
 from xlife.life.rules.board import Board
 from xlife.life.rules.census import Species, census
 from xlife.life.rules.cycles import Cycle, find_cycle
 from xlife.life.rules.escapes import parting_orbits
 from xlife.life.rules.guns import growth_periods, gun_period
+from xlife.life.rules.hashlife import HashLife
 from xlife.life.rules.pattern import MAX_CELLS, Pattern
 from xlife.life.rules.plane import Colony, Orbit, find_orbit, next_colony, outline, to_colony
 from xlife.life.rules.rule import Rule, check_finite
@@ -23,6 +26,7 @@ _CELLS_A_GENERATION = 1500
 # Steady growth that is no gun's, such as a puffer's, is given up so many times sooner again.
 _STEADY_GROWTH_COST = 10
 _FIRST_LOOK = 16
+_LEAP, _LEAPS_OF_GROWTH, _MAX_LEAPING_NODES = 256, 8, 250_000
 _MAX_ARENA_CELLS = 1_000_000
 
 Outcome = Literal["dies", "still", "oscillates", "spaceship", "emits gliders", "gun", "unknown"]
@@ -72,9 +76,8 @@ def identify(
     wording: Wording = str,
 ) -> Fate:
     """Follow a pattern for at most `limit` generations. `wording` names its objects and speed."""
-    rule = pattern.laws.rule
-    check_finite(rule)
-    fate = _followed(to_colony(on_plane(pattern).cells), rule, limit, out_of_time, wording)
+    check_finite(pattern.laws.rule)
+    fate = _fate_of(on_plane(pattern), limit, out_of_time, wording)
     if fate.fate == "gun":
         return replace(fate, edges_matter=_has_arena(pattern))
     if not _has_arena(pattern) or fate.since is None or fate.period is None:
@@ -105,6 +108,48 @@ def _uncut(board: Board) -> Board:
         if filled.size and gaps[-1] <= 2 < gaps.max():
             board = np.roll(board, -1 - filled[gaps.argmax()], axis)
     return board
+
+
+def _fate_of(
+    pattern: Pattern, limit: int, out_of_time: Callable[[], bool], wording: Wording
+) -> Fate:
+    """Follow a pattern from its start or, if it is long in settling, from shortly before that."""
+
+    def followed(start: Pattern, generations: int) -> Fate:
+        colony = to_colony(start.cells)
+        return _followed(colony, pattern.laws.rule, generations, out_of_time, wording)
+
+    fate = followed(pattern, min(limit, _LEAP))
+    if fate.fate != "unknown" or limit <= _LEAP:
+        return fate
+    if leapt := _before_settling(pattern, limit, out_of_time):
+        fate = followed(leapt, limit - leapt.generation)
+        # At 0 it may have settled earlier still.
+        if fate.since:
+            return replace(fate, since=leapt.generation + fate.since)
+    return followed(pattern, limit)
+
+
+def _before_settling(
+    pattern: Pattern, limit: int, out_of_time: Callable[[], bool]
+) -> Pattern | None:
+    """Leap until the population repeats. Gives the pattern a leap before its first time there."""
+    with suppress(XlifeError):
+        leaps = [HashLife(pattern, max_nodes=_MAX_LEAPING_NODES)]
+        populations = [leaps[0].population]
+        while len(leaps) * _LEAP < limit and not out_of_time():
+            leaps.append(leaps[-1].after(_LEAP))
+            populations.append(leaps[-1].population)
+            # Ash has a period of 2 as a rule, or of 3 with a pulsar in it.
+            for back in (1, 3):
+                before = len(leaps) - back - 2
+                if before > 0 and populations[-1] == populations[before + 1]:
+                    return replace(leaps[before].pattern(), generation=before * _LEAP)
+            # So runs a gun or a puffer, and seldom anything else.
+            recent = populations[-_LEAPS_OF_GROWTH:]
+            if len(recent) == _LEAPS_OF_GROWTH and recent == sorted(recent):
+                break
+    return None
 
 
 def _followed(

@@ -8,8 +8,8 @@ A leaf is a bitboard whose rows are spaced for a square twice as wide, so four l
 three shifts. Such a square of four is stepped directly.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable
+from copy import copy
 from functools import cache
 
 import numpy as np
@@ -23,43 +23,46 @@ from xlife.life.rules.rule import check_finite
 _LEAF = 32
 _ROW = 2 * _LEAF
 _LEAF_MASK = sum((1 << _LEAF) - 1 << row * _ROW for row in range(_LEAF))
-_MAX_RESULTS = 400_000  # about 300 MB
+_MAX_NODES = 600_000  # about 300 MB
 
 _EMPTY = 0
+
+Advancer = Callable[[int], int]
 
 
 class HashLife:
     """A pattern after so many generations."""
 
-    def __init__(self, pattern: Pattern, generations: int) -> None:
-        self._rule = pattern.laws.rule
+    def __init__(self, pattern: Pattern, generations: int = 0, max_nodes: int = _MAX_NODES) -> None:
+        self._rule, self._max_nodes = pattern.laws.rule, max_nodes
         check_finite(self._rule)
         # A node is a leaf's bits or four numbers: north-west, north-east, south-west, south-east.
-        self._quarters: list[tuple[int, int, int, int]] = [(_EMPTY,) * 4]
-        self._numbers = {self._quarters[_EMPTY]: _EMPTY}
-        # By a square's side and its steps, then by its number.
-        self._results = defaultdict[tuple[int, int], dict[int, int]](lambda: {_EMPTY: _EMPTY})
-        self._worked_out = 0
-        # The edges of a square wrap into each other, which never reaches its middle in time.
-        self._full = (1 << _ROW * _ROW) - 1
-        shifts = (lambda bits: bits << _ROW), (lambda bits: bits), (lambda bits: bits >> _ROW)
-        self._step = stepper(self._rule, *shifts, self._full)
+        self._quarters: list[tuple[int, int, int, int]] = []
+        self._join, self._count = cache(self._new_node), cache(self._counted)
+        self._advancer = cache(self._new_advancer)
+        self._join(_EMPTY, _EMPTY, _EMPTY, _EMPTY)
 
-        self._side = _ROW
-        while self._side < max(pattern.shape) + 2 * generations:
+        self._side = 2 * _ROW
+        while self._side < max(pattern.shape):
             self._side *= 2
-        whole = self._plant(pattern.cells + (self._side // 2 + generations), 2 * self._side)
-        (self._root,) = self._advance([whole], 2 * self._side, generations)
+        self._root = self._plant(pattern.cells, self._side)
+        self._advance(generations)
+
+    def after(self, generations: int) -> "HashLife":
+        """A later generation, which shares all that has been worked out."""
+        later = copy(self)
+        later._advance(generations)
+        return later
+
+    def _advance(self, generations: int) -> None:
+        """Go on, in a square that is first made wide enough for growth at the speed of light."""
+        while self._side < 4 * generations or not self._has_margin():
+            self._root, self._side = self._padded(self._root), 2 * self._side
+        self._root = self._advancer(2 * self._side, generations)(self._padded(self._root))
 
     @property
     def population(self) -> int:
-        @cache
-        def count(node: int, side: int) -> int:
-            if side == _LEAF:
-                return node.bit_count()
-            return sum(count(quarter, side // 2) for quarter in self._quarters[node] if quarter)
-
-        return count(self._root, self._side)
+        return self._count(self._root, self._side)
 
     def pattern(self) -> Pattern:
         check_size(0, self.population)
@@ -90,55 +93,64 @@ class HashLife:
             }
         return level.get((0, 0), _EMPTY)
 
-    def _join(self, north_west: int, north_east: int, south_west: int, south_east: int) -> int:
-        quarters = north_west, north_east, south_west, south_east
-        number = self._numbers.get(quarters)
-        if number is None:
-            number = self._numbers[quarters] = len(self._quarters)
-            self._quarters.append(quarters)
-        return number
+    def _new_node(self, north_west: int, north_east: int, south_west: int, south_east: int) -> int:
+        if len(self._quarters) > self._max_nodes:
+            raise XlifeError("the pattern is too irregular to follow so far; take fewer steps")
+        self._quarters.append((north_west, north_east, south_west, south_east))
+        return len(self._quarters) - 1
 
-    def _advance(self, nodes: Iterable[int], side: int, steps: int) -> list[int]:
-        """The middle half of each square after so many steps: at most a quarter of its side."""
-        known, results = self._results[side, steps], []
-        work_out = self._advance_leaves if side == _ROW else self._advance_quarters
-        for node in nodes:
-            if node not in known:
-                self._worked_out += 1
-                if self._worked_out > _MAX_RESULTS:
-                    raise XlifeError(
-                        "the pattern is too irregular to follow so far; take fewer steps"
-                    )
-                known[node] = work_out(node, side, steps)
-            results.append(known[node])
-        return results
+    def _counted(self, node: int, side: int) -> int:
+        if side == _LEAF:
+            return node.bit_count()
+        return sum(self._count(quarter, side // 2) for quarter in self._quarters[node] if quarter)
 
-    def _advance_leaves(self, node: int, _: int, steps: int) -> int:
-        north_west, north_east, south_west, south_east = self._quarters[node]
-        bits = north_west | north_east << _LEAF | (south_west | south_east << _LEAF) << _LEAF * _ROW
-        before = earlier = None
-        for left in reversed(range(steps)):
-            earlier, before = before, bits
-            bits = self._step(bits << 1, bits, bits >> 1) & self._full
-            # Most squares soon hold only still lifes and blinkers.
-            if bits == earlier:
-                bits = before if left % 2 else bits
-                break
-        return bits >> _LEAF // 2 * (_ROW + 1) & _LEAF_MASK
+    def _padded(self, node: int) -> int:
+        """A square twice as wide, with this one in its middle."""
+        (nw, ne, sw, se), join = self._quarters[node], self._join
+        return join(join(0, 0, 0, nw), join(0, 0, ne, 0), join(0, sw, 0, 0), join(se, 0, 0, 0))
 
-    def _advance_quarters(self, node: int, side: int, steps: int) -> int:
-        """Advance a square: nine overlapping ones make the first steps, and four the rest."""
-        quarters, join, advance, half = self._quarters, self._join, self._advance, side // 2
-        nw, ne, sw, se = quarters[node]
-        (_, a1, a2, a3), (b0, _, b2, b3) = quarters[nw], quarters[ne]
-        (c0, c1, _, c3), (d0, d1, d2, _) = quarters[sw], quarters[se]
-        if not steps:
-            return join(a3, b2, c1, d0)
-        top, left, middle = join(a1, b0, a3, b2), join(a2, a3, c0, c1), join(a3, b2, c1, d0)
-        right, bottom = join(b2, b3, d0, d1), join(c1, d0, c3, d2)
-        later = min(steps, side // 8)
-        nine = nw, top, ne, left, middle, right, sw, bottom, se
-        nw, top, ne, left, middle, right, sw, bottom, se = advance(nine, half, steps - later)
-        upper = join(nw, top, left, middle), join(top, ne, middle, right)
-        lower = join(left, middle, sw, bottom), join(middle, right, bottom, se)
-        return join(*advance(upper + lower, half, later))
+    def _has_margin(self) -> bool:
+        """Whether all live cells are in the middle half."""
+        return self._padded(self._advancer(self._side, 0)(self._root)) == self._root
+
+    def _new_advancer(self, side: int, steps: int) -> Advancer:
+        """Make what gives a square's middle half after some steps: up to a quarter of its side."""
+        if side == _ROW:
+            return cache(self._leaf_advancer(steps))
+        later, quarters, join = min(steps, side // 8), self._quarters, self._join
+        first, then = self._advancer(side // 2, steps - later), self._advancer(side // 2, later)
+
+        def advance(node: int) -> int:
+            """Nine overlapping squares make the first steps, and four the rest."""
+            nw, ne, sw, se = quarters[node]
+            (_, a1, a2, a3), (b0, _, b2, b3) = quarters[nw], quarters[ne]
+            (c0, c1, _, c3), (d0, d1, d2, _) = quarters[sw], quarters[se]
+            if not steps:
+                return join(a3, b2, c1, d0)
+            top, left = first(join(a1, b0, a3, b2)), first(join(a2, a3, c0, c1))
+            right, bottom = first(join(b2, b3, d0, d1)), first(join(c1, d0, c3, d2))
+            middle = first(join(a3, b2, c1, d0))
+            return join(
+                then(join(first(nw), top, left, middle)),
+                then(join(top, first(ne), middle, right)),
+                then(join(left, middle, first(sw), bottom)),
+                then(join(middle, right, bottom, first(se))),
+            )
+
+        return cache(advance)
+
+    def _leaf_advancer(self, steps: int) -> Advancer:
+        # A step drops the top and the bottom row. The sides wrap into each other, but that never
+        # reaches the middle in time.
+        masks = [(1 << (_ROW - 2 * step) * _ROW) - 1 for step in range(steps + 1)]
+        shifts = (lambda bits: bits), (lambda bits: bits >> _ROW), (lambda bits: bits >> 2 * _ROW)
+        step, margin = stepper(self._rule, *shifts, masks[0]), _LEAF // 2
+
+        def advance(node: int) -> int:
+            nw, ne, sw, se = self._quarters[node]
+            bits: int = nw | ne << _LEAF | (sw | se << _LEAF) << _LEAF * _ROW
+            for mask in masks[1:]:
+                bits = step(bits << 1, bits, bits >> 1) & mask
+            return bits >> (margin - steps) * _ROW + margin & _LEAF_MASK
+
+        return advance
