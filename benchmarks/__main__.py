@@ -16,7 +16,7 @@ from benchmarks import commands, in_office, puzzle, stepping
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument(
-        "groups", nargs="*", help="office, stepping, puzzle, commands (default: all)"
+        "groups", nargs="*", help="office, stepping, puzzle, commands, growth (default: all)"
     )
     boards = "tab-separated `id`, `tiles` and `shortest`, such as Korf's 100 (default: 100 deals)"
     parser.add_argument("--boards", type=Path, metavar="FILE", help=boards)
@@ -26,6 +26,7 @@ def main() -> None:
         "stepping": stepping.rows,
         "puzzle": partial(puzzle.rows, arguments.boards),
         "commands": commands.rows,
+        "growth": commands.growth,
     }
     if unknown := set(arguments.groups) - set(groups):
         parser.error(f"no such group: {', '.join(unknown)}")

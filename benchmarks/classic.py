@@ -19,6 +19,15 @@ MACRO = """Public Sub LifeStep()
     Range("{arena}").PasteSpecial xlPasteValues
     Range("{counter}").Value = Range("{counter}").Value + 1
 End Sub
+Public Function RunFor(ByVal seconds As Double) As Double
+    Dim began As Double
+    began = GetSystemTicks()
+    Do While GetSystemTicks() < began + 1000 * seconds
+        LifeStep
+        Settle
+    Loop
+    RunFor = Range("{counter}").Value * 1000 / (GetSystemTicks() - began)
+End Function
 """
 
 

@@ -1,41 +1,95 @@
-"""Whole commands, from the start of the process to its end."""
+"""Whole commands beside the first release, and how they grow with the board."""
 
-import compileall
-import subprocess
-import sys
-import tempfile
+import json
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 
 import openpyxl
 
-import xlife
-from benchmarks.table import Row, agree, race, timed
+from benchmarks.processes import Run, Version, best_of, versions
+from benchmarks.table import Row, against_release, agree, duration, race
 
-ROUNDS = 10
+ROUNDS, SLOW_ROUNDS = 5, 2
+SMALL, TEN_TIMES, LARGE = 40, 126, 200
+# Each takes the place of one cell's formula: a corner, an edge, the middle. `@` is that formula.
+FAULTS = {
+    (0, 0): "=0",
+    (0, 7): "=1",
+    (9, 0): "=1-@",
+    (20, 20): "=@*(SUM(Alive)>0)*0",
+    (-1, -1): "=1/0",
+}
 LOAD_AND_SAVE = (
-    "import openpyxl, sys; openpyxl.load_workbook(sys.argv[1], keep_vba=True).save(sys.argv[2])"
+    "import openpyxl; openpyxl.load_workbook('40.xlsm', keep_vba=True).save('copy.xlsm')"
 )
 
 
 def rows() -> Iterator[Row]:
-    # As after an install, and as the peers are.
-    compileall.compile_dir(Path(xlife.__file__).parent, quiet=1)
-    with tempfile.TemporaryDirectory() as folder:
-        path, copy = Path(folder, "life.xlsm"), Path(folder, "copy.xlsm")
-        xlife.new_life(path)
-        ours, theirs = _best(["-m", "xlife", "step", path], ["-c", LOAD_AND_SAVE, path, copy])
-        book = openpyxl.load_workbook(copy)
-        ((title, cell),) = book.defined_names["Generation"].destinations
-        agree("step", book[title][cell].value, ROUNDS)
-    yield race("`xlife step`, whole process", ours, "openpyxl load and save", theirs, 1)
-    ours, theirs = _best(["-m", "xlife", "--help"], ["-c", "import numpy"])
-    yield race("`xlife --help`", ours, "`import numpy`", theirs, 1)
+    with versions() as both:
+
+        def run(*words: object, rounds: int = ROUNDS) -> list[Run]:
+            return best_of(rounds, [partial(version.xlife, *words) for version in both])
+
+        def answered(keys: list[str], *words: object) -> list[Run]:
+            runs = run(*words, "--json")
+            agree(str(words), *([json.loads(one.output)[key] for key in keys] for one in runs))
+            return runs
+
+        yield against_release("`new life`, 200x200", *answered(["cells"], *_new(LARGE)), 0.5, 200)
+        stepped = answered(["cells", "generation"], "step", f"{LARGE}.xlsm")
+        yield against_release("`step`, 200x200", *stepped, 0.6, 150)
+        run(*_new(SMALL), rounds=1)
+        for side, rounds, share in ((LARGE, SLOW_ROUNDS, 0.25), (SMALL, ROUNDS, 0.5)):
+            checked = run("check", f"{side}.xlsm", rounds=rounds)
+            agree("check", *(one.output for one in checked))
+            agree("planted faults", *(_faults_found(version, side) for version in both))
+            yield against_release(f"`check`, {side}x{side}", *checked, share)
+        lessons = run("lesson", "class", "--pupils", 25, "--seed", 1, "--force", rounds=SLOW_ROUNDS)
+        yield against_release("`lesson`, 25 pupils", *lessons, 0.5)
+        fates = answered(["fate", "since", "population"], "identify", "acorn")
+        yield against_release("`identify acorn`", *fates, 0.5)
+        ours = both[0]
+        step, peer = best_of(
+            ROUNDS,
+            [partial(ours.xlife, "step", "40.xlsm"), partial(ours.python, "-c", LOAD_AND_SAVE)],
+        )
+        yield race("`step`, 40x40", step.seconds, "openpyxl's load and save", peer.seconds, 1)
 
 
-def _best(*commands: list[object]) -> list[float]:
-    """They take turns, so that both meet the same machine."""
-    runs = [partial(subprocess.check_output, [sys.executable, *words]) for words in commands]
-    times = [[timed(run)[0] for run in runs] for _ in range(ROUNDS)]
-    return list(map(min, zip(*times, strict=True)))
+def growth() -> Iterator[Row]:
+    cells = (TEN_TIMES / SMALL) ** 2
+    commands = {
+        "new": _new,
+        "step": lambda side: ("step", f"{side}.xlsm"),
+        "check": lambda side: ("check", f"{side}.xlsm"),
+    }
+    with versions() as (ours, _):
+        for name, words in commands.items():
+            works = [partial(ours.xlife, *words(side)) for side in (TEN_TIMES, SMALL)]
+            large, small = best_of(ROUNDS, works)
+            longer, larger = large.seconds / small.seconds, large.megabytes / small.megabytes
+            yield Row(
+                f"`{name}`, 126x126",
+                f"{duration(large.seconds)}, {large.megabytes} MB",
+                f"40x40: {duration(small.seconds)}, {small.megabytes} MB",
+                f"{longer:.1f}x the time, {larger:.1f}x the memory",
+                f"{cells:.1f}x, as the cells",
+                max(longer, larger) <= cells,
+            )
+
+
+def _new(side: int) -> tuple[object, ...]:
+    board = "--size", f"{side}x{side}", "--random", side * side // 3
+    return "new", "life", f"{side}.xlsm", *board, "--force"
+
+
+def _faults_found(version: Version, side: int) -> int:
+    """Plant faults in a workbook's formulas. Returns how many of them `check` names."""
+    book = openpyxl.load_workbook(version.folder / f"{side}.xlsm", keep_vba=True)
+    ((title, cells),) = book.defined_names["NextGeneration"].destinations
+    planted = [book[title][cells][row][column] for row, column in FAULTS]
+    for cell, fault in zip(planted, FAULTS.values(), strict=True):
+        cell.value = fault.replace("@", cell.value[1:])
+    book.save(version.folder / "faulty.xlsm")
+    (report,) = json.loads(version.xlife("check", "faulty.xlsm", "--json").output)["files"]
+    return sum(cell.coordinate in report["wrong_cells"] for cell in planted)

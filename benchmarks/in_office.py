@@ -1,5 +1,6 @@
 """The buttons in a visible LibreOffice. Painting is much of the work, so it gets a screen."""
 
+import random
 import statistics
 import subprocess
 import sys
@@ -13,16 +14,19 @@ from pyopenvba import ExcelFile
 
 import xlife
 from benchmarks.classic import make_classic
-from benchmarks.table import Row, agree, duration, race, timed
+from benchmarks.table import Row, agree, duration, race
 from tests.support.screen import Screen, View
 from xlife.life.rules.board import Laws, random_board
 from xlife.life.rules.rule import CONWAY
 from xlife.live.book import LiveBook
 from xlife.live.libreoffice import engine
 from xlife.live.libreoffice.office import Office
+from xlife.saved.opening import open_game
 
-STEPS = {40: 12, 100: 6}
-ROUNDS, CLICKS, RUN_SECONDS = 4, 20, 5
+SIDE, ROUNDS, CLICKS, RUN_SECONDS = 40, 3, 10, 4
+# Under this rule a soup never settles, so that no run ends by itself.
+RESTLESS = "B34/S34"
+TIMES_THE_CLASSIC = {"sheet": 3, "python": 30}
 
 # Each step is painted before the next, in both workbooks alike.
 STOPWATCH = """Public Sub Settle()
@@ -44,11 +48,12 @@ def rows() -> Iterator[Row]:
     try:
         with tempfile.TemporaryDirectory() as folder:
             bench = Bench(office, screen, Path(folder))
-            yield from map(bench.sheet_step, STEPS)
+            yield from bench.top_speed()
             for name in ("sheet", "python"):
-                yield from bench.run(name)
-            yield bench.click("Step", lambda name: bench.life(40, name), "Generation", _step)
-            yield bench.click("a tile", bench.puzzle, "Moves", _slide)
+                yield bench.paced(name, "B3/S23", "Speed 10")
+                yield bench.paced(name, "B245/S3H", "Speed 10 with Honeycomb in front")
+            yield bench.click("Step", bench.life, "Generation", _step, 1.2)
+            yield bench.click("a tile", bench.puzzle, "Moves", _slide, 2)
     finally:
         office.leave()
         screen.close()
@@ -58,9 +63,9 @@ class Bench:
     def __init__(self, office: Office, screen: Screen, folder: Path) -> None:
         self._office, self._screen, self._folder = office, screen, folder
 
-    def life(self, side: int, name: str) -> Path:
+    def life(self, name: str, **settings: object) -> Path:
         path = self._folder / f"life-{name}.xlsm"
-        xlife.new_life(path, size=(side, side), random=side * side // 3, engine=name, force=True)
+        xlife.new_life(path, random=SIDE * SIDE // 3, engine=name, force=True, **settings)
         return path
 
     def puzzle(self, name: str) -> Path:
@@ -68,57 +73,61 @@ class Bench:
         xlife.new_fifteen(path, tiles=[*range(1, 16), 0], engine=name, force=True)
         return path
 
-    def sheet_step(self, side: int) -> Row:
-        """They take turns, so that both meet the same machine."""
-        classic = self._folder / "classic.xlsm"
-        make_classic(classic, start := random_board((side, side), side * side // 3, 0))
-        times, boards = {self.life(side, "sheet"): [], classic: []}, []
-        for path in [*times] * ROUNDS:
-            with self._opened(path) as game:
-                for _ in range(STEPS[side]):
-                    stepping = timed(lambda: game.call("LifeStep"))[0]
-                    times[path].append((stepping + timed(lambda: game.call("Settle"))[0], stepping))
-                boards.append([list(map(bool, row)) for row in game.read("Arena")])
-        agree(
-            "a step", boards, [Laws(CONWAY, True).after(start, STEPS[side]).tolist()] * len(boards)
-        )
-        (ours, in_macro), (theirs, _) = (
-            map(statistics.median, zip(*t, strict=True)) for t in times.values()
-        )
-        row = race(f"a Sheet-engine step, {side}x{side}", ours, "the classic macro", theirs, 1)
-        return row._replace(ours=f"{row.ours} ({duration(in_macro)} before painting)")
+    def top_speed(self) -> Iterator[Row]:
+        """Runs at Speed 1,000 beside the classic macro's. They take turns, on the same machine."""
+        classic, runs = [], {name: [] for name in TIMES_THE_CLASSIC}
+        for _ in range(ROUNDS):
+            classic.append(self._classic_rate())
+            for name, found in runs.items():
+                found.append(self._run(self.life(name, rule=RESTLESS, speed=1000)))
+        theirs = statistics.median(classic)
+        for name, target in TIMES_THE_CLASSIC.items():
+            rates, stops = zip(*runs[name], strict=True)
+            rate, engine_name = statistics.median(rates), f"{name.capitalize()} engine"
+            row = race(f"top speed, {engine_name}", 1 / rate, "", 1 / theirs, target)
+            peer = f"the classic macro: {theirs:.0f} a second"
+            yield row._replace(ours=f"{rate:.0f} a second", peer=peer)
+            stop = statistics.median(stops)
+            work = f"Stop at top speed, {engine_name}"
+            yield Row(work, duration(stop), "the clock", "", "300 ms", stop <= 0.3)
 
-    def run(self, name: str) -> Iterator[Row]:
-        path = self.life(40, name)
+    def paced(self, name: str, rule: str, work: str) -> Row:
+        rate, _ = self._run(self.life(name, rule=rule), by_mouse=False)
+        work = f"{work}, {name.capitalize()} engine"
+        return Row(work, f"{rate:.1f} a second", "the clock", "", "9 to 11", 9 <= rate <= 11)
+
+    def _classic_rate(self) -> float:
+        path = self._folder / "classic.xlsm"
+        make_classic(path, start := random_board((SIDE, SIDE), SIDE * SIDE // 3, 0))
         with self._opened(path) as game:
-            view = View(self._screen, (40, 40))
-            view.press("Start")
-            time.sleep(2)
+            game.call("LifeStep")
+            following = Laws(CONWAY, True).next_board(start).tolist()
+            agree("the classic macro", [[*map(bool, r)] for r in game.read("Arena")], following)
+            return game.call("RunFor", RUN_SECONDS)
+
+    def _run(self, path: Path, *, by_mouse: bool = True) -> tuple[float, float]:
+        """Start and stop a run. Returns its generations a second, and the seconds to stop."""
+        with self._opened(path) as game:
+            if by_mouse:
+                View(self._screen, (SIDE, SIDE)).press("Start")
+            press = ("click", "--delay", 0, 1) if by_mouse else ("key", "--delay", 0, "space")
+            if not by_mouse:
+                self._screen.run("xdotool", *press)
+            time.sleep(1)
             first, began = game.value("Generation"), time.perf_counter()
             time.sleep(RUN_SECONDS)
             rate = (game.value("Generation") - first) / (time.perf_counter() - began)
-            # The mouse is still on the button. Looking takes time too, and counts.
+            # At any moment of a frame. Looking takes time too, and counts.
+            time.sleep(random.uniform(0, 0.3))
             began = time.perf_counter()
-            self._screen.run("xdotool", "click", "--delay", 0, 1)
+            self._screen.run("xdotool", *press)
             _wait_until(lambda: not game.value("Running"))
             stop = time.perf_counter() - began
-            last = game.value("Generation")
             time.sleep(0.5)
-            agree("Stop", (game.value("Generation"), bool(game.value("Running"))), (last, False))
-            cells = tuple(
-                (r, c) for r, row in enumerate(game.read("Arena")) for c, v in enumerate(row) if v
-            )
-        agree("a run", cells, xlife.step(path, int(last)).cells)
-        work = f"{name.capitalize()} engine"
-        yield Row(
-            f"Start at Speed 10, {work}",
-            f"{rate:.1f} a second",
-            "the clock",
-            "",
-            "9 to 11",
-            9 <= rate <= 11,
-        )
-        yield Row(f"Stop, {work}", duration(stop), "the clock", "", "300 ms", stop <= 0.3)
+            last, history = game.value("Generation"), game.read("History")
+        xlife.step(path, int(last))
+        agree("the history", history, [list(row) for row in open_game(path).book.read("History")])
+        return rate, stop
 
     def click(
         self,
@@ -126,27 +135,24 @@ class Bench:
         make: Callable[[str], Path],
         counter: str,
         press: Callable[[LiveBook, int], None],
+        times_as_long: float,
     ) -> Row:
-        times, boards = [], []
-        for name in ("python", "sheet"):
+        times, boards = {"python": [], "sheet": []}, set()
+        for name in [*times] * ROUNDS:
             with self._opened(make(name)) as game:
-                clicks = []
                 for count in range(1, CLICKS + 1):
                     # Not in step with Python's polling.
-                    time.sleep(0.1 + count / 1000)
+                    time.sleep(0.2 + count / 500)
                     began = time.perf_counter()
                     press(game, count)
                     _wait_until(lambda count=count: game.value(counter) == count)
                     game.call("Settle")
-                    clicks.append(time.perf_counter() - began)
-                times.append(statistics.median(clicks))
-                boards.append(game.value("BoardCode"))
-        agree(what, *boards)
-        more, peer = times[0] - times[1], f"the Sheet engine: {duration(times[1])}"
+                    times[name].append(time.perf_counter() - began)
+                boards.add(game.value("BoardCode"))
+        agree(what, len(boards), 1)
+        ours, theirs = map(statistics.median, times.values())
         work = f"a click on {what}, Python engine"
-        return Row(
-            work, duration(times[0]), peer, f"{duration(more)} more", "150 ms more", more <= 0.15
-        )
+        return race(work, ours, "the Sheet engine", theirs, 1 / times_as_long)
 
     @contextmanager
     def _opened(self, path: Path) -> Iterator[LiveBook]:

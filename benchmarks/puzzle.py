@@ -1,36 +1,42 @@
 """The solver on a file of boards, and beside `slidingpuzzle` on three of the easiest."""
 
 import csv
-import math
-import multiprocessing
+import json
 import random
-import sys
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import xlife
-from benchmarks.table import Row, agree, duration, race, timed
+from benchmarks.processes import Run, Version, best_of, versions
+from benchmarks.table import Row, against_release, agree, race, timed
 from xlife.fifteen.rules.board import deal
 
 # Of Korf's 100, the peer finishes these in reasonable time.
 EASY = ("12", "55", "79")
-MAX_SECONDS, MAX_MEGABYTES = 6, 300
+ROUNDS = 3
+# Loading the tables is not timed.
+SOLVE_ALL = """
+import json, sys, time, xlife
+xlife.solve(tiles=[*range(1, 15), 0, 15])
+began = time.perf_counter()
+found = [xlife.solve(tiles=tiles, time_limit=1e6) for tiles in json.loads(sys.argv[1])]
+print(json.dumps([time.perf_counter() - began, [one.shortest and one.solution for one in found]]))
+"""
 
 Boards = dict[str, tuple[list[int], int | None]]
 
 
 def rows(path: Path | None) -> Iterator[Row]:
     boards = _read(path) if path else _dealt()
-    _warm_up()
-    with multiprocessing.get_context("spawn").Pool(1) as fresh:
-        seconds, lengths, megabytes = fresh.apply(_solve_all, [boards])
-    met = seconds <= MAX_SECONDS and megabytes < MAX_MEGABYTES
-    work = f"{len(boards)} boards, {sum(lengths.values()):,} moves, replayed"
-    target = f"{MAX_SECONDS} s, {MAX_MEGABYTES} MB"
-    yield Row(
-        work, duration(seconds), "published lengths" if path else "", f"{megabytes} MB", target, met
-    )
+    # This builds the tables, if need be.
+    xlife.solve(tiles=[*range(1, 15), 0, 15])
+    with versions() as both:
+        ours, theirs = best_of(ROUNDS, [partial(_solve_all, one, boards) for one in both])
+    agree("the boards", ours.output, theirs.output)
+    lengths = json.loads(ours.output)
+    work = f"{len(boards)} boards, {sum(lengths.values()):,} moves"
+    yield against_release(work, ours, theirs, 0.5, theirs.megabytes)
 
     import slidingpuzzle
 
@@ -60,34 +66,12 @@ def _dealt() -> Boards:
     return {str(number): (list(deal(4, 4, chance).tiles), None) for number in range(1, 101)}
 
 
-def _warm_up() -> None:
-    """Building or loading the tables is not timed."""
-    xlife.solve(tiles=[*range(1, 15), 0, 15])
-
-
-def _solve_all(boards: Boards) -> tuple[float, dict[str, int], int]:
-    _warm_up()
-    solve = partial(xlife.solve, time_limit=math.inf)
-    seconds, found = timed(
-        lambda: {name: solve(tiles=tiles) for name, (tiles, _) in boards.items()}
-    )
-    for name, (tiles, published) in boards.items():
-        moves = found[name].solution
-        replayed = xlife.move(moves=moves, tiles=tiles).solved and found[name].shortest
-        if not replayed or (published is not None and len(moves) != published):
-            raise ValueError(
-                f"board {name}: {found[name]} is no proven solution of the published length"
-            )
-    return seconds, {name: len(one.solution) for name, one in found.items()}, _peak_megabytes()
-
-
-def _peak_megabytes() -> int:
-    if sys.platform == "win32":
-        import psutil
-
-        return psutil.Process().memory_info().peak_wset // 10**6
-    if sys.platform == "darwin":
-        import resource
-
-        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 10**6
-    return int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]) // 1000
+def _solve_all(version: Version, boards: Boards) -> Run:
+    """Solve the boards, and replay the solutions. The output is their lengths."""
+    run = version.python("-c", SOLVE_ALL, json.dumps([tiles for tiles, _ in boards.values()]))
+    seconds, solutions = json.loads(run.output)
+    for (name, (tiles, published)), moves in zip(boards.items(), solutions, strict=True):
+        agree(f"board {name}", bool(moves) and xlife.move(moves=moves, tiles=tiles).solved, True)
+        agree(f"board {name}", len(moves), published or len(moves))
+    lengths = dict(zip(boards, map(len, solutions), strict=True))
+    return run._replace(seconds=seconds, output=json.dumps(lengths))

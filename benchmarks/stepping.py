@@ -18,7 +18,7 @@ from xlife.life.rules.rle import parse_rle, to_rle
 from xlife.life.rules.rule import CONWAY
 
 SOUPS = [(40, 100_000, 1), (200, 10_000, 1), (1000, 1000, 8)]
-FUTURES = [("Gosper-gun", 10**9, 1 / 30), ("acorn", 5206, 1 / 10)]
+FUTURES = [("Gosper-gun", 10**9, 1 / 10), ("acorn", 5206, 1 / 3)]
 ROUNDS = 5
 
 

@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
+from benchmarks.processes import Run
+
 Result = TypeVar("Result")
 
 
@@ -42,18 +44,23 @@ def duration(seconds: float) -> str:
 def race(work: str, ours: float, peer: str, theirs: float, times_as_fast: float) -> Row:
     """A target below 1 allows us so many times the peer's time."""
 
-    def worded(ratio: float, digits: int) -> str:
-        return (
-            f"{ratio:.{digits}f}x its speed" if ratio >= 1 else f"{1 / ratio:.{digits}f}x its time"
-        )
+    def worded(ratio: float) -> str:
+        return f"{ratio:.3g}x its speed" if ratio >= 1 else f"{1 / ratio:.3g}x its time"
 
     ratio = theirs / ours
     beside = f"{peer}: {duration(theirs)}"
     return Row(
-        work,
-        duration(ours),
-        beside,
-        worded(ratio, 1),
-        worded(times_as_fast, 0),
-        ratio >= times_as_fast,
+        work, duration(ours), beside, worded(ratio), worded(times_as_fast), ratio >= times_as_fast
     )
+
+
+def against_release(work: str, ours: Run, theirs: Run, share: float, megabytes: int = 0) -> Row:
+    """The target is that share of the release's time, and at most so much memory."""
+    shown = [
+        duration(run.seconds) + (f", {run.megabytes} MB" if megabytes else "")
+        for run in (ours, theirs)
+    ]
+    ratio, room = ours.seconds / theirs.seconds, f", {megabytes} MB" if megabytes else ""
+    met = ratio <= share and ours.megabytes <= (megabytes or ours.megabytes)
+    result, target = f"{ratio:.2f} of its time", f"{share} of its time{room}"
+    return Row(work, shown[0], f"the release: {shown[1]}", result, target, met)

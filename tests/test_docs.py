@@ -3,6 +3,7 @@
 import json
 import re
 import shlex
+import textwrap
 from pathlib import Path
 
 import matplotlib
@@ -10,6 +11,9 @@ import pytest
 
 import xlife
 from xlife.cli import main
+from xlife.cli.arguments import parse
+from xlife.life import actions
+from xlife.saved.editing import editing
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -19,13 +23,59 @@ def blocks(page, language):
     return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.S)
 
 
-def test_the_readmes_commands(tmp_path, monkeypatch):
+def commands_in(page):
+    lines = "".join(blocks(page, "sh")).splitlines()
+    return [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("xlife ")]
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, id=page.name, marks=[] if page == PAGES[0] else pytest.mark.thorough)
+        for page in PAGES
+        if commands_in(page)
+    ],
+)
+def test_the_commands(page, make, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    lines = "".join(blocks(PAGES[0], "sh")).splitlines()
-    commands = [shlex.split(line, comments=True)[1:] for line in lines if line.startswith("xlife ")]
-    assert [main(command) for command in commands if command[0] != "open"] == [0] * (
-        len(commands) - 1
-    )
+    make("life.xlsm")
+    Path("names.txt").write_text("Ann\nBo\n")
+    for command in commands_in(page):
+        # These would open a window or install the add-in. They have tests of their own.
+        if command[0] in ("open", "doctor"):
+            assert parse(command).command
+        else:
+            # The lesson that is marked has not been done.
+            assert main(command) == ("--pupils" in command and command[0] == "check"), command
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_commands_and_flags_in_the_text_exist(page, capsys):
+    for words in re.findall(r"`xlife ([a-z][^`]*)`", page.read_text("utf-8")):
+        command = words.split()[: 2 if words.startswith("new ") else 1]
+        with pytest.raises(SystemExit, match="0"):
+            parse([*command, "--help"])
+        usage = capsys.readouterr().out
+        assert [flag for flag in re.findall(r"--[a-z-]+", words) if flag not in usage] == [], words
+
+
+@pytest.mark.thorough
+def test_the_script_for_an_open_workbook(libreoffice, make, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("xlife.live.scripting.has_screen", lambda: False)
+    path = make("life.xlsm")
+    exec(*blocks(ROOT / "docs/python.md", "py"), {})
+    state = xlife.show(path)
+    assert state.generation > 10
+    assert capsys.readouterr().out == f"{state.population}\n"
+
+
+def test_the_example_of_a_button(make):
+    (code,) = blocks(ROOT / "docs/architecture.md", "py")
+    exec(textwrap.dedent(code), scope := dict(vars(actions)))
+    with editing(path := make(size=(12, 9), pattern="block")) as saved:
+        scope["invert"](saved.sheet)
+    assert xlife.show(path).population == 12 * 9 - 4
 
 
 def test_the_python_examples(tmp_path, monkeypatch, capsys):

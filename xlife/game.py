@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from xlife.spreadsheet.book import Book
 from xlife.spreadsheet.inserted import NOTHING_INSERTED, Inserted
-from xlife.spreadsheet.named_formulas import SPOILT, Formulas
+from xlife.spreadsheet.named_formulas import SPIN, SPOILT, Formulas
 from xlife.spreadsheet.sheet import Rows, Sheet, value_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
@@ -176,7 +176,12 @@ class Kind:
     def newer_names(self) -> set[str]:
         """The defined names that are a user's own if a workbook of format 1 has them."""
         formulas = (name for name, formula in self.formulas.items() if formula.since > 1)
-        return {*self.added, *formulas, "XlifeKind", *([SPOILT, "LastCell"] if self.macros else [])}
+        return {
+            *self.added,
+            *formulas,
+            "XlifeKind",
+            *([SPOILT, SPIN, "LastCell"] if self.macros else []),
+        }
 
     def ranges_in(self, version: int) -> list[str]:
         return [name for name in self.ranges if version > 1 or name not in self.added]

@@ -9,6 +9,7 @@ from xlife.errors import XlifeError
 
 # Pillow holds all of a GIF's frames at once, at a byte a pixel.
 MAX_PIXELS = 250_000_000
+_MAX_FRAMES_A_SECOND = 50  # browsers slow a quicker one down
 _LAST_FRAME_MILLISECONDS = 2000
 
 
@@ -28,6 +29,8 @@ def to_png(image: Image.Image) -> bytes:
 
 def to_gif(images: Iterable[Image.Image], per_second: int, *, linger: bool = False) -> bytes:
     first, *rest = images
+    if per_second > _MAX_FRAMES_A_SECOND:
+        raise XlifeError(f"a GIF shows up to {_MAX_FRAMES_A_SECOND} frames a second; lower --speed")
     # GIF counts in hundredths of a second.
     durations = [10 * round(100 / per_second)] * (1 + len(rest))
     if linger:

@@ -196,3 +196,48 @@ def test_an_upgraded_workbook_plays_on(frozen, open_file):
     for macro in ("LifeClear", "LifeUndo", *["LifeBack"] * 5):
         game.press(macro)
     assert (game.generation, len(game.cells), game.value("Laws")) == (0, 40, "B36/S23 bounded")
+
+
+def history_of(game):
+    return transact(game, lambda sheet: LifeStore(sheet).history)
+
+
+@pytest.mark.parametrize(
+    ("size", "rule", "edges"),
+    [
+        ((21, 4), "B34/S34", "torus"),
+        ((40, 3), "B245/S3H", "torus"),
+        ((7, 6), "B13/S012V", "bounded"),
+        ((3, 5), "B038/S058", "torus"),
+    ],
+)
+def test_a_jump_in_vba_keeps_the_history_that_python_would(make, open_file, size, rule, edges):
+    options = {"size": size, "rule": rule, "edges": edges, "random": size[0] * size[1] // 2}
+    game = open_file(make(**options)).use("sheet")
+    start = game.cells
+    game.set(JumpBy=25)
+    game.press("LifeJump")
+    for _ in range(25):
+        start = plain_step(start, size[::-1], rule, edges == "torus")
+    assert game.cells == start
+    xlife.step(reference := make("reference.xlsm", **options), 25)
+    expected = LifeStore(open_game(reference).sheet).history
+    assert history_of(game) == expected
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("engine", ["sheet", "python"])
+def test_a_run_at_top_speed_ends_at_the_first_repeat(real_program, make, open_file, engine):
+    # The glider's period is longer than History, so the ring wraps and the milestone moves.
+    options = {"size": (17, 15), "pattern": "glider", "speed": 1000}
+    game = open_file(make(**options)).use(engine)
+    game.press("LifeStartStop")
+    state = xlife.run(reference := make("reference.xlsm", **options))
+    assert (game.generation, game.value("Period")) == (state.generation, 1020)
+    expected = LifeStore(open_game(reference).sheet).history
+    found = history_of(game)
+    # Only Python can tell where so long a cycle began.
+    assert [row._replace(since=0) for row in found.slots] == [
+        row._replace(since=0) for row in expected.slots
+    ]
+    assert found.milestone == expected.milestone

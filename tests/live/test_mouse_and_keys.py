@@ -46,7 +46,7 @@ def test_a_game_by_mouse(show, screen, engine):
     wait_until(lambda: game.generation >= 3)
     view.press("Slower")
     view.press("Torus")
-    wait_until(lambda: game.value("Speed") == 9 and not game.value("Torus"))
+    wait_until(lambda: game.value("Speed") == 5 and not game.value("Torus"))
     screen.drag(view.cell(2, 30), view.cell(3, 31))
     block, then = {(2, 30), (2, 31), (3, 30), (3, 31)}, game.generation
     wait_until(lambda: game.generation > then + 2)
@@ -151,6 +151,17 @@ def test_a_choice_from_a_list_gives_the_keys_back(show, screen):
     screen.keys("space")
     wait_until(lambda: game.generation > 0)
     assert (game.value("Rule"), game.value("DrawingOn")) == (rule, True)
+
+
+@pytest.mark.thorough
+def test_the_spinner_goes_through_the_usual_speeds(show):
+    game, view = show(speed=120)
+    for arrow, speed in (("Slower", 100), ("Faster", 200), ("Faster", 500), ("Faster", 1000)):
+        view.press(arrow)
+        wait_until(lambda: game.value("Speed") == speed)  # noqa: B023
+    view.press("Faster")
+    view.press("Slower")
+    wait_until(lambda: game.value("Speed") == 500)
 
 
 def test_typing_cut_paste_and_delete_break_nothing(on_screen, make, screen):

@@ -129,9 +129,9 @@ class View:
         panel = self.layout.panel
         if name in self.PLACES:
             return self.at(panel(*self.PLACES[name]))
-        if name == "Slower":
+        if name in ("Slower", "Faster"):
             x, y, _, height = self.layout.ruler.box(panel(6, 2))
-            return self.middle(Box(x + 1, y + height // 2, 12, height // 2))
+            return self.middle(Box(x + 1, y + height // 2 * (name == "Slower"), 12, height // 2))
         return self.middle(self.layout.button_box(button_of(LIFE, name)))
 
     def press(self, name):

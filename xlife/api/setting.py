@@ -12,6 +12,7 @@ from xlife.saved.building import finished_bytes
 from xlife.saved.opening import open_game
 from xlife.spreadsheet import files
 from xlife.spreadsheet.files import PathLike, naming_file
+from xlife.spreadsheet.options import FORMAT_1_MAX_SPEED
 from xlife.spreadsheet.sheet import Change, format_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
@@ -69,7 +70,7 @@ def _changed(
     # Only now, since these bring in openpyxl.
     from xlife.saved.refitting import Refit, upgraded
 
-    if format_of(book) == 1 and (size or lang or colours):
+    if format_of(book) == 1 and (size or lang or colours or (speed or 0) > FORMAT_1_MAX_SPEED):
         book = upgraded(book)
     if speed is not None:
         book.write([Change.cell("Speed", speed)])

@@ -17,6 +17,8 @@ from xlife.spreadsheet.sheet import Change, Refusal, Sheet, as_count, keeps_undo
 # How long a click may think: less than `Bridge.bas` waits for a Python that is at work.
 CLICK_SECONDS = 15
 CLICK_GENERATIONS = 100_000
+# A frame writes each of its generations to History, and Stop waits for that.
+_CELLS_A_FRAME = 400_000
 
 # Called after each step. Returning True ends the work early, keeping the steps made so far.
 Watcher = Callable[[Playthrough], bool]
@@ -49,6 +51,7 @@ def tick(sheet: Sheet, steps: int) -> None:
     """Make a frame of a run. With `StopOnRepeat`, an oscillator stops it once."""
     store = LifeStore(sheet)
     play = store.play()
+    steps = min(steps, max(1, _CELLS_A_FRAME // play.board.size))
     known, target = play.record.period, play.generation + steps
     stops = not keeps_undo(sheet) or value_of(sheet, "StopsOnRepeat")
 

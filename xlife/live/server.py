@@ -20,7 +20,7 @@ from xlife.spreadsheet.files import lock_for
 # Polls slow down from the first interval to the second as the workbook lies idle.
 _QUICK_POLL_SECONDS, _SLOW_POLL_SECONDS, _IDLE_SECONDS_A_POLL = 0.02, 0.2, 50
 _HEARTBEAT_SECONDS = 1.0
-_BACKLOG_SECONDS = 0.25
+_BACKLOG_SECONDS = 0.5
 _RETRY_SECONDS = 0.5
 _FAILURES_BEFORE_NOTICE = 3
 

@@ -4,6 +4,7 @@ from functools import cache
 
 from xlife.spreadsheet.controls import VML_TYPE, to_vml, vml_part
 from xlife.spreadsheet.draft import Draft
+from xlife.spreadsheet.named_formulas import SPIN
 from xlife.spreadsheet.package import Package
 from xlife.spreadsheet.panel import Panel
 from xlife.spreadsheet.shapes import to_anchor
@@ -17,6 +18,8 @@ def assemble(draft: Draft, *panels: Panel) -> XlsxBook:
     """Write the draft out, and put in the panels' controls and the VBA."""
     if draft.macros:
         draft.add_xlwings_settings()
+        for panel in panels:
+            panel.link_speed(draft.areas[SPIN])
     drawn = list(enumerate((panel for panel in panels if panel.controls), 1))
     for number, panel in drawn:
         panel.sheet.legacy_drawing = vml_part(number)

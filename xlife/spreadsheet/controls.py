@@ -66,14 +66,16 @@ def check_box(
         '<v:path shadowok="t" strokeok="t" fillok="t"/>'
         '<o:lock v:ext="edit" rotation="t"/>' + _caption(caption),
         "<x:AutoFill>False</x:AutoFill><x:AutoLine>False</x:AutoLine>"
-        + (f"<x:FmlaMacro>[0]!{macro}</x:FmlaMacro>" if macro else "")
+        + _running(macro)
         + "<x:TextVAlign>Center</x:TextVAlign>"
         + ("<x:Checked>1</x:Checked>" if checked else "")
         + f"<x:FmlaLink>{escape(link.qualified)}</x:FmlaLink><x:NoThreeD/>",
     )
 
 
-def spinner(name: str, box: Box, link: Area, *, value: int, highest: int) -> Control:
+def spinner(
+    name: str, box: Box, link: Area, *, value: int, highest: int, macro: str = ""
+) -> Control:
     """Make a spinner. Its box must be taller than wide, or the arrows point sideways."""
     return Control(
         f"{name}Spinner",
@@ -81,7 +83,8 @@ def spinner(name: str, box: Box, link: Area, *, value: int, highest: int) -> Con
         "Spin",
         'fillcolor="window [65]"',
         '<o:lock v:ext="edit" rotation="t" text="t"/>',
-        f"<x:FmlaLink>{escape(link.qualified)}</x:FmlaLink><x:Val>{value}</x:Val><x:Min>0</x:Min>"
+        _running(macro)
+        + f"<x:FmlaLink>{escape(link.qualified)}</x:FmlaLink><x:Val>{value}</x:Val><x:Min>0</x:Min>"
         f"<x:Max>{highest}</x:Max><x:Inc>1</x:Inc><x:Page>10</x:Page><x:Dx>15</x:Dx>",
     )
 
@@ -120,6 +123,10 @@ def _shape(control: Control, order: int, ruler: Ruler, number: int) -> str:
         f'<x:ClientData ObjectType="{control.object_type}"><x:Anchor>{anchor}</x:Anchor>'
         f"<x:PrintObject>False</x:PrintObject>{control.settings}</x:ClientData></v:shape>"
     )
+
+
+def _running(macro: str) -> str:
+    return f"<x:FmlaMacro>[0]!{macro}</x:FmlaMacro>" if macro else ""
 
 
 def _caption(text: str) -> str:

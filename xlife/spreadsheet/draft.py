@@ -18,7 +18,7 @@ from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
 from xlife.spreadsheet.area import Area, column_letters
-from xlife.spreadsheet.named_formulas import AT_REST, SPOILT, Formulas
+from xlife.spreadsheet.named_formulas import AT_REST, SPIN, SPOILT, Formulas
 from xlife.spreadsheet.options import FORMAT_VERSION
 from xlife.spreadsheet.package import MAIN, Package
 from xlife.spreadsheet.sheet import Rows
@@ -70,6 +70,7 @@ class Draft:
         self.labels, self.messages, self.macros = texts.labels, texts.messages, bool(modules)
         self.book = Workbook()
         self.book.remove(self.book.worksheets[0])
+        self.areas: dict[str, Area] = {}  # by their defined names
         # Each is a few cells, and an area that `assemble` tiles with their formats. That is many
         # times faster than having openpyxl format each cell.
         self.tilings: list[tuple[Area, Area]] = []
@@ -83,6 +84,7 @@ class Draft:
         return sheet
 
     def name(self, name: str, area: Area) -> None:
+        self.areas[name] = area
         self.book.defined_names[name] = DefinedName(name, attr_text=area.qualified)
 
     def put(self, area: Area, value: Any = None, name: str | None = None, **style: Any) -> Cell:
@@ -137,7 +139,7 @@ class Draft:
             **dict.fromkeys(state),
             **{name: f"={f.text}" for name, f in formulas.items() if f.since == 1},
             "XlifeKind": "macros" if self.macros else "formulas",
-            **({SPOILT: False} if self.macros else {}),
+            **({SPOILT: False, SPIN: 1} if self.macros else {}),
             **dict.fromkeys(later_state),
             **{name: f"={f.text}" for name, f in formulas.items() if f.since > 1},
         }

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from xlife.spreadsheet.options import MAX_SPEED
+from xlife.spreadsheet.options import FORMAT_1_MAX_SPEED, MAX_SPEED
 from xlife.spreadsheet.sheet import Rows, as_number, as_switch, as_text, format_of, value_of
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
@@ -22,6 +22,8 @@ AT_REST = {
 }
 # TRUE in a file that LibreOffice's Save has spoilt.
 SPOILT = "SavedByLibreOffice"
+# The cell of Speed's spinner: 1 at rest, and 0 or 2 until `SpinSpeed` has acted on a click.
+SPIN = "SpeedSpin"
 
 # What any workbook with macros keeps of its engine.
 ENGINE_STATE = ("Speed", "Engine", "PythonInterpreter")
@@ -37,7 +39,8 @@ class BookFacts:
 
     @property
     def speed(self) -> float:
-        return max(0, min(MAX_SPEED, as_number(value_of(self.book, "Speed")) or 0))
+        most = FORMAT_1_MAX_SPEED if self.is_format_1 else MAX_SPEED
+        return max(0, min(most, as_number(value_of(self.book, "Speed")) or 0))
 
     @property
     def wants_python(self) -> bool:

@@ -2,4 +2,4 @@
 
 FORMAT_VERSION = 2
 ENGINES = ("auto", "python", "sheet")
-MAX_SPEED = 30
+MAX_SPEED, FORMAT_1_MAX_SPEED = 1000, 30

@@ -26,6 +26,7 @@ class Panel:
 
     text_size = 10
     switch_macro = ""  # what a click on any of its check boxes runs
+    _speed_arrows: Box | None = None
 
     def __init__(
         self, draft: Draft, ruler: Ruler, displays: Formulas, accent: str, name: str
@@ -103,26 +104,27 @@ class Panel:
     def add_speed(self, line: Area, speed: int) -> None:
         """Add Speed, in six columns."""
         self.label(line, "speed", 1)
-        self.add_spun_field(span(line, 1, 1), "Speed", speed, MAX_SPEED, crowded=True)
+        self._speed_arrows = self._number(span(line, 1, 1), "Speed", speed, MAX_SPEED)
         self.note(span(line, 2, 4), name="SpeedMode", indent=2)
 
-    def add_spun_field(
-        self, cell: Area, name: str, value: int, highest: int, *, crowded: bool = False
-    ) -> None:
-        """Add a number with a spinner, which stays within its line if that is `crowded`."""
+    def link_speed(self, link: Area) -> None:
+        """Add Speed's spinner, if the panel has Speed. Its cell is among the workings."""
+        if arrows := self._speed_arrows:
+            spinner = controls.spinner("Speed", arrows, link, value=1, highest=2, macro="SpinSpeed")
+            self.controls.append(spinner)
+
+    def add_spun_field(self, cell: Area, name: str, value: int, highest: int) -> None:
+        """Add a number with a spinner."""
+        arrows, link = self._number(cell, name, value, highest), cell.part(0, 0)
+        self.controls.append(controls.spinner(name, arrows, link, value=value, highest=highest))
+
+    def _number(self, cell: Area, name: str, value: int, highest: int) -> Box:
+        """Add a field for a whole number. Returns the room beside it for a spinner."""
         self.field(cell, name, value)
         message = self.labels["whole_number"].format(highest=highest)
         self.validate(cell, message, type="whole", formula1="0", formula2=str(highest))
         x, y, width, height = self.ruler.box(cell)
-        right = x + width
-        arrows = (
-            Box(right + 1, y, height * 2 // 3, height)
-            if crowded
-            else Box(right + 4, y - 10, 24, height + 9)
-        )
-        self.controls.append(
-            controls.spinner(name, arrows, cell.part(0, 0), value=value, highest=highest)
-        )
+        return Box(x + width + 1, y, height * 2 // 3, height)
 
     def add_engine(self, label: Area, cell: Area, note: Area, engine: str) -> None:
         """Add Engine, and a note on who is at work."""

@@ -4,7 +4,7 @@ As a tree, each cell takes a kilobyte and some microseconds, and a large board h
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from html import escape
 
 from xlife.spreadsheet.area import Area, column_letters, column_number, parse_area
@@ -73,11 +73,12 @@ def with_results(xml: bytes, results: Iterable[tuple[Area, Rows]]) -> bytes | No
     text, values = xml.decode("latin-1"), dict[str, object]()
     arrays, spilled = set(map(parse_area, _ARRAY.findall(text))), set[str]()
     for area, rows in results:
-        addresses = list(_addresses(area))
-        values.update(zip(addresses, (value for row in rows for value in row), strict=True))
+        addresses = _addresses(area)
+        for own, row in zip(addresses, rows, strict=False):
+            values.update(zip(own, row, strict=False))
         if area.on("") in arrays:
             arrays.remove(area.on(""))
-            spilled.update(addresses)
+            spilled.update(*addresses)
     formulas, served = len(_FORMULA.findall(text)), 0
 
     def renewed(cell: re.Match[str]) -> str:
@@ -98,10 +99,10 @@ def with_results(xml: bytes, results: Iterable[tuple[Area, Rows]]) -> bytes | No
     return text.encode("latin-1") if is_whole else None
 
 
-def _addresses(area: Area) -> Iterator[str]:
+def _addresses(area: Area) -> list[list[str]]:
     letters = list(map(column_letters, range(area.left, area.right + 1)))
     rows = map(str, range(area.top, area.bottom + 1))
-    return (column + row for row in rows for column in letters)
+    return [[column + row for column in letters] for row in rows]
 
 
 def _type_of(value: object) -> str:

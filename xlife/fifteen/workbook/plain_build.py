@@ -65,7 +65,7 @@ def _add_entries(panel: FifteenPanel, layout: Layout) -> None:
     draft.put(layout.advice, advice, font=font(11, MUTED), alignment=wrapped)
     panel.add_heading(layout.below_board(0), "your_moves")
     panel.label(line, "deal_number", 1)
-    panel.add_spun_field(number := span(line, 1, 1), "DealNumber", 0, DEALS, crowded=True)
+    panel.add_spun_field(number := span(line, 1, 1), "DealNumber", 0, DEALS)
     panel.note(span(line, 2, 10), panel.labels["deal_hint"], indent=2)
 
     entries = layout.below_board(1).part(0, 0, MAX_TYPED)

@@ -3,13 +3,14 @@
 It holds no values. Conditional formatting paints it, and `LifeTools.bas` maps its clicks back.
 """
 
-from openpyxl.styles import Border, Side
+from openpyxl.formatting.rule import FormulaRule
+from openpyxl.styles import Border, Font, Side
 
 from xlife.game import RUN, add_buttons
 from xlife.life.actions import ACTIONS
 from xlife.life.options import Palette
 from xlife.life.rules.board import Shape
-from xlife.life.workbook.arena import light_cells
+from xlife.life.workbook.arena import light_cells, ranked
 from xlife.life.workbook.formulas import DISPLAYS
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.controls import Box, Ruler
@@ -50,6 +51,13 @@ class HoneycombPanel(Panel):
         here = view.part(0, 0).relative
         row = f"ROW({here})-CombRowsAbove"
         column = f"INT((COLUMN({here})+{row}-CombColumnsBefore)/2)"
+        # LibreOffice compiles a rule anew for each cell that it names. These two settle most cells.
+        is_plain = f"PlainColours={ranked(palette)[0][0]}"
+        lives = f"IF({is_plain},IF({column}>0,INDEX(Alive,{row},{column})=1))"
+        self.highlight(view, lives, palette.alive)
+        self.sheet.conditional_formatting.add(
+            view.relative, FormulaRule([is_plain], True, font=Font())
+        )
         self.highlight(view, f"OR({column}<1,{column}>COLUMNS(Alive))")
         light_cells(self.sheet, view, f"{row},{column}", palette, ruled=False)
 

@@ -50,7 +50,9 @@ def add_step(draft: Draft, now: Area, following: Area) -> None:
     def formula(row: int, column: int) -> str:
         left, own, right = map(column_letters, (column - 1, column, column + 1))
         block = f"{left}{row - 1}:{right}{row + 1}"
-        return f"INDEX(RuleTable,1+{own}{row},1+SUMPRODUCT({block},Neighbours))"
+        # SUMPRODUCT would serve every rule, but takes LibreOffice twice as long.
+        count = f'IF(RuleShape="",SUM({block})-{own}{row},SUMPRODUCT({block},Neighbours))'
+        return f"INDEX(RuleTable,1+{own}{row},1+{count})"
 
     rows, columns = range(now.top, now.bottom + 1), range(now.left, now.right + 1)
     draft.grids.append((following, [[formula(row, at) for at in columns] for row in rows]))

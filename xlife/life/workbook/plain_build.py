@@ -58,7 +58,7 @@ class _PlainPanel(SettingsPanel):
             self.add_counter(at(0, 4 * index, 1, 4), at(1, 4 * index, 2, 4), name)
         self.add_heading(at(3, 0, 1, PANEL_COLUMNS), "play")
         self.label(at(4, 0, 2), "ahead", 6)
-        self.add_spun_field(at(4, 6, 2, 5), "Ahead", 0, MAX_AHEAD, crowded=True)
+        self.add_spun_field(at(4, 6, 2, 5), "Ahead", 0, MAX_AHEAD)
         self._add_setup(layout, blueprint)
         self.note(at(_CHART_LINE - 1, 0, 1, PANEL_COLUMNS), self.labels["chart"], indent=0)
 

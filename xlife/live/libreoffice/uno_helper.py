@@ -11,17 +11,19 @@ import re
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
 import uno
 import unohelper
+from com.sun.star.awt import XCallback
 from com.sun.star.beans import PropertyValue
 from com.sun.star.sheet import XFunctionAccess
 from com.sun.star.util import CloseVetoException
 
 _MACRO_MODES = {"never": 0, "ask": 2, "run": 4}
-_NEVER_UPDATE_LINKS = 0
+_NEVER_UPDATE_LINKS, _CLOSE_SECONDS = 0, 60
 _A1_STYLE, _EXCELS_ENGLISH, _ALL_SYMBOLS = 1, 4, 0x7FFFFFFF
 
 
@@ -45,6 +47,19 @@ class Functions(unohelper.Base, XFunctionAccess):  # type: ignore[misc]
             self._worker.stdin.flush()
             return _for_basic(json.loads(self._worker.stdout.readline()))
         return None
+
+
+class Errand(unohelper.Base, XCallback):  # type: ignore[misc]
+    """Work whose calls are served by the thread of LibreOffice's that asks for it."""
+
+    def __init__(self, work: Callable[[], None]) -> None:
+        self._work, self.done = work, threading.Event()
+
+    def notify(self, _: object) -> None:
+        try:
+            self._work()
+        finally:
+            self.done.set()
 
 
 def _for_basic(value: Any) -> Any:
@@ -108,9 +123,18 @@ class Helper:
         self._books[book].store()
 
     def close(self, book: str) -> None:
-        # Through the window, which waits for another helper that is looking a macro up.
-        with suppress(CloseVetoException):
-            self._window(book).close(True)
+        window = self._window(book)
+
+        def close_window() -> None:
+            # The window waits for another helper that is running a macro.
+            with suppress(CloseVetoException):
+                window.close(True)
+
+        # From any other thread than its main one, LibreOffice may deadlock in closing.
+        closing = Errand(close_window)
+        self._service(self._context, "com.sun.star.awt.AsyncCallback").addCallback(closing, None)
+        if not closing.done.wait(_CLOSE_SECONDS):
+            raise TimeoutError("the workbook does not close")
         del self._books[book], self._windows[book]
 
     def quit(self) -> None:

@@ -5,8 +5,9 @@
 Option Explicit
 Option Private Module
 
-Private Const MAX_STEPS_A_FRAME As Long = 5
-Private Const FRAME_SECONDS As Double = 0.1
+Private Const MAX_TICKS_A_FRAME As Long = 5
+Private Const FRAME_SECONDS As Double = 0.13
+Private Const SPEEDS As String = "0 1 2 3 5 10 15 20 30 50 100 200 500 1000"
 
 Public Sub ShowRunning(ByVal running As Boolean)
     Dim page As Object, wanted As String
@@ -54,6 +55,26 @@ Public Sub PressAside(ByVal request As String)
     Exit Sub
 failed:
     GiveUp Err.Number
+End Sub
+
+' The macro of Speed's spinner: goes to the next of the usual speeds.
+Public Sub SpinSpeed()
+    Dim way As Double, present As Double, wanted As Double, usual As Variant
+    HoldClicks
+    On Error GoTo failed
+    way = ValueOf("SpeedSpin") - 1
+    If way = 0 Then Exit Sub
+    Named("SpeedSpin").Value = 1
+    present = ValueOf("SpeedNow")
+    wanted = present
+    For Each usual In Split(SPEEDS, " ")
+        If way < 0 And Val(usual) < present Then wanted = Val(usual)
+        If way > 0 And wanted = present And Val(usual) > present Then wanted = Val(usual)
+    Next usual
+    Named("Speed").Value = wanted
+    ForgetUndo
+    TakeFocusFromControls
+failed:
 End Sub
 
 ' The body of the first sheet's Change event.
@@ -131,11 +152,13 @@ Private Function PlayFrame(ByVal perSecond As Double) As Boolean
     began = ClockSeconds()
     LogsHaveChanged
     HoldPainting True
-    For steps = 1 To MAX_STEPS_A_FRAME
+    Do
         goesOn = Tick()
-        If Not goesOn Or steps = MAX_STEPS_A_FRAME Or ClockSeconds() > began + FRAME_SECONDS Then Exit For
-        If Not StepIsDue(ClockSeconds(), perSecond) Then Exit For
-    Next steps
+        If goesOn And steps = 0 Then Hurry perSecond, began + FRAME_SECONDS
+        steps = steps + 1
+        ' The count serves where the clock ticks in whole seconds.
+        If Not goesOn Or steps = MAX_TICKS_A_FRAME Or ClockSeconds() > began + FRAME_SECONDS Then Exit Do
+    Loop While StepIsDue(ClockSeconds(), perSecond)
     HoldPainting False
     PlayFrame = goesOn
 End Function

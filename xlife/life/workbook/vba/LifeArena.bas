@@ -2,7 +2,7 @@
 Option Explicit
 Option Private Module
 
-Private Const CODE_DIGITS As String = "0123456789ABCDEFGHIJKLMNOPQRSTUV"
+Public Const CODE_DIGITS As String = "0123456789ABCDEFGHIJKLMNOPQRSTUV"
 
 Public Sub FillAtRandom()
     BeginWithRandomCells ValueOf("RandomCount")

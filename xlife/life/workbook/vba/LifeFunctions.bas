@@ -25,23 +25,23 @@ End Sub
 
 ' Leaps over whole cycles, which it finds by Brent's method. Out of time, it leaves the answer be.
 Private Sub GiveBoardAfter(ByVal steps As Variant, ByRef answer As Variant)
-    Dim began As Double, remaining As Double, milestone As String, stay As Double, since As Double
+    Dim began As Double, remaining As Double, milestone As String, stay As Double, since As Double, population As Double
     If Not IsWholeNumber(steps) Then
         answer = TextFor("udf_bad_steps")
         Exit Sub
     End If
     began = ClockSeconds()
     remaining = steps
-    milestone = Join(GameRows(), "")
+    milestone = GameCode(population)
     stay = 1
     Do While remaining > 0
         If Abs(ClockSeconds() - began) > MAX_SECONDS Then Exit Sub
         AdvanceGame
         remaining = remaining - 1
         since = since + 1
-        If Join(GameRows(), "") = milestone Then remaining = remaining - Int(remaining / since) * since
+        If GameCode(population) = milestone Then remaining = remaining - Int(remaining / since) * since
         If since = stay Then
-            milestone = Join(GameRows(), "")
+            milestone = GameCode(population)
             stay = 2 * stay
             since = 0
         End If
@@ -50,7 +50,7 @@ Private Sub GiveBoardAfter(ByVal steps As Variant, ByRef answer As Variant)
 End Sub
 
 Private Sub GivePopulations(ByVal steps As Variant, ByRef answer As Variant)
-    Dim began As Double, counts() As Variant, i As Long, isValid As Boolean
+    Dim began As Double, counts() As Variant, i As Long, isValid As Boolean, population As Double
     If IsWholeNumber(steps) Then isValid = (steps <= MAX_POPULATIONS)
     If Not isValid Then
         answer = TextFor("udf_bad_count")
@@ -61,7 +61,8 @@ Private Sub GivePopulations(ByVal steps As Variant, ByRef answer As Variant)
     For i = 0 To UBound(counts, 1)
         If Abs(ClockSeconds() - began) > MAX_SECONDS Then Exit Sub
         If i > 0 Then AdvanceGame
-        counts(i, 0) = CDbl(Len(Replace(Join(GameRows(), ""), "b", "")))
+        GameCode population
+        counts(i, 0) = population
     Next i
     answer = counts
 End Sub

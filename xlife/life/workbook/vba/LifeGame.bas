@@ -2,6 +2,9 @@
 Option Explicit
 Option Private Module
 
+' Up to this speed the sheet's formulas make every generation, and above it one in each frame.
+Private Const FORMULAS_SPEED As Double = 30
+
 ' One step of a run; False when the run should end.
 ' With StopOnRepeat an oscillator ends a run once, and may then be resumed.
 Public Function Tick() As Boolean
@@ -11,6 +14,10 @@ Public Function Tick() As Boolean
     StepForward
     Tick = (KnownPeriod() = known Or (KnownPeriod() > 1 And Not IsOn("StopsOnRepeat")))
 End Function
+
+Public Sub Hurry(ByVal perSecond As Double, ByVal deadline As Double)
+    If perSecond > FORMULAS_SPEED Then StepInMemory perSecond / 5, deadline, perSecond
+End Sub
 
 Public Function BoardValuesName() As String
     BoardValuesName = "Alive"

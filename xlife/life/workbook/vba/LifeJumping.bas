@@ -18,6 +18,8 @@ Public Sub JumpAhead()
             Notify "jump_cut"
             Exit Sub
         End If
-        If Not LeapedTo(target) Then StepForward
+        If LeapedTo(target) Then Exit Sub
+        StepForward
+        StepInMemory target - ValueOf("GenerationNow"), ClockSeconds() + 1, 0
     Loop
 End Sub

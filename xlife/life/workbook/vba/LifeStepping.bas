@@ -1,8 +1,20 @@
-' A game of Life in VBA alone, for worksheet functions, which cannot use the sheet's formulas.
+' A game of Life in VBA alone: for worksheet functions, which cannot use the sheet's formulas, and
+' for runs and jumps that those are too slow for.
+'
+' A row is a few words of 20 cells, the leftmost cell highest, so a word is four digits of the
+' board's code. The neighbours of all its cells are counted at once, as in xlife/life/rules/adders.py.
 Option Explicit
 Option Private Module
 
-Private live() As Long
+Private Const WORD_CELLS As Long = 20
+Private Const FIRST_CELL As Long = 524288
+Private Const ALL_CELLS As Long = 1048575
+Private Const HALF_WORD As Long = 1024
+
+Private words() As Long
+Private across As Long
+Private pairs(0 To 1023) As String
+Private counts(0 To 1023) As Long
 Private wraps As Boolean
 Private born As String
 Private survives As String
@@ -11,14 +23,14 @@ Private neighbourhood As String
 ' Takes a board and its laws. False, with the reason in "complaint", if one of them is wrong.
 Public Function TakeGame(ByVal block As Variant, ByVal rule As Variant, ByVal torus As Variant, ByRef complaint As Variant) As Boolean
     Dim r As Long, c As Long
-    ReDim live(0 To UBound(block, 1), 0 To UBound(block, 2))
+    ClearBoard UBound(block, 1) + 1, UBound(block, 2) + 1
     For r = 0 To UBound(block, 1)
         For c = 0 To UBound(block, 2)
             If IsErrorText(block(r, c)) Then
                 complaint = Replace(Replace(Replace(TextFor("udf_bad_cell"), "{row}", CStr(r + 1)), "{column}", CStr(c + 1)), "{error}", block(r, c))
                 Exit Function
             End If
-            live(r, c) = IIf(IsAlive(block(r, c)), 1, 0)
+            If IsAlive(block(r, c)) Then words(r, c \ WORD_CELLS) = words(r, c \ WORD_CELLS) Or BitFor(c)
         Next c
     Next r
     ' LibreOffice passes 0 for an argument that is skipped.
@@ -30,6 +42,39 @@ Public Function TakeGame(ByVal block As Variant, ByVal rule As Variant, ByVal to
         wraps = (CStr(torus) = "" Or IsAlive(torus))
         TakeGame = True
     End If
+End Function
+
+' Takes the game that is on the sheet, which must have no Problem.
+Public Sub TakeArena()
+    Dim code As String, rowDigits As Long, r As Long, d As Long
+    ClearBoard Named("Alive").Rows.Count, Named("Alive").Columns.Count
+    code = ValueOf("BoardCode")
+    rowDigits = (across + 4) \ 5
+    For r = 0 To UBound(words, 1)
+        For d = 0 To rowDigits - 1
+            words(r, d \ 4) = words(r, d \ 4) + (InStr(1, CODE_DIGITS, Mid(code, 2 + r * rowDigits + d, 1), vbBinaryCompare) - 1) * 32 ^ (3 - d Mod 4)
+        Next d
+    Next r
+    born = ValueOf("RuleBorn")
+    survives = ValueOf("RuleSurvives")
+    neighbourhood = ValueOf("RuleShape")
+    wraps = IsOn("TorusOn")
+End Sub
+
+' The first time, this also lists each half of a word's two digits and its count of live cells.
+Private Sub ClearBoard(ByVal rowCount As Long, ByVal columnCount As Long)
+    Dim half As Long
+    across = columnCount
+    ReDim words(0 To rowCount - 1, 0 To (across - 1) \ WORD_CELLS)
+    If pairs(0) <> "" Then Exit Sub
+    For half = 0 To HALF_WORD - 1
+        pairs(half) = Mid(CODE_DIGITS, half \ 32 + 1, 1) & Mid(CODE_DIGITS, half Mod 32 + 1, 1)
+        counts(half) = counts(half \ 2) + half Mod 2
+    Next half
+End Sub
+
+Private Function BitFor(ByVal c As Long) As Long
+    BitFor = 2 ^ (WORD_CELLS - 1 - c Mod WORD_CELLS)
 End Function
 
 Private Function IsAlive(ByVal held As Variant) As Boolean
@@ -79,45 +124,107 @@ End Function
 ' The board as LifeRows.bas takes it.
 Public Function GameRows() As Variant
     Dim pattern() As String, r As Long, c As Long
-    ReDim pattern(0 To UBound(live, 1))
-    For r = 0 To UBound(live, 1)
-        For c = 0 To UBound(live, 2)
-            pattern(r) = pattern(r) & Mid("bo", live(r, c) + 1, 1)
+    ReDim pattern(0 To UBound(words, 1))
+    For r = 0 To UBound(words, 1)
+        For c = 0 To across - 1
+            pattern(r) = pattern(r) & IIf((words(r, c \ WORD_CELLS) And BitFor(c)) = 0, "b", "o")
         Next c
     Next r
     GameRows = pattern
 End Function
 
-Public Sub AdvanceGame()
-    Dim counts() As Long, outcomes(0 To 1, 0 To 8) As Long, r As Long, c As Long
-    ReDim counts(0 To UBound(live, 1), 0 To UBound(live, 2))
-    For c = 0 To 8
-        outcomes(0, c) = Sgn(InStr(born, CStr(c)))
-        outcomes(1, c) = Sgn(InStr(survives, CStr(c)))
-    Next c
-    For r = 0 To UBound(live, 1)
-        For c = 0 To UBound(live, 2)
-            If live(r, c) = 1 Then CountAround counts, r, c
-        Next c
+' The board's code, and with it its population.
+Public Function GameCode(ByRef population As Double) As String
+    Dim codes() As String, digits As String, high As Long, low As Long, r As Long, w As Long
+    ReDim codes(0 To UBound(words, 1))
+    population = 0
+    For r = 0 To UBound(words, 1)
+        digits = ""
+        For w = 0 To UBound(words, 2)
+            high = words(r, w) \ HALF_WORD
+            low = words(r, w) Mod HALF_WORD
+            digits = digits & pairs(high) & pairs(low)
+            population = population + counts(high) + counts(low)
+        Next w
+        codes(r) = Left(digits, (across + 4) \ 5)
     Next r
-    For r = 0 To UBound(live, 1)
-        For c = 0 To UBound(live, 2)
-            live(r, c) = outcomes(live(r, c), counts(r, c))
-        Next c
+    GameCode = "g" & Join(codes, "")
+End Function
+
+Public Sub AdvanceGame()
+    Dim wide() As Long, cases() As Long, lastCase As Long, lastWord As Long, inside As Long
+    Dim falling As Long, rising As Long, r As Long, w As Long, k As Long, lives As Long
+    Dim a As Long, b As Long, c As Long, here As Long, carry As Long
+    Dim ones As Long, twos As Long, fours As Long, eights As Long, moreOnes As Long, moreTwos As Long
+    Widen wide
+    lastCase = ListCases(cases)
+    lastWord = UBound(words, 2)
+    inside = ALL_CELLS - BitFor(across - 1) + 1
+    ' Which diagonals count: from the north-west to the south-east, and the other.
+    falling = IIf(neighbourhood = "V", 0, -1)
+    rising = IIf(neighbourhood = "", -1, 0)
+    For r = 0 To UBound(words, 1)
+        For w = 0 To lastWord
+            ' The row above and the row below, each added up by itself.
+            c = wide(r, w): a = (c \ 4) And falling: b = c \ 2: c = c And rising
+            ones = a Xor b Xor c: twos = (a And b) Or (c And (a Xor b))
+            c = wide(r + 2, w): a = (c \ 4) And rising: b = c \ 2: c = c And falling
+            moreOnes = a Xor b Xor c: moreTwos = (a And b) Or (c And (a Xor b))
+            ' The two cells beside, and then all three sums.
+            c = wide(r + 1, w): here = c \ 2: a = c \ 4
+            b = a And c: c = a Xor c: a = ones Xor moreOnes
+            carry = (ones And moreOnes) Or (c And a): ones = a Xor c
+            a = twos Xor moreTwos: fours = (twos And moreTwos) Or (b And a): twos = a Xor b
+            a = twos And carry: twos = twos Xor carry
+            eights = fours And a: fours = fours Xor a
+            lives = 0
+            For k = 0 To lastCase Step 6
+                lives = lives Or ((ones Xor cases(k)) And (twos Xor cases(k + 1)) And (fours Xor cases(k + 2)) _
+                    And (eights Xor cases(k + 3)) And ((here Xor cases(k + 4)) Or cases(k + 5)))
+            Next k
+            words(r, w) = lives And ALL_CELLS
+        Next w
+        words(r, lastWord) = words(r, lastWord) And inside
     Next r
 End Sub
 
-' Adds one to the count of each neighbour of a live cell.
-Private Sub CountAround(ByRef counts() As Long, ByVal r As Long, ByVal c As Long)
-    Dim down As Long, across As Long, y As Long, x As Long, counted As Boolean
-    For down = -1 To 1
-        For across = -1 To 1
-            counted = (down <> 0 Or across <> 0)
-            If neighbourhood = "H" Then counted = (down <> -across)
-            If neighbourhood = "V" Then counted = (Abs(down) + Abs(across) = 1)
-            y = (r + down + UBound(live, 1) + 1) Mod (UBound(live, 1) + 1)
-            x = (c + across + UBound(live, 2) + 1) Mod (UBound(live, 2) + 1)
-            If counted And (wraps Or (y = r + down And x = c + across)) Then counts(y, x) = counts(y, x) + 1
-        Next across
-    Next down
+' The board with a row above and below, and each word with the cell on either side of it.
+Private Sub Widen(ByRef wide() As Long)
+    Dim lastRow As Long, lastWord As Long, lastCell As Long, west As Long, r As Long, w As Long
+    lastRow = UBound(words, 1)
+    lastWord = UBound(words, 2)
+    lastCell = IIf(wraps, BitFor(across - 1), 0)
+    ReDim wide(0 To lastRow + 2, 0 To lastWord)
+    For r = 0 To lastRow
+        west = Sgn(words(r, lastWord) And lastCell)
+        For w = 0 To lastWord - 1
+            wide(r + 1, w) = west * 4 * FIRST_CELL + words(r, w) * 2 + words(r, w + 1) \ FIRST_CELL
+            west = words(r, w) And 1
+        Next w
+        wide(r + 1, lastWord) = west * 4 * FIRST_CELL + words(r, lastWord) * 2 + (words(r, 0) \ FIRST_CELL) * lastCell
+    Next r
+    For w = 0 To IIf(wraps, lastWord, -1)
+        wide(0, w) = wide(lastRow + 1, w)
+        wide(lastRow + 2, w) = wide(1, w)
+    Next w
 End Sub
+
+' Six masks for each count that gives a live cell, and the place of the last six. Four turn that
+' count's binary digits into ones, the fifth a cell that must be dead, and the sixth allows any cell.
+Private Function ListCases(ByRef cases() As Long) As Long
+    Dim count As Long, k As Long, digit As Long, isBorn As Boolean, stays As Boolean
+    ReDim cases(0 To 53)
+    For count = 0 To 8
+        isBorn = (InStr(born, CStr(count)) > 0)
+        stays = (InStr(survives, CStr(count)) > 0)
+        If isBorn Or stays Then
+            For digit = 0 To 3
+                cases(k + digit) = (count \ 2 ^ digit) Mod 2 - 1
+            Next digit
+            cases(k + 4) = IIf(stays, 0, -1)
+            cases(k + 5) = IIf(isBorn And stays, -1, 0)
+            k = k + 6
+        End If
+    Next count
+    ListCases = k - 6
+End Function

@@ -1,0 +1,65 @@
+"""Running Python as a whole process, with today's xlife or with the first release."""
+
+import compileall
+import io
+import os
+import subprocess
+import sys
+import tarfile
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+RELEASE = "392abc3759ed06b1eff167d2f5bd643908696b5a"
+ROOT = Path(__file__).parents[1]
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: int  # the peak of its largest process
+    output: str
+
+
+class Version(NamedTuple):
+    """An xlife, with a folder of its own to work in."""
+
+    source: Path
+    folder: Path
+
+    def python(self, *words: object) -> Run:
+        command, began = [sys.executable, *map(str, words)], time.perf_counter()
+        environment = {**os.environ, "PYTHONPATH": str(self.source)}
+        with subprocess.Popen(
+            command, cwd=self.folder, env=environment, stdout=subprocess.PIPE, text=True
+        ) as process:
+            output = process.stdout.read()
+            _, status, usage = os.wait4(process.pid, 0)
+        if os.waitstatus_to_exitcode(status) not in (0, 1):
+            sys.exit(f"{words} failed")
+        return Run(time.perf_counter() - began, usage.ru_maxrss * 1024 // 10**6, output)
+
+    def xlife(self, *words: object) -> Run:
+        return self.python("-m", "xlife", *words)
+
+
+@contextmanager
+def versions() -> Iterator[tuple[Version, Version]]:
+    """Today's xlife and the release, both compiled as after an install."""
+    with tempfile.TemporaryDirectory() as folder:
+        source, ours, theirs = (Path(folder, name) for name in ("release", "ours", "theirs"))
+        archive = subprocess.check_output(["git", "archive", RELEASE, "xlife"], cwd=ROOT)
+        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+            files.extractall(source, filter="data")
+        for root, own in ((ROOT, ours), (source, theirs)):
+            compileall.compile_dir(root / "xlife", quiet=1)
+            own.mkdir()
+        yield Version(ROOT, ours), Version(source, theirs)
+
+
+def best_of(rounds: int, works: Sequence[Callable[[], Run]]) -> list[Run]:
+    """The quickest run of each. They take turns, so that all meet the same machine."""
+    runs = [[work() for work in works] for _ in range(rounds)]
+    return [min(own) for own in zip(*runs, strict=True)]
