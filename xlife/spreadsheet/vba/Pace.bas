@@ -6,7 +6,7 @@ Option Explicit
 Option Private Module
 
 Private Const SECONDS_A_DAY As Double = 86400
-Private Const BACKLOG_SECONDS As Double = 0.25
+Private Const BACKLOG_SECONDS As Double = 0.5
 
 Private fineClock As Boolean
 Private lastStepAt As Double

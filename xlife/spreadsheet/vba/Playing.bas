@@ -6,7 +6,7 @@ Option Explicit
 Option Private Module
 
 Private Const MAX_TICKS_A_FRAME As Long = 5
-Private Const FRAME_SECONDS As Double = 0.13
+Private Const FRAME_SECONDS As Double = 0.18
 Private Const SPEEDS As String = "0 1 2 3 5 10 15 20 30 50 100 200 500 1000"
 
 Public Sub ShowRunning(ByVal running As Boolean)
