@@ -191,7 +191,7 @@ def test_the_arena_grows_to_hold_its_pattern(tmp_path):
         ({"rule": "=1+1"}, "not a B/S rule"),
         ({"edges": "klein"}, "torus, bounded"),
         ({"lang": "fr"}, "en, ru, uk"),
-        ({"speed": 31}, "from 0 to 30"),
+        ({"speed": 1001}, "from 0 to 1,000"),
     ],
 )
 def test_bad_options_make_no_file(tmp_path, options, message):

@@ -73,6 +73,7 @@ def test_set_makes_the_workbook_that_new_would_with_the_same_game(make, name):
     valid(path)
 
 
+@pytest.mark.thorough
 def test_set_keeps_the_users_sheets_with_their_references(make):
     path = make(**GLIDER)
     book = files.load(path, data_only=False, keep_vba=True)
@@ -118,7 +119,7 @@ def test_set_on_a_puzzle_of_format_1(frozen, name):
     [
         ("life.xlsm", "--size 4x4", "would cut live cells"),
         ("life.xlsm", "--size 201x9", "choose a --size"),
-        ("life.xlsm", "--speed 31", "from 0 to 30"),
+        ("life.xlsm", "--speed 1001", "from 0 to 1,000"),
         ("life.xlsm", "", "nothing to set"),
         ("life.xlsx", "--speed 3", "has no speed"),
         ("fifteen.xlsm", "--size 5x5", "cannot go on at another size"),

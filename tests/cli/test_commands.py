@@ -105,6 +105,7 @@ def test_run_says_when_it_gave_up(cli, make):
     assert "not settled" in cli("run", make(), "--limit", 3).out
 
 
+@pytest.mark.thorough
 def test_demo_makes_a_workbook_at_its_start_and_spares_a_played_one(cli):
     output = cli("demo", "my demo").out
     assert "generation 100" in output

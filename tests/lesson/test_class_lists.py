@@ -97,6 +97,7 @@ def test_no_line_is_dropped_in_silence(tmp_path_factory, lines):
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
+@pytest.mark.thorough
 def test_the_sheet_that_was_showing_is_read(tmp_path, capsys, suffix):
     book = openpyxl.Workbook()
     book.active.append(["Last Year"])

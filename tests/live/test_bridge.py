@@ -258,6 +258,7 @@ def test_a_macs_python_with_a_space_in_its_path_is_not_asked(addin, make, open_f
     assert game.status.startswith("This file knows no Python here")
 
 
+@pytest.mark.thorough
 def test_the_puzzle_through_the_addin(addin, make_puzzle, open_file):
     game = open_file(make_puzzle(tiles="1 2 3 4 0 6 7 5 8", portable=False, engine="python"))
     game.call("FifteenDown")

@@ -105,6 +105,7 @@ def test_drawing_and_the_tint(show, screen):
     wait_until(lambda: game.status.startswith("Periodic"))
 
 
+@pytest.mark.thorough
 def test_lines_stamps_the_gallery_and_the_clipboard(show, screen):
     game, view = show(random=0)
     view.press("Line")
@@ -164,6 +165,7 @@ def test_the_spinner_goes_through_the_usual_speeds(show):
     wait_until(lambda: game.value("Speed") == 500)
 
 
+@pytest.mark.thorough
 def test_typing_cut_paste_and_delete_break_nothing(on_screen, make, screen):
     game = on_screen(files.with_macro(make(size=(20, 20), random=0), "Mine = Selection.Address"))
     view = View(screen, game.shape)

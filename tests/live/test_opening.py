@@ -94,7 +94,7 @@ def test_open_serves_the_buttons_and_never_starts_the_named_program(xlife_open, 
     view.press("Slower")
     view.press("Torus")
     wait_until(
-        lambda: (0, 0) in game.cells and game.value("Speed") == 9 and not game.value("Torus")
+        lambda: (0, 0) in game.cells and game.value("Speed") == 5 and not game.value("Torus")
     )
 
 

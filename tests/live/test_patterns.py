@@ -21,6 +21,7 @@ def settings(game):
     return game.value("Laws"), bool(game.value("StopOnRepeat"))
 
 
+@pytest.mark.thorough
 def test_load_by_any_spelling(play):
     game = play(pattern="glider")
     game.press("LifeStep")
@@ -155,6 +156,7 @@ def test_the_preview_follows_the_pattern(make, open_file):
     assert shown() == {(c, 2 - r) for r, c in GLIDER}
 
 
+@pytest.mark.thorough
 def test_your_own_patterns(play):
     game = play(random=30)
     soup = game.cells

@@ -89,6 +89,7 @@ def test_the_sheet_engine_plans_a_way_from_any_position(make_puzzle, open_file, 
         assert replayed(board.tiles, columns, game.value("Remaining")) == goal(rows * columns)
 
 
+@pytest.mark.thorough
 def test_python_shortens_the_sheet_engines_plan(make_puzzle, open_file):
     game, tiles = open_file(make_puzzle(tiles=EIGHT)), (8, 6, 7, 2, 5, 4, 3, 0, 1)
     game.set(Board=[tiles[:3], tiles[3:6], tiles[6:]])

@@ -13,10 +13,12 @@ WORKBOOKS = Path(__file__).parents[2] / "workbooks"
 
 
 @pytest.mark.parametrize("name", makers(portable=True))
-@pytest.mark.parametrize(("language", "folder"), [("en", ""), ("ru", "ru"), ("uk", "uk")])
-def test_a_committed_workbook_is_fresh(tmp_path, name, language, folder):
+@pytest.mark.parametrize(
+    "language", ["en", *(pytest.param(code, marks=pytest.mark.thorough) for code in ("ru", "uk"))]
+)
+def test_a_committed_workbook_is_fresh(tmp_path, name, language):
     """If this fails: xlife demo workbooks --lang all --portable --force"""
-    fresh, committed = tmp_path / name, WORKBOOKS / folder / name
+    fresh, committed = tmp_path / name, WORKBOOKS / language.replace("en", "") / name
     makers(portable=True)[name](fresh, lang=language)
     expected, found = files.parts(fresh), files.parts(committed)
     # The bytes of the VBA project depend on the library's version; its sources don't.

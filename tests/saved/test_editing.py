@@ -264,3 +264,18 @@ def test_only_results_that_a_step_can_reach_are_touched(tmp_path):
         None,
         None,
     ]
+
+
+@pytest.mark.parametrize("name", ["İlk", "जनसंख्या", "pop_€"])
+def test_a_result_behind_a_name_of_any_letters_does_not_go_stale(make, name):
+    book = files.load(
+        path := make(size=(12, 9), pattern="r-pentomino"), data_only=False, keep_vba=True
+    )
+    book.defined_names[name] = files.name(name, book.defined_names["Arena"].attr_text)
+    book.create_sheet("Mine")["A1"] = f"=SUM({name})+0"
+    book.save(path)
+    part = f"xl/worksheets/sheet{len(book.sheetnames)}.xml"
+    stored = re.sub(rb"<v ?/>|<v></v>", b"<v>5</v>", files.parts(path)[part])
+    files.write_parts(path, {**files.parts(path), part: stored})
+    assert xlife.step(path, 3).population == 9
+    assert files.load(path)["Mine"]["A1"].value in (9, None)

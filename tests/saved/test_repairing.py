@@ -1,3 +1,4 @@
+import html
 from pathlib import Path
 
 import pytest
@@ -29,7 +30,7 @@ def looks(path):
                 if c.has_style or c.value is not None
             },
             sorted(
-                (str(f.sqref), r.formula, r.dxf.fill.bgColor.rgb)
+                (str(f.sqref), r.formula, r.dxf.fill and r.dxf.fill.bgColor.rgb)
                 for f in sheet.conditional_formatting
                 for r in f.rules
             ),
@@ -121,3 +122,12 @@ def test_what_cannot_be_repaired_is_left_alone(make):
     with pytest.raises(XlifeError, match="newer format"):
         xlife.repair(path)
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_the_spinner_is_linked_to_its_cell_again(make_puzzle):
+    files.type_into(path := make_puzzle(size=(3, 2)))
+    xlife.repair(path)
+    xlife.set_options(path, lang="uk")
+    link = files.load(path).defined_names["SpeedSpin"].attr_text
+    drawings = b"".join(data for name, data in files.parts(path).items() if name.endswith(".vml"))
+    assert html.unescape(drawings.decode()).count(link) == 1

@@ -47,7 +47,7 @@ def _tune_process() -> None:
     # numpy would start a thread for each core, for linear algebra.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A board is many small objects, among which the collector would keep looking for cycles.
-    gc.set_threshold(100_000)
+    gc.set_threshold(20_000)
     atexit.register(gc.freeze)
 
 

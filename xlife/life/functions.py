@@ -26,7 +26,9 @@ from xlife.spreadsheet.sheet import (
 
 Grid = list[list[int]]
 
-_MAX_POPULATIONS, _MAX_CELL_TEXT, _MAX_RLE_SIDE = 10_000, 32_767, 1000
+_MAX_POPULATIONS = 10_000
+_MAX_CELL_TEXT = 32_767
+_MAX_RLE_SIDE = 1000
 _ERRORS = ("#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!", "#SPILL!", "#CALC!")
 
 

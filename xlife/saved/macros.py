@@ -28,7 +28,7 @@ _CASE = '\n        Case "{request}"\n            {guard}{statement}'
 _HOOKS = (
     "GameInFront(ByVal inFront As Boolean)",
     "BeforePress()",
-    "Hurry(ByVal perSecond As Double, ByVal deadline As Double)",
+    "MakeExtraSteps(ByVal perSecond As Double, ByVal deadline As Double)",
     "CalculateInVba(ByVal functionName As String, ByVal given As Variant, ByRef answer As Variant)",
 )
 # xlwings would write these on Import Functions. Ours reach the add-in late-bound, because a

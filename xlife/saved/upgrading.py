@@ -55,7 +55,7 @@ def filled_among(book: XlsxBook, own: str, places: Collection[Place]) -> str:
 
 
 def _old_panel(fresh: XlsxBook, book: XlsxBook, own: str, kind: Kind) -> list[Area]:
-    """Every piece of the old panel is merged cells: in the header, or beside the board."""
+    """Find the areas of the old panel: merged cells in the header, or beside the board."""
     frame, status = fresh.area(f"{kind.game.board}Frame"), fresh.area("Status")
     header_rows = (status.top, status.top + 1, frame.top - 1)
     merged = merged_areas(book, own)

@@ -1,7 +1,5 @@
 """From a draft to a blank workbook, with its hidden sheets, controls and macros."""
 
-from functools import cache
-
 from xlife.spreadsheet.controls import VML_TYPE, to_vml, vml_part
 from xlife.spreadsheet.draft import Draft
 from xlife.spreadsheet.named_formulas import SPIN
@@ -28,14 +26,19 @@ def assemble(draft: Draft, *panels: Panel) -> XlsxBook:
         package.parts[vml_part(number)] = to_vml(panel.controls, panel.ruler, number)
         package.set_default_type("vml", VML_TYPE)
     book = XlsxBook(Package(with_macros(package, draft.modules)) if draft.modules else package)
-    texts = cache(lambda title: SheetText(book.worksheet_bytes(title)))
-    for area, formulas in draft.grids:
-        texts(area.sheet).put_formulas(area, formulas)
-    for tile, area in draft.tilings:
-        texts(area.sheet).tile_formats(tile, area)
-    for title in {area.sheet for area, _ in [*draft.grids, *draft.tilings]}:
-        book.package.parts[book.sheet_parts[title]] = texts(title).to_bytes()
+    _lay_out_grids(draft, book)
     for panel in panels:
         for shape in panel.shapes:
             add_to_drawing(book, panel.sheet.title, to_anchor(shape, panel.ruler))
     return book
+
+
+def _lay_out_grids(draft: Draft, book: XlsxBook) -> None:
+    titles = {area.sheet for area, _ in [*draft.grids, *draft.tilings]}
+    texts = {title: SheetText(book.worksheet_bytes(title)) for title in titles}
+    for area, formulas in draft.grids:
+        texts[area.sheet].put_formulas(area, formulas)
+    for tile, area in draft.tilings:
+        texts[area.sheet].tile_formats(tile, area)
+    for title, text in texts.items():
+        book.package.parts[book.sheet_parts[title]] = text.to_bytes()

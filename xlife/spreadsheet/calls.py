@@ -19,7 +19,9 @@ from xlife.spreadsheet.trust import ON_ARRAYS
 
 SCRATCH = "xlife's calls"
 
-_SLOT_ROWS, _SLOT_COLUMNS, _MAX_PASSES = 10_002, 250, 100
+_SLOT_ROWS = 10_002
+_SLOT_COLUMNS = 250
+_MAX_PASSES = 100
 _TAKE_ARRAYS = ON_ARRAYS | {"", "AVERAGE", "COUNT", "COUNTA", "IFERROR", "INDEX", "MATCH"}
 
 

@@ -20,7 +20,9 @@ _WHOLE_COLUMNS = re.compile(r"(.*!)?\$?([A-Z]{1,3}):\$?([A-Z]{1,3})")
 _WHOLE_ROWS = re.compile(r"(.*!)?\$?(\d{1,7}):\$?(\d{1,7})")
 _FIXED = re.compile(r"\$[A-Z]{1,3}\$\d+(:\$[A-Z]{1,3}\$\d+)?")
 _OTHER_FILE = re.compile(r"'?\[\d+]")
-_MAX_NESTED_NAMES, _MAX_LENGTH, _MAX_PASSES = 5, 8192, 30
+_MAX_NESTED_NAMES = 5
+_MAX_LENGTH = 8192
+_MAX_PASSES = 30
 
 
 Function = Callable[..., object]

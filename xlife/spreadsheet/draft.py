@@ -6,12 +6,13 @@ import textwrap
 import zipfile
 from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from lxml import etree
 from openpyxl import Workbook
 from openpyxl.cell.cell import Cell
-from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.workbook.defined_name import DefinedName
 from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.worksheet import Worksheet
@@ -40,10 +41,19 @@ _NOT_IN_XML = re.compile("[\\x00-\\x08\\x0b-\\x1f\\ud800-\\udfff\\ufffe\\uffff]"
 _FIXED_DATE = datetime(2000, 1, 1)
 
 
+# openpyxl takes long to find that two styles are equal, unless they are the same object.
+@cache
 def font(size: float = 10, color: str = INK, *, bold: bool = False) -> Font:
     return Font(name="Arial", family=2, size=size, color=color, bold=bold)
 
 
+@cache
+def box(color: str) -> Border:
+    line = Side("thin", color=color)
+    return Border(line, line, line, line)
+
+
+@cache
 def fill(color: str) -> PatternFill:
     return PatternFill("solid", start_color=color, end_color=color)
 

@@ -1,6 +1,7 @@
 """The pieces from which a sheet with controls is built. A panel's line is twelve columns."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from openpyxl.formatting.rule import FormulaRule
@@ -197,5 +198,6 @@ def span(line: Area, column: int, columns: int) -> Area:
     return line.part(0, column, line.rows, columns)
 
 
+@cache
 def aligned(side: Any, indent: int = 0) -> Alignment:
     return Alignment(horizontal=side, vertical="center", indent=indent, shrink_to_fit=True)

@@ -98,19 +98,21 @@ class _Reach:
         sheets = [title.replace("'", "''").lower() + end for title in titles for end in ("!", "'!")]
         # INDIRECT, tables and ranges of sheets, quoted or not, can lead anywhere.
         spans = [title.replace("'", "''").lower() + ":" for title in book.titles]
-        self._names, self._signs = set(names), {*sheets, *spans, "':", "indirect", "["}
+        self._names = set(filter(_WORD.fullmatch, names))
+        # A name may hold marks and symbols too, at which a word ends.
+        self._substrings = {*names, *sheets, *spans, "':", "indirect", "["} - self._names
 
     def includes(self, formula: str) -> bool:
         # Most formulas hold none of the words, and are spared the tokenizer.
-        if not self._has_a_word(formula):
+        if not self._may_refer(formula):
             return False
         parts = parts_of(formula)
-        return parts is None or any(map(self._has_a_word, parts.references + parts.functions))
+        return parts is None or any(map(self._may_refer, parts.references + parts.functions))
 
-    def _has_a_word(self, text: str) -> bool:
+    def _may_refer(self, text: str) -> bool:
         lower = text.lower()
         has_a_name = not self._names.isdisjoint(_WORD.findall(lower))
-        return has_a_name or any(sign in lower for sign in self._signs)
+        return has_a_name or any(piece in lower for piece in self._substrings)
 
 
 def _has_result(book: XlsxBook, formula: Area) -> bool:

@@ -12,8 +12,8 @@ from xlife.errors import XlifeError
 from xlife.spreadsheet.area import Area, Place
 from xlife.spreadsheet.book import Book
 from xlife.spreadsheet.package import MAIN, RELATIONSHIP_ID, Package, damaged
+from xlife.spreadsheet.result_text import with_results
 from xlife.spreadsheet.sheet import Rows
-from xlife.spreadsheet.sheet_text import with_results
 from xlife.spreadsheet.worksheet_xml import WorksheetXml, rich_text
 
 # What comes before calcPr in a workbook.
@@ -49,7 +49,7 @@ class XlsxBook(Book):
         self.iterates = settings.get("iterate") in ("1", "true")
         self.changed: list[Area] = []
         self._sheets: dict[str, WorksheetXml] = {}
-        self._served: set[str] = set()
+        self._renewed_as_text: set[str] = set()
 
     @property
     def titles(self) -> list[str]:
@@ -76,11 +76,12 @@ class XlsxBook(Book):
     def store_all(self, results: Sequence[tuple[Area, Rows]]) -> None:
         """Store many results. A sheet that has no other formulas is spared the parsing."""
         for title in dict.fromkeys(area.sheet for area, _ in results):
-            own, part = [one for one in results if one[0].sheet == title], self.sheet_parts[title]
-            is_text = not self.package.is_parsed(part)
-            if is_text and (xml := with_results(self.worksheet_bytes(title), own)):
+            own = [one for one in results if one[0].sheet == title]
+            part = self.sheet_parts[title]
+            is_unparsed = not self.package.is_parsed(part)
+            if is_unparsed and (xml := with_results(self.worksheet_bytes(title), own)):
                 self.package.replace(part, xml)
-                self._served.add(title)
+                self._renewed_as_text.add(title)
                 self.changed += [area for area, _ in own]
             else:
                 for area, rows in own:
@@ -88,7 +89,7 @@ class XlsxBook(Book):
 
     def stale_formulas(self, title: str) -> list[Area]:
         """The areas of a sheet's formulas that have not just been given their results."""
-        stale = [] if title in self._served else self.worksheet(title).stale_formulas()
+        stale = [] if title in self._renewed_as_text else self.worksheet(title).stale_formulas()
         return [area.on(title) for area in stale]
 
     def worksheet(self, title: str) -> WorksheetXml:
@@ -109,7 +110,9 @@ class XlsxBook(Book):
 
     def edited_titles(self) -> set[str]:
         parts = self.sheet_parts.items()
-        return self._served | {title for title, part in parts if part in self.package.edited}
+        return self._renewed_as_text | {
+            title for title, part in parts if part in self.package.edited
+        }
 
     def ask_for_recalculation(self) -> None:
         package, part = self.package, self.package.workbook_part

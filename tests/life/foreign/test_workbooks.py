@@ -40,6 +40,7 @@ def saved(tmp_path_factory):
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "ods", "xls"])
+@pytest.mark.thorough
 def test_the_classic_layout_is_recognised(saved, suffix):
     for name, edges, generation in (("spaces", "torus", 7), ("ones", "bounded", 0)):
         state = xlife.show(saved / f"{name}.{suffix}")
@@ -50,6 +51,7 @@ def test_the_classic_layout_is_recognised(saved, suffix):
 
 
 @pytest.mark.parametrize("suffix", ["ods", "xls"])
+@pytest.mark.thorough
 def test_other_formats_ask_for_an_output_and_keep_the_game(saved, tmp_path, suffix):
     with pytest.raises(XlifeError, match="add -o"):
         xlife.step(saved / f"spaces.{suffix}")

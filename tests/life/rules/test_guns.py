@@ -50,6 +50,7 @@ def test_gollys(file, fate, period):
 
 @settings(max_examples=12)
 @given(st.integers(-6, 6), st.integers(60, 200), st.sampled_from(["block", "glider", "gosper-gun"]))
+@pytest.mark.thorough
 def test_a_gun_is_proven_only_if_it_goes_on_firing(aside, far, obstacle):
     gun = Life([[0]], size=(320, 260)).place("gosper-gun", at=(0, 0))
     board = gun.place(obstacle, at=(far, far + 14 + aside), turn=180).array

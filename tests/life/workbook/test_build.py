@@ -52,11 +52,11 @@ def test_the_controls_are_wired_to_macros_and_cells(make):
     assert needing == ["Identify (Python)", "Parent (Python)"]
 
     linked = {
-        link.text.replace("$", "").removeprefix("'Life'!"): link.getparent()
+        link.text.replace("$", "").rpartition("!")[2]: link.getparent()
         for link in vml.iter("{*}FmlaLink")
     }
     for name, kind, setting, value in (
-        ("Speed", "Spin", "Val", "4"),
+        ("SpeedSpin", "Spin", "FmlaMacro", "[0]!SpinSpeed"),
         ("Torus", "Checkbox", "Checked", None),
         ("TintChanges", "Checkbox", "Checked", None),
         ("StopOnRepeat", "Checkbox", "Checked", "1"),

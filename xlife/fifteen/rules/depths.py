@@ -10,7 +10,9 @@ from xlife.fifteen.rules.problem import Problem
 from xlife.fifteen.rules.search import OutOfTime, Search
 from xlife.fifteen.rules.tables import MAX_CELLS
 
-_MAX_LISTED_CELLS, _SECONDS, _STEPS_A_CLIMB = 9, 60, 3
+_MAX_LISTED_CELLS = 9
+_MAX_SEARCH_SECONDS = 60
+_STEPS_A_CLIMB = 3
 # The hardest boards' moves, by the shorter side and the longer, from Korf's complete searches.
 _HARDEST = {(2, 5): 55, (2, 6): 80, (2, 7): 108, (2, 8): 140, (3, 4): 53, (3, 5): 84, (4, 4): 80}
 
@@ -25,7 +27,7 @@ def way_to_depth(rows: int, columns: int, depth: int, chance: random.Random) -> 
                 return chance.choice(ways)
     if depth > hardest:
         raise XlifeError(f"no {size} board needs more than {hardest} moves; choose a lower --depth")
-    deadline = time.monotonic() + _SECONDS
+    deadline = time.monotonic() + _MAX_SEARCH_SECONDS
     try:
         while (way := _climb(goal, depth, chance, deadline)) is None:
             pass

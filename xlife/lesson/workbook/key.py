@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import product
 
 import numpy as np
-from openpyxl.styles import Alignment, Border, Side
+from openpyxl.styles import Alignment, Side
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
@@ -15,11 +15,12 @@ from xlife.lesson.wording import texts_in
 from xlife.lesson.workbook.identity import Role, add_identity
 from xlife.lesson.workbook.places import PLACES
 from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.draft import MUTED, Draft, font, set_widths
+from xlife.spreadsheet.draft import MUTED, Draft, box, font, set_widths
 from xlife.spreadsheet.panel import aligned
 
 _KEY_COLUMNS, _KEY_TOP, _KEY_BLOCK, _PUPILS_A_PAGE = 34, 6, HAND_SHAPE[0] + 3, 4
-GREY_LINE = Side("thin", color="9E9E9E")
+_GREY = "9E9E9E"
+GREY_LINE = Side("thin", color=_GREY)
 
 
 def build_key(lesson: Lesson) -> bytes:
@@ -99,7 +100,7 @@ def _add_answers(draft: Draft, corner: Area, variant: Variant) -> None:
         "marks": np.array(["", labels["birth_mark"], labels["death_mark"]])[variant.changes],
         "following": np.where(LAWS.next_board(variant.by_hand), "●", ""),
     }
-    ruled = Border(GREY_LINE, GREY_LINE, GREY_LINE, GREY_LINE)
+    ruled = box(_GREY)
     for index, (label, signs) in enumerate(grids.items()):
         area = corner.part(0, index * (HAND_SHAPE[1] + 1), *HAND_SHAPE)
         draft.put(area.part(-1, 0), labels[label], font=font(9, MUTED))

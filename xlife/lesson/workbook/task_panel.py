@@ -6,23 +6,24 @@ Nothing in it belongs to a pupil yet. What does is written later, into named ran
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from openpyxl.styles import Alignment, Border, Protection, Side
+from openpyxl.styles import Alignment, Protection
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from xlife.lesson.wording import texts_in
 from xlife.life.options import PALETTES
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.controls import Ruler
-from xlife.spreadsheet.draft import MUTED, Draft, fill, font
+from xlife.spreadsheet.draft import MUTED, Draft, box, fill, font
 from xlife.spreadsheet.named_formulas import Formula, filled_text, text_formula
 from xlife.spreadsheet.panel import CARD, Panel, aligned
 from xlife.spreadsheet.sheet import Rows
 
 PALETTE = PALETTES["green"]
-WRONG, FULL_SCORE = "D93025", 8
+WRONG = "D93025"
 
 _WIDTH, _LINE_PIXELS = 1176, 16
 _WAITING, _LINE = "455A64", "B0BEC5"
+_CENTRED = Alignment(horizontal="center", vertical="center")
 # A cell's place as one number, which is highest for the first in reading order.
 _PLACE = "(10000-100*ROW({0})-COLUMN({0}))"
 
@@ -198,12 +199,11 @@ class TaskPanel(Panel):
         **style: Any,
     ) -> None:
         """Rule an area: white if it is for the pupil, whose cells are the only ones unlocked."""
-        line = Side("thin", color=_LINE if white else PALETTE.lines)
         look: dict[str, Any] = {
             "fill": fill("FFFFFF" if white else PALETTE.dead),
-            "border": Border(line, line, line, line),
+            "border": box(_LINE if white else PALETTE.lines),
             "font": font(),
-            "alignment": Alignment(horizontal="center", vertical="center"),
+            "alignment": _CENTRED,
             "number_format": number_format,
             "protection": Protection(locked=not white),
         }
@@ -216,10 +216,9 @@ class TaskPanel(Panel):
 
     def answer(self, area: Area, name: str | None, choices: Sequence[str] = ()) -> None:
         """Add one white cell, which may be merged from several."""
-        line = Side("thin", color=_LINE)
         look = {
             "font": font(bold=True),
-            "border": Border(line, line, line, line),
+            "border": box(_LINE),
             "alignment": aligned("center"),
         }
         self.draft.put(area, None, name, **look)

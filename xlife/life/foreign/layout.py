@@ -22,7 +22,9 @@ from xlife.spreadsheet.sheet import Unreadable, as_count, as_switch
 
 _CLASSIC_CORNER = 5, 3
 _MAX_RIM_LENGTH = 1000
-_SAMPLES, _MAX_BLOCKS, _MAX_SIGNS = 60, 6, 5
+_SAMPLES = 60
+_MAX_BLOCKS = 6
+_MAX_SIGNS = 5
 _NAMES = ("board", "arena", "grid", "life", "field", "world", "поле", "доска", "дошка", "арена")
 
 

@@ -26,7 +26,11 @@ _CELLS_A_GENERATION = 1500
 # Steady growth that is no gun's, such as a puffer's, is given up so many times sooner again.
 _STEADY_GROWTH_COST = 10
 _FIRST_LOOK = 16
-_LEAP, _LEAPS_OF_GROWTH, _MAX_LEAPING_NODES = 256, 8, 250_000
+_LEAP = 256  # generations
+# Leaping is given up on a pattern that keeps growing, or is too large or irregular to gain by it.
+_MAX_RISING_LEAPS = 8
+_MAX_LEAPING_CELLS = 3000
+_MAX_LEAPING_NODES = 250_000
 _MAX_ARENA_CELLS = 1_000_000
 
 Outcome = Literal["dies", "still", "oscillates", "spaceship", "emits gliders", "gun", "unknown"]
@@ -117,12 +121,14 @@ def _fate_of(
 
     def followed(start: Pattern, generations: int) -> Fate:
         colony = to_colony(start.cells)
-        return _followed(colony, pattern.laws.rule, generations, out_of_time, wording)
+        return _step_by_step(colony, pattern.laws.rule, generations, out_of_time, wording)
 
     fate = followed(pattern, min(limit, _LEAP))
     if fate.fate != "unknown" or limit <= _LEAP:
         return fate
-    if leapt := _before_settling(pattern, limit, out_of_time):
+    if len(pattern.cells) <= _MAX_LEAPING_CELLS and (
+        leapt := _before_settling(pattern, limit, out_of_time)
+    ):
         fate = followed(leapt, limit - leapt.generation)
         # At 0 it may have settled earlier still.
         if fate.since:
@@ -137,24 +143,27 @@ def _before_settling(
     with suppress(XlifeError):
         leaps = [HashLife(pattern, max_nodes=_MAX_LEAPING_NODES)]
         populations = [leaps[0].population]
-        while len(leaps) * _LEAP < limit and not out_of_time():
+        while len(leaps) * _LEAP < limit and _is_worth_leaping(populations) and not out_of_time():
             leaps.append(leaps[-1].after(_LEAP))
             populations.append(leaps[-1].population)
             # Ash has a period of 2 as a rule, or of 3 with a pulsar in it.
-            for back in (1, 3):
-                before = len(leaps) - back - 2
-                if before > 0 and populations[-1] == populations[before + 1]:
-                    return replace(leaps[before].pattern(), generation=before * _LEAP)
-            # So runs a gun or a puffer, and seldom anything else.
-            recent = populations[-_LEAPS_OF_GROWTH:]
-            if len(recent) == _LEAPS_OF_GROWTH and recent == sorted(recent):
-                break
+            for leaps_apart in (1, 3):
+                first = len(leaps) - 1 - leaps_apart
+                if first > 1 and populations[first] == populations[-1]:
+                    return replace(leaps[first - 1].pattern(), generation=(first - 1) * _LEAP)
     return None
 
 
-def _followed(
+def _is_worth_leaping(populations: list[int]) -> bool:
+    recent = populations[-_MAX_RISING_LEAPS:]
+    keeps_growing = len(recent) == _MAX_RISING_LEAPS and recent == sorted(recent)
+    return populations[-1] <= _MAX_LEAPING_CELLS and not keeps_growing
+
+
+def _step_by_step(
     colony: Colony, rule: Rule, limit: int, out_of_time: Callable[[], bool], wording: Wording
 ) -> Fate:
+    """Find a colony's fate by making every generation."""
     seen: dict[bytes, int] = {}
     digests: list[bytes] = []
     populations: list[int] = []

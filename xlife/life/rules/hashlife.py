@@ -5,7 +5,7 @@ middle half depends, for a quarter of its side in generations, on nothing outsid
 is worked out once, and serves wherever and whenever the square turns up.
 
 A leaf is a bitboard whose rows are spaced for a square twice as wide, so four leaves join with
-three shifts. Such a square of four is stepped directly.
+three shifts. Such a block of four is stepped directly.
 """
 
 from collections.abc import Callable
@@ -20,12 +20,10 @@ from xlife.life.rules.bitboard import from_bits
 from xlife.life.rules.pattern import Cells, Pattern, check_size
 from xlife.life.rules.rule import check_finite
 
-_LEAF = 32
-_ROW = 2 * _LEAF
-_LEAF_MASK = sum((1 << _LEAF) - 1 << row * _ROW for row in range(_LEAF))
+_LEAF_SIDE = 32
+_BLOCK_SIDE = 2 * _LEAF_SIDE
+_LEAF_MASK = sum(((1 << _LEAF_SIDE) - 1) << (row * _BLOCK_SIDE) for row in range(_LEAF_SIDE))
 _MAX_NODES = 600_000  # about 300 MB
-
-_EMPTY = 0
 
 Advancer = Callable[[int], int]
 
@@ -40,9 +38,9 @@ class HashLife:
         self._quarters: list[tuple[int, int, int, int]] = []
         self._join, self._count = cache(self._new_node), cache(self._counted)
         self._advancer = cache(self._new_advancer)
-        self._join(_EMPTY, _EMPTY, _EMPTY, _EMPTY)
+        self._join(0, 0, 0, 0)  # so that 0 is an empty square of any size
 
-        self._side = 2 * _ROW
+        self._side = 2 * _BLOCK_SIDE
         while self._side < max(pattern.shape):
             self._side *= 2
         self._root = self._plant(pattern.cells, self._side)
@@ -69,8 +67,10 @@ class HashLife:
         found, waiting = [np.zeros((0, 2), np.int64)], [(self._root, self._side, 0, 0)]
         while waiting:
             node, side, top, left = waiting.pop()
-            if side == _LEAF:
-                found.append(np.argwhere(from_bits(node, (_LEAF, _ROW))) + np.array([top, left]))
+            if side == _LEAF_SIDE:
+                found.append(
+                    np.argwhere(from_bits(node, (_LEAF_SIDE, _BLOCK_SIDE))) + np.array([top, left])
+                )
                 continue
             half = side // 2
             for index, quarter in enumerate(self._quarters[node]):
@@ -82,16 +82,18 @@ class HashLife:
     def _plant(self, cells: Cells, side: int) -> int:
         level: dict[tuple[int, int], int] = {}
         for row, column in cells.tolist():
-            place = row // _LEAF, column // _LEAF
-            level[place] = level.get(place, 0) | 1 << row % _LEAF * _ROW + column % _LEAF
-        for _ in range((side // _LEAF).bit_length() - 1):
+            place = row // _LEAF_SIDE, column // _LEAF_SIDE
+            level[place] = level.get(place, 0) | (
+                1 << (row % _LEAF_SIDE * _BLOCK_SIDE + column % _LEAF_SIDE)
+            )
+        for _ in range((side // _LEAF_SIDE).bit_length() - 1):
             level = {
                 (row, column): self._join(
-                    *(level.get((2 * row + i // 2, 2 * column + i % 2), _EMPTY) for i in range(4))
+                    *(level.get((2 * row + i // 2, 2 * column + i % 2), 0) for i in range(4))
                 )
                 for row, column in {(row // 2, column // 2) for row, column in level}
             }
-        return level.get((0, 0), _EMPTY)
+        return level.get((0, 0), 0)
 
     def _new_node(self, north_west: int, north_east: int, south_west: int, south_east: int) -> int:
         if len(self._quarters) > self._max_nodes:
@@ -100,7 +102,7 @@ class HashLife:
         return len(self._quarters) - 1
 
     def _counted(self, node: int, side: int) -> int:
-        if side == _LEAF:
+        if side == _LEAF_SIDE:
             return node.bit_count()
         return sum(self._count(quarter, side // 2) for quarter in self._quarters[node] if quarter)
 
@@ -115,10 +117,12 @@ class HashLife:
 
     def _new_advancer(self, side: int, steps: int) -> Advancer:
         """Make what gives a square's middle half after some steps: up to a quarter of its side."""
-        if side == _ROW:
+        if side == _BLOCK_SIDE:
             return cache(self._leaf_advancer(steps))
-        later, quarters, join = min(steps, side // 8), self._quarters, self._join
-        first, then = self._advancer(side // 2, steps - later), self._advancer(side // 2, later)
+        quarters, join = self._quarters, self._join
+        last_steps = min(steps, side // 8)
+        first = self._advancer(side // 2, steps - last_steps)
+        then = self._advancer(side // 2, last_steps)
 
         def advance(node: int) -> int:
             """Nine overlapping squares make the first steps, and four the rest."""
@@ -142,15 +146,21 @@ class HashLife:
     def _leaf_advancer(self, steps: int) -> Advancer:
         # A step drops the top and the bottom row. The sides wrap into each other, but that never
         # reaches the middle in time.
-        masks = [(1 << (_ROW - 2 * step) * _ROW) - 1 for step in range(steps + 1)]
-        shifts = (lambda bits: bits), (lambda bits: bits >> _ROW), (lambda bits: bits >> 2 * _ROW)
-        step, margin = stepper(self._rule, *shifts, masks[0]), _LEAF // 2
+        masks = [(1 << (_BLOCK_SIDE - 2 * step) * _BLOCK_SIDE) - 1 for step in range(steps + 1)]
+        shifts = (
+            (lambda bits: bits),
+            (lambda bits: bits >> _BLOCK_SIDE),
+            (lambda bits: bits >> 2 * _BLOCK_SIDE),
+        )
+        step, margin = stepper(self._rule, *shifts, masks[0]), _LEAF_SIDE // 2
 
         def advance(node: int) -> int:
             nw, ne, sw, se = self._quarters[node]
-            bits: int = nw | ne << _LEAF | (sw | se << _LEAF) << _LEAF * _ROW
+            bits: int = (
+                nw | (ne << _LEAF_SIDE) | ((sw | (se << _LEAF_SIDE)) << (_LEAF_SIDE * _BLOCK_SIDE))
+            )
             for mask in masks[1:]:
                 bits = step(bits << 1, bits, bits >> 1) & mask
-            return bits >> (margin - steps) * _ROW + margin & _LEAF_MASK
+            return (bits >> ((margin - steps) * _BLOCK_SIDE + margin)) & _LEAF_MASK
 
         return advance

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 
 from openpyxl.formatting.rule import CellIsRule, FormulaRule, Rule
-from openpyxl.styles import Border, Font, Side
+from openpyxl.styles import Border, Font
 from openpyxl.worksheet.worksheet import Worksheet
 
 from xlife.life.options import BORN, DYING, PALETTES, Palette
 from xlife.spreadsheet.area import Area
-from xlife.spreadsheet.draft import MUTED, Draft, fill, font
+from xlife.spreadsheet.draft import MUTED, Draft, box, fill, font
 from xlife.spreadsheet.examples_sheet import format_cells
 
 # `BoardCare.bas` takes any other number format in the arena as a sign of lost formatting.
@@ -18,7 +18,7 @@ _NEVER_TYPED = "-9.87654321E+99"
 
 
 def format_as_squared_paper(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) -> None:
-    border = _lines(palette) if cell_pixels >= _MIN_RULED_CELL else Border()
+    border = box(palette.lines) if cell_pixels >= _MIN_RULED_CELL else Border()
     first, paper = arena.part(0, 0), fill(palette.dead)
     draft.put(first, fill=paper, border=border, font=font(6), number_format=_SHOW_NOTHING)
     draft.tilings.append((first, arena))
@@ -33,7 +33,7 @@ def format_arena(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) 
     for number, colours in ranked(palette):
         for value, color in ((0, colours.dead), (1, colours.alive)):
             wanted = [f"IF(PlainColours={number},{value},{_NEVER_TYPED})"]
-            lines = _lines(colours) if ruled and colours != palette else None
+            lines = box(colours.lines) if ruled and colours != palette else None
             shortcut = CellIsRule("equal", wanted, True, fill=fill(color), border=lines)
             sheet.conditional_formatting.add(arena.relative, shortcut)
 
@@ -50,7 +50,7 @@ def light_cells(sheet: Worksheet, area: Area, place: str, built: Palette, *, rul
         for sign, color in (("<", DYING), (">", BORN))
     ]
     for number, palette in ranked(built):
-        lines = _lines(palette) if ruled and palette != built else None
+        lines = box(palette.lines) if ruled and palette != built else None
         for condition, color in (
             (f"IF(ColourNumber={number},{now}=1)", palette.alive),
             (f"ColourNumber={number}", palette.dead),
@@ -65,7 +65,7 @@ def light_ones(sheet: Worksheet, areas: Sequence[Area], built: Palette, *, paper
     cells = " ".join(area.relative for area in areas)
     for number, palette in ranked(built):
         one = [f"IF(ColourNumber={number},1,{_NEVER_TYPED})"]
-        lines = _lines(palette) if paper or palette != built else None
+        lines = box(palette.lines) if paper or palette != built else None
         lit = CellIsRule("equal", one, True, fill=fill(palette.alive), border=lines)
         sheet.conditional_formatting.add(cells, lit)
         if lines:
@@ -73,7 +73,7 @@ def light_ones(sheet: Worksheet, areas: Sequence[Area], built: Palette, *, paper
 
 
 def paper_rule(condition: str, palette: Palette) -> Rule:
-    look = {"fill": fill(palette.dead), "border": _lines(palette)}
+    look = {"fill": fill(palette.dead), "border": box(palette.lines)}
     rule: Rule = FormulaRule([condition], stopIfTrue=True, **look)
     return rule
 
@@ -81,11 +81,6 @@ def paper_rule(condition: str, palette: Palette) -> Rule:
 def ranked(built: Palette) -> list[tuple[int, Palette]]:
     """Each palette with its `ColourNumber`. The one built in is first, to paint quickest."""
     return sorted(enumerate(PALETTES.values(), 1), key=lambda entry: entry[1] != built)
-
-
-def _lines(palette: Palette) -> Border:
-    line = Side("thin", color=palette.lines)
-    return Border(line, line, line, line)
 
 
 def format_ones(draft: Draft, palette: Palette, area: Area) -> None:

@@ -52,11 +52,12 @@ class HoneycombPanel(Panel):
         row = f"ROW({here})-CombRowsAbove"
         column = f"INT((COLUMN({here})+{row}-CombColumnsBefore)/2)"
         # LibreOffice compiles a rule anew for each cell that it names. These two settle most cells.
-        is_plain = f"PlainColours={ranked(palette)[0][0]}"
+        built_number, _ = ranked(palette)[0]
+        is_plain = f"PlainColours={built_number}"
         lives = f"IF({is_plain},IF({column}>0,INDEX(Alive,{row},{column})=1))"
         self.highlight(view, lives, palette.alive)
         self.sheet.conditional_formatting.add(
-            view.relative, FormulaRule([is_plain], True, font=Font())
+            view.relative, FormulaRule([is_plain], stopIfTrue=True, font=Font())
         )
         self.highlight(view, f"OR({column}<1,{column}>COLUMNS(Alive))")
         light_cells(self.sheet, view, f"{row},{column}", palette, ruled=False)

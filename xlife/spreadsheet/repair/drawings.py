@@ -8,6 +8,7 @@ from lxml import etree
 
 from xlife.spreadsheet.area import Area, parse_area
 from xlife.spreadsheet.controls import VML_TYPE, Ruler, to_vml
+from xlife.spreadsheet.named_formulas import SPIN
 from xlife.spreadsheet.package import MAIN, RELATIONSHIP_ID, Element, Package
 from xlife.spreadsheet.sheet import as_text
 from xlife.spreadsheet.sheet_parts import (
@@ -52,7 +53,9 @@ def _restore_form_controls(
     shapes = ours.findall("{*}shape")
     for target in ours.iter("{*}FmlaLink"):
         if cell := parse_area(target.text or ""):
-            target.text = cell.on(own).qualified
+            # Speed's spinner has its cell among the workings.
+            linked = cell.on(own) if cell.sheet == title else book.area(SPIN)
+            target.text = linked.qualified
     marks = {mark for shape in shapes for mark in _marks(shape)}
     macros = {"", *map(_macro, shapes)}
     # In format 1 the buttons were form controls too, of the same names, captions and macros.

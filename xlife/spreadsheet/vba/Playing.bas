@@ -6,8 +6,8 @@ Option Explicit
 Option Private Module
 
 Private Const MAX_TICKS_A_FRAME As Long = 5
-Private Const FRAME_SECONDS As Double = 0.18
-Private Const SPEEDS As String = "0 1 2 3 5 10 15 20 30 50 100 200 500 1000"
+Public Const FRAME_SECONDS As Double = 0.18
+Private Const SPEEDS As String = "0 1 2 3 4 5 10 15 20 30 50 100 200 500 1000"
 
 Public Sub ShowRunning(ByVal running As Boolean)
     Dim page As Object, wanted As String
@@ -154,7 +154,7 @@ Private Function PlayFrame(ByVal perSecond As Double) As Boolean
     HoldPainting True
     Do
         goesOn = Tick()
-        If goesOn And steps = 0 Then Hurry perSecond, began + FRAME_SECONDS
+        If goesOn And steps = 0 Then MakeExtraSteps perSecond, began + FRAME_SECONDS
         steps = steps + 1
         ' The count serves where the clock ticks in whole seconds.
         If Not goesOn Or steps = MAX_TICKS_A_FRAME Or ClockSeconds() > began + FRAME_SECONDS Then Exit Do

@@ -15,8 +15,8 @@ Public Function Tick() As Boolean
     Tick = (KnownPeriod() = known Or (KnownPeriod() > 1 And Not IsOn("StopsOnRepeat")))
 End Function
 
-Public Sub Hurry(ByVal perSecond As Double, ByVal deadline As Double)
-    If perSecond > FORMULAS_SPEED Then StepInMemory perSecond / 5, deadline, perSecond
+Public Sub MakeExtraSteps(ByVal perSecond As Double, ByVal deadline As Double)
+    If perSecond > FORMULAS_SPEED Then StepInMemory perSecond * FRAME_SECONDS, deadline, perSecond
 End Sub
 
 Public Function BoardValuesName() As String
@@ -49,7 +49,10 @@ End Sub
 Public Sub LeaveField(ByVal changed As Range)
     If MacroIsWriting() Or KeysAreHeld() Or Not IsOn("DrawingOn") Or Not BoardIsInFront() Then Exit Sub
     If Not Overlaps(ActiveCell, changed) Then Exit Sub
-    If Overlaps(ActiveCell, Named("Rule")) Or Overlaps(ActiveCell, Named("Pattern")) Then ParkSelection
+    If Not (Overlaps(ActiveCell, Named("Rule")) Or Overlaps(ActiveCell, Named("Pattern"))) Then Exit Sub
+    ParkSelection
+    ' LibreOffice 25.2 raises no event for that.
+    TakeKeys True
 End Sub
 
 ' The keys are the game's while a board is in front and the mouse draws, but not in a field for text.

@@ -38,16 +38,14 @@ End Sub
 ' After StepForward, makes up to so many more steps in VBA, at a pace unless that is 0. It stops
 ' short of any that the search for a period must see: a board met before, or the milestone's move.
 Public Sub StepInMemory(ByVal most As Double, ByVal deadline As Double, ByVal perSecond As Double)
-    Dim generation As Double, record As Variant, marked As Double, known As String, searching As Boolean
+    Dim generation As Double, record As Variant, known As String, searching As Boolean
     Dim codes() As String, populations() As Double, population As Double, made As Long
     generation = ValueOf("GenerationNow")
     record = RowFor(generation).Value
     searching = Not IsWholeNumber(record(1, PERIOD_COLUMN))
     most = Application.WorksheetFunction.Min(Int(most), KeptCount() - Remainder(generation + 1, KeptCount()))
     If searching Then
-        marked = Named("Landmarks").Cells(MILESTONE_ROW, 1).Value
-        marked = marked + Application.WorksheetFunction.Max(KeptCount(), marked - record(1, SEARCH_FROM_COLUMN))
-        most = Application.WorksheetFunction.Min(most, marked - generation - 1)
+        most = Application.WorksheetFunction.Min(most, MilestoneMovesAt(record(1, SEARCH_FROM_COLUMN)) - generation - 1)
         known = KnownCodes()
     End If
     If most < 1 Or ValueOf("Problem") <> "" Then Exit Sub
@@ -67,6 +65,12 @@ Public Sub StepInMemory(ByVal most As Double, ByVal deadline As Double, ByVal pe
     Loop
     If made > 0 Then StoreSteps record, codes, populations, made
 End Sub
+
+Private Function MilestoneMovesAt(ByVal searchFrom As Double) As Double
+    Dim marked As Double
+    marked = Named("Landmarks").Cells(MILESTONE_ROW, 1).Value
+    MilestoneMovesAt = marked + Application.WorksheetFunction.Max(KeptCount(), marked - searchFrom)
+End Function
 
 Private Function KnownCodes() As String
     Dim stored As Variant, codes() As String, r As Long

@@ -13,8 +13,8 @@ Private Const HALF_WORD As Long = 1024
 
 Private words() As Long
 Private across As Long
-Private pairs(0 To 1023) As String
-Private counts(0 To 1023) As Long
+Private halfDigits(0 To 1023) As String
+Private halfPopulations(0 To 1023) As Long
 Private wraps As Boolean
 Private born As String
 Private survives As String
@@ -66,10 +66,10 @@ Private Sub ClearBoard(ByVal rowCount As Long, ByVal columnCount As Long)
     Dim half As Long
     across = columnCount
     ReDim words(0 To rowCount - 1, 0 To (across - 1) \ WORD_CELLS)
-    If pairs(0) <> "" Then Exit Sub
+    If halfDigits(0) <> "" Then Exit Sub
     For half = 0 To HALF_WORD - 1
-        pairs(half) = Mid(CODE_DIGITS, half \ 32 + 1, 1) & Mid(CODE_DIGITS, half Mod 32 + 1, 1)
-        counts(half) = counts(half \ 2) + half Mod 2
+        halfDigits(half) = Mid(CODE_DIGITS, half \ 32 + 1, 1) & Mid(CODE_DIGITS, half Mod 32 + 1, 1)
+        halfPopulations(half) = halfPopulations(half \ 2) + half Mod 2
     Next half
 End Sub
 
@@ -143,8 +143,8 @@ Public Function GameCode(ByRef population As Double) As String
         For w = 0 To UBound(words, 2)
             high = words(r, w) \ HALF_WORD
             low = words(r, w) Mod HALF_WORD
-            digits = digits & pairs(high) & pairs(low)
-            population = population + counts(high) + counts(low)
+            digits = digits & halfDigits(high) & halfDigits(low)
+            population = population + halfPopulations(high) + halfPopulations(low)
         Next w
         codes(r) = Left(digits, (across + 4) \ 5)
     Next r

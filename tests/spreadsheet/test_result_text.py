@@ -47,3 +47,11 @@ def test_an_array_gets_the_cells_that_it_lacks():
     book = book_with(Z2=ArrayFormula(AREA.relative, "=A1:B2"))
     book.store_all([(AREA, [[1, 2], [3, 4]])])
     assert values_in(book) == [[1, 2], [3, 4]]
+
+
+def test_an_array_as_libreoffice_writes_it():
+    book = book_with(Z2=ArrayFormula(AREA.relative, "=A1:B2"), AA2=0, Z3=0, AA3=0)
+    parts, part = book.package.parts, book.sheet_parts["Sheet"]
+    parts[part] = parts[part].replace(b'<f t="array"', b'<f aca="false" t="array"')
+    book.store_all([(AREA, [[1, 2], [3, 4]])])
+    assert values_in(book) == [[1, 2], [3, 4]]
