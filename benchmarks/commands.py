@@ -30,13 +30,13 @@ def rows() -> Iterator[Row]:
         def run(*words: object, rounds: int = ROUNDS) -> list[Run]:
             return best_of(rounds, [partial(version.xlife, *words) for version in both])
 
-        def answered(keys: list[str], *words: object) -> list[Run]:
-            runs = run(*words, "--json")
-            agree(str(words), *([json.loads(one.output)[key] for key in keys] for one in runs))
-            return runs
+        def agree_on(keys: list[str], *words: object) -> None:
+            answers = [json.loads(one.output) for one in run(*words, "--json", rounds=1)]
+            agree(str(words), *([answer[key] for key in keys] for answer in answers))
 
-        yield against_release("`new life`, 200x200", *answered(["cells"], *_new(LARGE)), 0.5, 200)
-        stepped = answered(["cells", "generation"], "step", f"{LARGE}.xlsm")
+        made, stepped = run(*_new(LARGE)), run("step", f"{LARGE}.xlsm")
+        agree_on(["cells", "generation"], "show", f"{LARGE}.xlsm")
+        yield against_release("`new life`, 200x200", *made, 0.5, 200)
         yield against_release("`step`, 200x200", *stepped, 0.6, 150)
         run(*_new(SMALL), rounds=1)
         for side, rounds, share in ((LARGE, SLOW_ROUNDS, 0.25), (SMALL, ROUNDS, 0.5)):
@@ -46,8 +46,8 @@ def rows() -> Iterator[Row]:
             yield against_release(f"`check`, {side}x{side}", *checked, share)
         lessons = run("lesson", "class", "--pupils", 25, "--seed", 1, "--force", rounds=SLOW_ROUNDS)
         yield against_release("`lesson`, 25 pupils", *lessons, 0.5)
-        fates = answered(["fate", "since", "population"], "identify", "acorn")
-        yield against_release("`identify acorn`", *fates, 0.5)
+        agree_on(["fate", "since", "population"], "identify", "acorn")
+        yield against_release("`identify acorn`", *run("identify", "acorn"), 0.5)
         ours = both[0]
         step, peer = best_of(
             ROUNDS,

@@ -7,7 +7,6 @@ import subprocess
 import sys
 import tarfile
 import tempfile
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,6 +14,13 @@ from typing import NamedTuple
 
 RELEASE = "392abc3759ed06b1eff167d2f5bd643908696b5a"
 ROOT = Path(__file__).parents[1]
+# A small process in between, since on Linux a child's peak of memory starts at its parent's size.
+_STOPWATCH = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+status = subprocess.call(sys.argv[1:])
+print(status, time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 class Run(NamedTuple):
@@ -30,16 +36,14 @@ class Version(NamedTuple):
     folder: Path
 
     def python(self, *words: object) -> Run:
-        command, began = [sys.executable, *map(str, words)], time.perf_counter()
+        command = [sys.executable, "-S", "-c", _STOPWATCH, sys.executable, *map(str, words)]
         environment = {**os.environ, "PYTHONPATH": str(self.source)}
-        with subprocess.Popen(
-            command, cwd=self.folder, env=environment, stdout=subprocess.PIPE, text=True
-        ) as process:
-            output = process.stdout.read()
-            _, status, usage = os.wait4(process.pid, 0)
-        if os.waitstatus_to_exitcode(status) not in (0, 1):
+        printed = subprocess.check_output(command, cwd=self.folder, env=environment, text=True)
+        *output, figures = printed.splitlines()
+        status, seconds, kibibytes = map(float, figures.split())
+        if status not in (0, 1):
             sys.exit(f"{words} failed")
-        return Run(time.perf_counter() - began, usage.ru_maxrss * 1024 // 10**6, output)
+        return Run(seconds, round(kibibytes * 1024 / 10**6), "\n".join(output))
 
     def xlife(self, *words: object) -> Run:
         return self.python("-m", "xlife", *words)

@@ -34,11 +34,13 @@ def assemble(draft: Draft, *panels: Panel) -> XlsxBook:
 
 
 def _lay_out_grids(draft: Draft, book: XlsxBook) -> None:
-    titles = {area.sheet for area, _ in [*draft.grids, *draft.tilings]}
-    texts = {title: SheetText(book.worksheet_bytes(title)) for title in titles}
-    for area, formulas in draft.grids:
-        texts[area.sheet].put_formulas(area, formulas)
-    for tile, area in draft.tilings:
-        texts[area.sheet].tile_formats(tile, area)
-    for title, text in texts.items():
+    # A sheet at a time, to spare memory.
+    for title in {area.sheet for area, _ in [*draft.grids, *draft.tilings]}:
+        text = SheetText(book.worksheet_bytes(title))
+        for area, formulas in draft.grids:
+            if area.sheet == title:
+                text.put_formulas(area, formulas)
+        for tile, area in draft.tilings:
+            if area.sheet == title:
+                text.tile_formats(tile, area)
         book.package.parts[book.sheet_parts[title]] = text.to_bytes()

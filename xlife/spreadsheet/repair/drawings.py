@@ -53,8 +53,8 @@ def _restore_form_controls(
     shapes = ours.findall("{*}shape")
     for target in ours.iter("{*}FmlaLink"):
         if cell := parse_area(target.text or ""):
-            # Speed's spinner has its cell among the workings.
-            linked = cell.on(own) if cell.sheet == title else book.area(SPIN)
+            # Speed's spinner has its cell among the workings, whose names may be newer than `book`.
+            linked = cell.on(own) if cell.sheet == title else XlsxBook(package).area(SPIN)
             target.text = linked.qualified
     marks = {mark for shape in shapes for mark in _marks(shape)}
     macros = {"", *map(_macro, shapes)}
