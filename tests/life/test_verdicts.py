@@ -124,3 +124,35 @@ def test_the_lessons_own_formulas_excuse_no_mistake(tmp_path, no_libreoffice, fo
     path = Path(xlife.new_lesson(tmp_path, 1, seed=0).files[0])
     files.type_into(path, **answers(path, formula) | {"Counts": {}})
     assert checked(path).marks == (2, 0, 2, 2)
+
+
+@pytest.mark.parametrize("released", [False, True])
+@pytest.mark.parametrize("name", ["life.xlsm", "life.xlsx"])
+def test_a_spoilt_formula_of_our_own_is_named_with_no_second_opinion(
+    make, frozen, no_libreoffice, name, released
+):
+    path = frozen(name) if released else make(name, size=(12, 9))
+    grid = files.cells(files.load(path, data_only=False), "NextGeneration")
+    spoilt = {(row, row): f"=1-{grid[row][row].value[1:]}" for row in (0, 4)}
+    # openpyxl's save also drops every stored result.
+    files.type_into(path, NextGeneration=spoilt)
+    report = checked(path)
+    assert report.verdict == "wrong", report.problem
+    assert report.wrong_cells == (grid[0][0].coordinate, grid[4][4].coordinate)
+
+
+@pytest.mark.parametrize("released", [False, True])
+@pytest.mark.parametrize("name", ["fifteen.xlsm", "fifteen.xlsx"])
+def test_so_is_one_of_the_puzzle(make_puzzle, frozen, no_libreoffice, name, released):
+    path = frozen(name) if released else make_puzzle(name)
+    ((cell,),) = files.cells(files.load(path, data_only=False), "Home")
+    files.type_into(path, Home=f"=1+{getattr(cell.value, 'text', cell.value)[1:]}")
+    report = checked(path)
+    assert (report.verdict, report.wrong_cells) == ("wrong", (cell.coordinate,)), report.problem
+
+
+@pytest.mark.parametrize("name", ["life.xlsm", "life.xlsx"])
+def test_a_rule_typed_by_name_needs_no_second_opinion(make, no_libreoffice, name):
+    path = make(name, size=(12, 9))
+    files.type_into(path, Rule="high life")
+    assert checked(path).verdict == "right"

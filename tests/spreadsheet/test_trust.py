@@ -39,6 +39,18 @@ _xlfn.CONCAT(A1:F1)&_xlfn.IFS(A1=1,"a",TRUE,"b")&_xlfn.SWITCH(A1+0,1,"c","d")
 IF(_xlfn.XOR(A1=1,B1=1),1,0)
 SUMPRODUCT(--(D1:F3="x"))+10*SUMPRODUCT((A1:C3=1)*(D1:F3<>""))+100*SUMPRODUCT(A1:C3,A1:C3)
 SUMPRODUCT(ABS(A1:C3-1))
+IFERROR(FIND(LEFT(D1&"x"),"xX.х*"),9)+10*IFERROR(FIND(A1+1,"3212",2),9)+100*ISNUMBER(FIND("?",E1))
+SUBSTITUTE(D1&E1&F1&A1,"x","ab")&SUBSTITUTE("1011",B1,"")&SUBSTITUTE("a*a*a","*",E2,2)
+VALUE(MID("0123",A1+1,1))+10*IFERROR(VALUE(D1&"x"),9)+100*VALUE(B1+1)
+IFERROR(VALUE(C1),9)+10*IFERROR(VALUE(D1),9)+100*IFERROR(VALUE(""),9)
+"<"&TRIM(D1)&TRIM(A1)&TRIM(" "&E1&F1&" ")&">"
+TRIM("a  b"&D1&D2&" c")
+REPLACE("abcХe",A1+2,B1,D1)&REPLACE(E1,3,1,"z")&CLEAN(F1&" 	a")
+SUMPRODUCT(IFERROR(1/A1:C3,5))
+SUMPRODUCT(ROW(A1:C3)*(A1:C3=1))
+INDEX(A1:C3,1+MOD(SUMPRODUCT(A1:C3,A1:C3),3),LEN(D1&"x"))+0
+{SUM(IFERROR(1/A1:C3,5))+SUM(ROW(A1:A3)*(D1:D3="X"))}
+{SUM(IFERROR((A1:F3<>0)*(A1:F3<>"")*(A1:F3<>"."),0))}
 {SUM(IF(D1:F3="x",1,0))+10*MAX(A1:C3*2)+100*MIN(A1:C3+1)}
 {IF(OR(A1:C3=2),1,0)+2*AND(A1:C1>0)+ROWS(A1:C3)*COLUMNS(A1:C3)}
 три*SUM(Block)+Twice
@@ -48,6 +60,7 @@ DOUBTED = {
     "SUM((A1:C1,A3:C3))": "a union of ranges",
     "SUM(A1:C2 B1:B3)": "an intersection of ranges",
     "SUMPRODUCT(MOD(A1:C3,2))": "MOD of an array",
+    'SUMPRODUCT(--EXACT(D1:F3,"x"))': "EXACT of an array",
     "{SUM(LEN(D1:F3))}": "LEN of an array",
     "SUM(_xlfn.TAKE(A1:C3,,1))": "the function TAKE",
     "SUM(A:A)": "the reference A:A",

@@ -22,7 +22,7 @@ SCRATCH = "xlife's calls"
 _SLOT_ROWS = 10_002
 _SLOT_COLUMNS = 250
 _MAX_PASSES = 100
-_TAKE_ARRAYS = ON_ARRAYS | {"", "AVERAGE", "COUNT", "COUNTA", "IFERROR", "INDEX", "MATCH"}
+_TAKE_ARRAYS = ON_ARRAYS | {"", "AVERAGE", "COUNT", "COUNTA", "INDEX", "MATCH"}
 
 
 class BeyondReach(CannotEvaluate):

@@ -17,6 +17,7 @@ class Parts(NamedTuple):
     is_constant: bool  # nothing but numbers and their signs
     counted: Sequence[str] = ()  # the texts and numbers that COUNTIF looks for
     oddity: str = ""  # a construct beyond operators and calls, such as "an array constant"
+    in_products: Sequence[str] = ()  # the functions inside SUMPRODUCT, which hands them arrays
 
 
 class Call(NamedTuple):
@@ -45,6 +46,7 @@ def parts_of(formula: str) -> Parts | None:
             if call.value.upper() == "COUNTIF(" and sought.subtype in (call.TEXT, call.NUMBER)
         ),
         _oddity(words),
+        _in_products(words),
     )
 
 
@@ -120,6 +122,19 @@ def _tokens(formula: str) -> "list[Token] | None":
 def _literal(token: "Token") -> str:
     text: str = token.value
     return text[1:-1].replace('""', '"') if token.subtype == token.TEXT else text
+
+
+def _in_products(words: "list[Token]") -> tuple[str, ...]:
+    found, around = [], []
+    for token in words:
+        if token.subtype == token.OPEN:
+            name = _function_name(token.value)
+            if name and "SUMPRODUCT" in around:
+                found.append(name)
+            around.append(name)
+        elif token.subtype == token.CLOSE:
+            around.pop()
+    return tuple(found)
 
 
 def _oddity(words: "list[Token]") -> str:

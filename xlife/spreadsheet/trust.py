@@ -9,28 +9,15 @@ import re
 from xlife.spreadsheet.area import Area, parse_area
 from xlife.spreadsheet.dependencies import Dependencies, Reading
 
-# These may also stand in an array formula, or beside SUMPRODUCT.
+# These may also stand in an array formula, or inside SUMPRODUCT.
 ON_ARRAYS = frozenset(
-    [
-        "ABS",
-        "AND",
-        "COLUMNS",
-        "FALSE",
-        "IF",
-        "MAX",
-        "MIN",
-        "OR",
-        "ROWS",
-        "SUM",
-        "SUMPRODUCT",
-        "TRUE",
-    ]
+    "ABS AND COLUMNS FALSE IF IFERROR MAX MIN OR ROW ROWS SUM SUMPRODUCT TRUE".split()  # noqa: SIM905
 )
 ON_VALUES = ON_ARRAYS | frozenset(
-    """AVERAGE CHOOSE COLUMN CONCATENATE COUNT COUNTA COUNTBLANK COUNTIF COUNTIFS EXACT HLOOKUP
-    IFERROR INDEX INT ISBLANK ISERROR ISNUMBER ISTEXT LEFT LEN LOWER MATCH MID MOD N NOT OFFSET REPT
-    RIGHT ROUND ROW SIGN SQRT SUMIF UPPER VLOOKUP _XLFN.CONCAT _XLFN.IFS _XLFN.SWITCH
-    _XLFN.XOR""".split()  # noqa: SIM905
+    """AVERAGE CHOOSE CLEAN COLUMN CONCATENATE COUNT COUNTA COUNTBLANK COUNTIF COUNTIFS EXACT FIND
+    HLOOKUP INDEX INT ISBLANK ISERROR ISNUMBER ISTEXT LEFT LEN LOWER MATCH MID MOD N NOT OFFSET
+    REPLACE REPT RIGHT ROUND SIGN SQRT SUBSTITUTE SUMIF TRIM UPPER VALUE VLOOKUP _XLFN.CONCAT
+    _XLFN.IFS _XLFN.SWITCH _XLFN.XOR""".split()  # noqa: SIM905
 )
 _WITH_CRITERIA = frozenset({"COUNTIF", "COUNTIFS", "SUMIF"})
 # LibreOffice has the rest of Excel 2007's functions.
@@ -56,9 +43,9 @@ def doubt_about(graph: Dependencies, area: Area) -> str:
     shapes = {cells.shape for text in references if (cells := parse_area(text))}
     if "SUMIF" in parts.functions and len(shapes) > 1:
         return "SUMIF over ranges of different sizes"
-    risky = [name for name in functions if name not in ON_ARRAYS]
     fills_an_array = graph.book.worksheet(area.sheet).is_array(area.corner)
-    if risky and (fills_an_array or "SUMPRODUCT" in parts.functions):
+    given_arrays = [name for name in functions if fills_an_array or name in parts.in_products]
+    if risky := [name for name in given_arrays if name not in ON_ARRAYS]:
         return f"{_bare(risky[0])} of an array"
     return parts.oddity
 

@@ -44,8 +44,12 @@ class Facts(BookFacts):
         return tidy_rule(as_text(value_of(self.book, "Rule")))
 
     @property
+    def rule_typed(self) -> str:
+        return in_capitals(as_text(value_of(self.book, "Rule")))
+
+    @property
     def rule_row(self) -> int:
-        key = in_capitals(as_text(value_of(self.book, "Rule")))
+        key = self.rule_typed
         return list(RULES_BY_KEY).index(key) + 1 if key in RULES_BY_KEY else 0
 
     @property
@@ -126,15 +130,13 @@ def _found(field: str) -> Formula[Facts]:
     )
 
 
-_TYPED_RULE = 'SUBSTITUTE(SUBSTITUTE(UPPER(Rule)," ",""),"В","B")'
-_TYPED_RULE = f'SUBSTITUTE({_TYPED_RULE},"Н","H")'
 _TIPS, _RULE_HINT = '"tips"', '"rule_hint"'
 _FIRST_ERROR = "SUMPRODUCT(MAX(ISERROR(Arena)*(10^11-ROW(Arena)*10^5-COLUMN(Arena))))"
 
 # In the order in which the Workings sheet lists them.
 WORKINGS: dict[str, Formula[Facts]] = {
     "RuleTidy": Formula(
-        f'IFERROR(IF(RuleRow>0,INDEX(RuleTexts,RuleRow),{_TYPED_RULE}),"?")', lambda f: f.rule_tidy
+        'IFERROR(IF(RuleRow>0,INDEX(RuleTexts,RuleRow),RuleTyped),"?")', lambda f: f.rule_tidy
     ),
     "RuleShape": Formula(
         'IF(OR(RIGHT(RuleTidy)="H",RIGHT(RuleTidy)="V"),RIGHT(RuleTidy),"")',
@@ -245,10 +247,11 @@ WORKINGS: dict[str, Formula[Facts]] = {
 }
 WORKINGS |= common.since_format_2(
     {
-        "RuleRow": Formula(
-            f"IFERROR(SUMPRODUCT(EXACT(RuleKeys,{_TYPED_RULE})*ROW(RuleKeys)),0)",
-            lambda f: f.rule_row,
+        "RuleTyped": Formula(
+            'IFERROR(SUBSTITUTE(SUBSTITUTE(SUBSTITUTE(UPPER(Rule)," ",""),"В","B"),"Н","H"),"?")',
+            lambda f: f.rule_typed,
         ),
+        "RuleRow": Formula("SUMPRODUCT((RuleKeys=RuleTyped)*ROW(RuleKeys))", lambda f: f.rule_row),
         "ColourNumber": Formula(_row_of("Colours", "ColourNames"), lambda f: f.colour_number),
         # The palette, while a cell's own value is enough to colour it.
         "PlainColours": Formula(

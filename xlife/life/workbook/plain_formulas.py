@@ -21,7 +21,7 @@ EXTRA_ROWS = 3
 
 _SHARED = """RuleTidy RuleShape RuleCounts RuleLettered RuleLetters RuleValid RuleBorn RuleSurvives
     TorusOn TorusValid TintOn RowsAbove ColumnsBefore GenerationValid GenerationNow
-    ArenaValid ErrorPlace ErrorCell Problem RuleRow ColourNumber""".split()  # noqa: SIM905
+    ArenaValid ErrorPlace ErrorCell Problem RuleTyped RuleRow ColourNumber""".split()  # noqa: SIM905
 
 
 @dataclass
