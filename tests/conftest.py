@@ -2,6 +2,7 @@ import gc
 import hashlib
 import os
 import shutil
+import signal
 from pathlib import Path
 
 import pytest
@@ -18,6 +19,8 @@ settings.register_profile("xlife", derandomize=True, deadline=None, max_examples
 settings.load_profile("xlife")
 # Workbooks are many small objects, which the collector would otherwise keep walking.
 gc.set_threshold(100_000)
+# A run in a shell's background ignores Ctrl+C, and so would the programs that the tests start.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):

@@ -112,8 +112,7 @@ def test_a_second_pattern_is_refused(tmp_path, capsys):
 def test_ctrl_c_during_a_search_for_a_parent(make):
     path = make(size=(60, 60), random=1500)
     announce = (
-        "import signal, sys; from pysat.solvers import Cadical195 as C; from xlife.cli import main;"
-        "signal.signal(signal.SIGINT, signal.default_int_handler);"
+        "import sys; from pysat.solvers import Cadical195 as C; from xlife.cli import main;"
         "budget = C.conf_budget; C.conf_budget = lambda s, n: (budget(s, n), print(flush=True));"
         "sys.exit(main(sys.argv[1:]))"
     )

@@ -1,7 +1,9 @@
 """The files in `workbooks/` are what the code makes today, and those of format 1 still play."""
 
+from itertools import pairwise
 from pathlib import Path
 
+import openpyxl
 import pytest
 
 import xlife
@@ -27,6 +29,19 @@ def test_a_committed_workbook_is_fresh(tmp_path, name, language):
         assert files.modules(committed) == files.modules(fresh)
     assert [part for part in expected | found if expected.get(part) != found.get(part)] == []
     assert not any(b"INTERPRETER" in data for data in found.values())
+
+
+@pytest.mark.parametrize("name", ["lesson.xlsx", "lesson-fifteen.xlsx", "fifteen.xlsx"])
+def test_no_typed_letter_is_completed_to_the_caption_above_it(name):
+    above = [
+        upper.value
+        for sheet in openpyxl.load_workbook(WORKBOOKS / "ru" / name)
+        for column in sheet.iter_cols()
+        for upper, cell in pairwise(column)
+        if upper.data_type == "s" and upper.protection.locked and not cell.protection.locked
+    ]
+    assert above
+    assert [text for text in above if text[0].isalpha()] == []
 
 
 @pytest.mark.parametrize("name", ["life.xlsm", "life.xlsx"])

@@ -199,5 +199,10 @@ def span(line: Area, column: int, columns: int) -> Area:
 
 
 @cache
+def above_typing(caption: str) -> str:
+    """Indent a caption, so that a B typed below "Births" is not completed to that word."""
+    return f" {caption}"
+
+
 def aligned(side: Any, indent: int = 0) -> Alignment:
     return Alignment(horizontal=side, vertical="center", indent=indent, shrink_to_fit=True)

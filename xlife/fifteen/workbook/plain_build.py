@@ -14,7 +14,7 @@ from xlife.fifteen.workbook.workings import add_tile_table
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.assembly import assemble
 from xlife.spreadsheet.draft import MUTED, Draft, fill, font
-from xlife.spreadsheet.panel import span
+from xlife.spreadsheet.panel import above_typing, span
 from xlife.spreadsheet.xlsx_book import XlsxBook
 
 _EASY_DEALS = 20
@@ -63,7 +63,9 @@ def _add_entries(panel: FifteenPanel, layout: Layout) -> None:
     advice = "\n".join(panel.labels[key] for key in ("letters", "more_moves", "new_game"))
     wrapped = Alignment(vertical="center", wrap_text=True)
     draft.put(layout.advice, advice, font=font(11, MUTED), alignment=wrapped)
-    panel.add_heading(layout.below_board(0), "your_moves")
+    panel.add_heading(heading := layout.below_board(0), "your_moves")
+    caption = panel.sheet.cell(heading.top, heading.left)
+    caption.value = above_typing(str(caption.value))
     panel.label(line, "deal_number", 1)
     panel.add_spun_field(number := span(line, 1, 1), "DealNumber", 0, DEALS)
     panel.note(span(line, 2, 10), panel.labels["deal_hint"], indent=2)

@@ -17,7 +17,7 @@ from xlife.lesson.deals import (
 from xlife.lesson.workbook.task_panel import Check, LessonDraft, TaskPanel, filled, place_of
 from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.draft import MUTED, fill, font
-from xlife.spreadsheet.panel import aligned
+from xlife.spreadsheet.panel import above_typing, aligned
 from xlife.spreadsheet.sheet import Rows
 
 TABLE = Area("", 6, 10)  # the first of task 2's tiles; the other columns follow
@@ -141,7 +141,7 @@ def _distance(draft: LessonDraft, shape: tuple[int, int]) -> str:
     panel.paper(table, "Measured")
     for column, word in enumerate(words):
         heading = {"font": font(8, MUTED, bold=True), "alignment": aligned("center")}
-        draft.put(table.part(-1, column), draft.labels[word], None, **heading)
+        draft.put(table.part(-1, column), above_typing(draft.labels[word]), None, **heading)
     panel.card(table.part(-1, 7, 9, panel.columns - table.left - 5), "about_arithmetic")
     checks = []
     for column, name in enumerate(STAGES, 3):

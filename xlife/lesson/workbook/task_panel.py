@@ -15,7 +15,7 @@ from xlife.spreadsheet.area import Area
 from xlife.spreadsheet.controls import Ruler
 from xlife.spreadsheet.draft import MUTED, Draft, box, fill, font
 from xlife.spreadsheet.named_formulas import Formula, filled_text, text_formula
-from xlife.spreadsheet.panel import CARD, Panel, aligned
+from xlife.spreadsheet.panel import CARD, Panel, above_typing, aligned
 from xlife.spreadsheet.sheet import Rows
 
 PALETTE = PALETTES["green"]
@@ -147,9 +147,8 @@ class TaskPanel(Panel):
 
     def caption(self, area: Area, key: str, row: int = 4) -> None:
         place = self.at(row, area.left, 1, area.columns)
-        self.draft.put(
-            place, self.labels[key], font=font(9, MUTED, bold=True), alignment=aligned("left")
-        )
+        text = above_typing(self.labels[key])
+        self.draft.put(place, text, font=font(9, MUTED, bold=True), alignment=aligned("left"))
 
     def judge(self, *checks: Check) -> str:
         """Show the text of the first check that holds, or else "right". Returns its key's cell."""
