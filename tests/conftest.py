@@ -11,9 +11,11 @@ from hypothesis import settings
 
 import xlife
 from tests.lights_out.game import KIND
-from xlife import games
+from tests.support.tools import missing
+from xlife import XlifeError, games
 from xlife.game import Blueprint
 from xlife.saved.building import build, finished_bytes
+from xlife.spreadsheet.libreoffice import find_uno_python
 
 settings.register_profile("xlife", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("xlife")
@@ -54,6 +56,16 @@ def shared_folder(tmp_path_factory):
     folder = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
     os.environ.setdefault("XLIFE_CACHE", str(folder / "cache"))
     return folder
+
+
+@pytest.fixture(scope="session")
+def libreoffice(request):
+    if request.config.getoption("--excel") or request.config.getoption("--emulator"):
+        pytest.skip("this test is about LibreOffice")
+    try:
+        find_uno_python()
+    except XlifeError as error:
+        missing(str(error))
 
 
 @pytest.fixture(scope="session")

@@ -10,11 +10,8 @@ import xlwings as xw
 from tests.support.apple_events import MacExcel
 from tests.support.player import Player, wait_until
 from tests.support.screen import Screen
-from tests.support.tools import missing
-from xlife import XlifeError
 from xlife.live.libreoffice import engine
 from xlife.live.libreoffice.office import Office
-from xlife.spreadsheet.libreoffice import find_uno_python
 
 EXCELS_PATHS = "sheet, Excel's paths"
 ENGINES = ["sheet", pytest.param(EXCELS_PATHS, marks=pytest.mark.thorough), "python"]
@@ -25,16 +22,6 @@ from xlife.live.libreoffice import engine
 opened = engine.connect(sys.argv[1]).books[sys.argv[2]]
 server.serve(book.LiveBook(opened), lambda: engine.is_open(opened))
 """
-
-
-@pytest.fixture(scope="session")
-def libreoffice(request):
-    if request.config.getoption("--excel") or request.config.getoption("--emulator"):
-        pytest.skip("this test is about LibreOffice")
-    try:
-        find_uno_python()
-    except XlifeError as error:
-        missing(str(error))
 
 
 @pytest.fixture
