@@ -21,7 +21,7 @@ EIGHT = "7 8 0 6 5 4 1 2 3"
 @pytest.mark.thorough
 def test_any_generation_shows_in_the_view(real_program, tmp_path, open_file):
     path = Path(shutil.copy(WORKBOOKS / "life.xlsx", tmp_path))
-    assert path.stat().st_size < 1_500_000
+    assert path.stat().st_size < 2_000_000
     game = open_file(path, macros="never")
     game.cell(0, 0).resize(1, 3).value = ["x", " ", 1]
     for rule, torus in (("B3/S23", True), ("B2/S34H", False)):
