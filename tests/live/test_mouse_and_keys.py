@@ -170,18 +170,24 @@ def test_typing_cut_paste_and_delete_break_nothing(on_screen, make, screen):
     game = on_screen(files.with_macro(make(size=(20, 20), random=0), "Mine = Selection.Address"))
     view = View(screen, game.shape)
 
+    def wait_for_selection(*corners):
+        address = ":".join(game.cell(*corner).address for corner in corners if corner)
+        wait_until(lambda: game.call("Mine") == address)
+
     def select(first, last=None):
         if last:
             screen.drag(view.cell(*first), view.cell(*last))
         else:
             screen.click(view.cell(*first))
-        address = ":".join(game.cell(*corner).address for corner in (first, last) if corner)
-        wait_until(lambda: game.call("Mine") == address)
+        wait_for_selection(first, last)
 
     view.press("ClickDraws")
     wait_until(lambda: not game.value("ClickDraws"))
     select((3, 3))
-    screen.keys("x", "Right", "1", "Right", "space", "Return")
+    for column, key in enumerate(["x", "1", "space"], 4):
+        screen.keys(key, "Right")
+        # LibreOffice lets in a key that is already waiting as an event begins, ahead of the move.
+        wait_for_selection((3, column))
     wait_until(lambda: game.value("Population") == 3)
 
     def move(first, last, to):

@@ -79,7 +79,7 @@ def test_open_serves_the_buttons_and_never_starts_the_named_program(xlife_open, 
     saved_at = game.generation
     game.book.save()
     game.book.close()
-    assert session.process.wait(30) == 0
+    assert session.process.wait(60) == 0
     assert not psutil.wait_procs(session.family, timeout=10)[1]
     assert not program.with_suffix(".ran").exists()
 

@@ -101,6 +101,13 @@ def test_the_vba_is_explicit_and_leaves_the_application_alone():
         assert max(map(len, code.splitlines())) < 1023, name
 
 
+@pytest.mark.parametrize("game", ["life", "fifteen"])
+def test_every_event_begins_by_holding_clicks_and_keys(game):
+    code = "\n".join(modules_of(games()[game]).values())
+    first_lines = re.findall(r"^Private Sub Work(?:sheet|book)_.*\s+(.*)", code, re.MULTILINE)
+    assert set(first_lines) == {"HoldClicks"}
+
+
 def test_the_wrapper_follows_the_python_signature():
     heading = (
         "LIFE_NEXT(cellsArg As Variant, Optional ruleArg As Variant, Optional torusArg As Variant)"

@@ -11,6 +11,7 @@ import re
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -123,18 +124,23 @@ class Helper:
         self._books[book].store()
 
     def close(self, book: str) -> None:
-        window = self._window(book)
+        window, closed = self._window(book), threading.Event()
 
         def close_window() -> None:
-            # The window waits for another helper that is running a macro.
+            # It refuses while another helper runs a macro. Given True, it would close later, on
+            # that helper's thread.
             with suppress(CloseVetoException):
-                window.close(True)
+                window.close(False)
+                closed.set()
 
         # From any other thread than its main one, LibreOffice may deadlock in closing.
-        closing = Errand(close_window)
-        self._service(self._context, "com.sun.star.awt.AsyncCallback").addCallback(closing, None)
-        if not closing.done.wait(_CLOSE_SECONDS):
-            raise TimeoutError("the workbook does not close")
+        main_thread = self._service(self._context, "com.sun.star.awt.AsyncCallback")
+        deadline = time.monotonic() + _CLOSE_SECONDS
+        while not closed.is_set():
+            closing = Errand(close_window)
+            main_thread.addCallback(closing, None)
+            if not closing.done.wait(_CLOSE_SECONDS) or time.monotonic() > deadline:
+                raise TimeoutError("the workbook does not close")
         del self._books[book], self._windows[book]
 
     def quit(self) -> None:

@@ -29,7 +29,7 @@ Public Function InLibreOffice() As Boolean
 #End If
 End Function
 
-' LibreOffice handles clicks in the middle of a macro unless told not to. Excel never does.
+' LibreOffice handles clicks and keys in the middle of a macro unless told not to. Excel never does.
 ' Every release has this harmless function, so its result tells Python which bridge this is.
 Public Function HoldClicks() As Double
 #If LibreOffice Then

@@ -80,7 +80,6 @@ End Sub
 ' The body of the first sheet's Change event.
 Public Sub AfterTyping(ByVal changed As Range)
     If MacroIsWriting() Then Exit Sub
-    HoldClicks
     On Error GoTo failed
     If Overlaps(changed, Frame()) Then
         Notify ""

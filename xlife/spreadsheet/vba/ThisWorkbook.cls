@@ -18,20 +18,24 @@ Private Sub Workbook_Open()
 End Sub
 
 Private Sub Workbook_Activate()
+    HoldClicks
     On Error Resume Next
     GameInFront True
 End Sub
 
 Private Sub Workbook_Deactivate()
+    HoldClicks
     On Error Resume Next
     GameInFront False
 End Sub
 
 Private Sub Workbook_WindowResize(ByVal Wn As Window)
+    HoldClicks
     FitWindow
 End Sub
 
 Private Sub Workbook_BeforeSave(ByVal SaveAsUI As Boolean, Cancel As Boolean)
+    HoldClicks
     On Error Resume Next
     If AutoSaves() Then Exit Sub
     ' An attached Python mends the file when it is closed.
@@ -43,6 +47,7 @@ Private Sub Workbook_BeforeSave(ByVal SaveAsUI As Boolean, Cancel As Boolean)
 End Sub
 
 Private Sub Workbook_AfterSave(ByVal Success As Boolean)
+    HoldClicks
     On Error Resume Next
     ' Held keys name the file, which Save As has renamed.
     If ActiveWorkbook.Name = ThisWorkbook.Name Then GameInFront True
@@ -53,6 +58,7 @@ Private Sub Workbook_AfterSave(ByVal Success As Boolean)
 End Sub
 
 Private Sub Workbook_BeforeClose(Cancel As Boolean)
+    HoldClicks
     On Error Resume Next
     GameInFront False
     ShowRunning False

@@ -10,20 +10,24 @@ failed:
 End Sub
 
 Private Sub Worksheet_Activate()
+    HoldClicks
     On Error Resume Next
     GameInFront True
     FitWindowIfOwed
 End Sub
 
 Private Sub Worksheet_Deactivate()
+    HoldClicks
     On Error Resume Next
     GameInFront False
 End Sub
 
 Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean)
+    HoldClicks
     Cancel = IsSecondClick(Target, "SlidingOn")
 End Sub
 
 Private Sub Worksheet_Change(ByVal Target As Range)
+    HoldClicks
     AfterTyping Target
 End Sub

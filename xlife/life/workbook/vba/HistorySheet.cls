@@ -2,5 +2,6 @@
 Option Explicit
 
 Private Sub Worksheet_Change(ByVal Target As Range)
+    HoldClicks
     If Not MacroIsWriting() Then LogsHaveChanged
 End Sub

@@ -11,15 +11,18 @@ failed:
 End Sub
 
 Private Sub Worksheet_Activate()
+    HoldClicks
     On Error Resume Next
     GameInFront True
 End Sub
 
 Private Sub Worksheet_Deactivate()
+    HoldClicks
     On Error Resume Next
     GameInFront False
 End Sub
 
 Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean)
+    HoldClicks
     Cancel = True
 End Sub

@@ -18,21 +18,25 @@ failed:
 End Sub
 
 Private Sub Worksheet_Activate()
+    HoldClicks
     On Error Resume Next
     GameInFront True
     FitWindowIfOwed
 End Sub
 
 Private Sub Worksheet_Deactivate()
+    HoldClicks
     On Error Resume Next
     GameInFront False
 End Sub
 
 Private Sub Worksheet_BeforeDoubleClick(ByVal Target As Range, Cancel As Boolean)
+    HoldClicks
     Cancel = IsSecondClick(Target, "DrawingOn") Or Overlaps(Target, Named("ToolCells"))
 End Sub
 
 Private Sub Worksheet_Change(ByVal Target As Range)
+    HoldClicks
     On Error GoTo failed
     If Overlaps(Target, Named("Rule")) Then ShowHoneycomb
     If Overlaps(Target, Named("Pattern")) Then ShowNewStamp
