@@ -243,8 +243,9 @@ def test_a_python_that_stays_alive_gets_autos_clicks_and_makes_the_run(
     game.call("LifeStartStop")
     assert game.value("Requests") == "life_run"
     runner.answer_and_hand_over(game, stays_alive=True)
+    (run,) = (thread for thread in threading.enumerate() if thread.name == "xlife run")
     wait_until(lambda: game.status.startswith("Periodic") and not game.value("Running"))
-    wait_until(lambda: not any("_run_in_thread" in thread.name for thread in threading.enumerate()))
+    wait_until(lambda: not run.is_alive())
     game.call("LifeBack")
     assert (game.value("EngineAtWork"), game.value("Requests")) == ("Python", "life_back")
 

@@ -38,9 +38,8 @@ def answer_and_hand_over(live: LiveBook, *, stays_alive: bool = False) -> None:
         except Timeout:
             return
         if running and stays_alive:
-            Thread(
-                target=partial(run, stays_alive=True), args=address_of(live.book), daemon=True
-            ).start()
+            work = partial(run, *address_of(live.book), stays_alive=True)
+            Thread(target=work, name="xlife run", daemon=True).start()
         elif running:
             command = [sys.executable, "-P", "-m", "xlife.live.runner", *address_of(live.book)]
             start_apart(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
