@@ -33,6 +33,15 @@ install_wheels() {
   "$@" install -q --no-index -f /work/wheels "xlife[test]"
 }
 
+# Calls the function of that name, unless it has been called for this very package before.
+if_xlife_changed() {
+  local checksum stamp="$debian/work/$1.sha256"
+  checksum=$(cd "$debian/work/source" && find pyproject.toml xlife -type f -exec sha256sum {} + | sort)
+  [ -f "$stamp" ] && [ "$(cat "$stamp")" = "$checksum" ] && return
+  "$1"
+  echo "$checksum" >"$stamp"
+}
+
 if [ ! -d "$debian/work" ]; then
   [ -x /usr/sbin/debootstrap ] || { $sudo apt-get update -qq && $sudo apt-get install -y -qq debootstrap; }
   $sudo debootstrap --variant=minbase trixie "$debian" >/dev/null

@@ -19,6 +19,10 @@ if [ ! -d "$debian/root/.wine/drive_c/venv" ]; then
   wine wineboot --init
   wine /work/windows/python.exe -m venv 'C:\venv'
 fi
-# pip picks dependencies for the system that it runs on, so those for Windows alone are named.
-fetch_wheels --platform win_amd64 --python-version 3.11 pywin32 colorama
-install_wheels windows_python -m pip
+
+install_for_windows() {
+  # pip picks dependencies for the system that it runs on, so those for Windows alone are named.
+  fetch_wheels --platform win_amd64 --python-version 3.11 pywin32 colorama
+  install_wheels windows_python -m pip
+}
+if_xlife_changed install_for_windows
