@@ -45,7 +45,7 @@ def race(work: str, ours: float, peer: str, theirs: float, times_as_fast: float)
     """A target below 1 allows us so many times the peer's time."""
 
     def worded(ratio: float) -> str:
-        return f"{ratio:.3g}x its speed" if ratio >= 1 else f"{1 / ratio:.3g}x its time"
+        return f"{ratio:,.2f}x its speed" if ratio >= 1 else f"{1 / ratio:.2f}x its time"
 
     ratio = theirs / ours
     beside = f"{peer}: {duration(theirs)}"
