@@ -4,6 +4,8 @@ import os
 import signal
 import subprocess
 import sys
+import threading
+import time
 from contextlib import suppress
 
 import psutil
@@ -107,6 +109,24 @@ def test_an_untouched_workbook_closes_with_no_question(xlife_open, make, make_pu
     screen.keys("ctrl+q")
     wait_until(lambda: session.process.poll() is not None or screen.is_in_front("Save"), 40)
     assert session.process.poll() == 0
+
+
+@pytest.mark.thorough
+def test_a_close_is_not_lost_among_pythons_macro_calls(xlife_open, make, screen):
+    session = xlife_open(make())
+    session.read_until("Python is attached")
+    game = session.game()
+    View(screen, (40, 40)).press("Step")
+    wait_until(lambda: game.generation == 1)
+    screen.keys("ctrl+w")
+    wait_until(lambda: screen.is_in_front("Save"))
+    dont_save = threading.Timer(1, screen.keys, ["alt+n"])
+    dont_save.start()
+    deadline = time.monotonic() + 20
+    with suppress(engine.OfficeError):
+        while time.monotonic() < deadline:
+            game.call("XlifeHeartbeat")
+    assert session.process.wait(40) == 0
 
 
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])

@@ -13,6 +13,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from contextlib import suppress
 from typing import Any
 
@@ -53,14 +54,15 @@ class Functions(unohelper.Base, XFunctionAccess):  # type: ignore[misc]
 class Errand(unohelper.Base, XCallback):  # type: ignore[misc]
     """Work whose calls are served by the thread of LibreOffice's that asks for it."""
 
-    def __init__(self, work: Callable[[], None]) -> None:
-        self._work, self.done = work, threading.Event()
+    def __init__(self, work: Callable[[], Any]) -> None:
+        self._work = work
+        self.outcome: Future[Any] = Future()
 
     def notify(self, _: object) -> None:
         try:
-            self._work()
-        finally:
-            self.done.set()
+            self.outcome.set_result(self._work())
+        except Exception as error:  # noqa: BLE001 - raised again in the thread that waits
+            self.outcome.set_exception(error)
 
 
 def _for_basic(value: Any) -> Any:
@@ -86,6 +88,7 @@ class Helper:
         address = f"uno:pipe,name={self._pipe};urp;StarOffice.ComponentContext"
         self._context = resolver.resolve(address)
         self._desktop = self._service(self._context, "com.sun.star.frame.Desktop")
+        self._main_thread = self._service(self._context, "com.sun.star.awt.AsyncCallback")
 
     def books(self) -> dict[str, str]:
         """The location of each open spreadsheet; empty for one that was never saved."""
@@ -124,23 +127,17 @@ class Helper:
         self._books[book].store()
 
     def close(self, book: str) -> None:
-        window, closed = self._window(book), threading.Event()
-
-        def close_window() -> None:
-            # It refuses while another helper runs a macro. Given True, it would close later, on
-            # that helper's thread.
-            with suppress(CloseVetoException):
-                window.close(False)
-                closed.set()
-
-        # From any other thread than its main one, LibreOffice may deadlock in closing.
-        main_thread = self._service(self._context, "com.sun.star.awt.AsyncCallback")
+        window = self._window(book)
+        # From any other thread, LibreOffice may deadlock in closing. It refuses while a macro
+        # pauses; given True, it would close later, at a moment of its own.
         deadline = time.monotonic() + _CLOSE_SECONDS
-        while not closed.is_set():
-            closing = Errand(close_window)
-            main_thread.addCallback(closing, None)
-            if not closing.done.wait(_CLOSE_SECONDS) or time.monotonic() > deadline:
-                raise TimeoutError("the workbook does not close")
+        while True:
+            try:
+                self._on_main_thread(lambda: window.close(False))
+                break
+            except CloseVetoException:
+                if time.monotonic() > deadline:
+                    raise TimeoutError("the workbook does not close") from None
         del self._books[book], self._windows[book]
 
     def quit(self) -> None:
@@ -181,19 +178,8 @@ class Helper:
         self._books[book].CurrentController.select(self._cells(book, block))
 
     def run(self, book: str, macro: str, arguments: list[object]) -> Any:
-        # A script invoked through UNO would run even after the user has said no to macros.
-        if not self._books[book].AllowMacroExecution:
-            raise PermissionError("macros are off")
-        if (book, macro) not in self._addresses:
-            self._addresses[book, macro] = _macro_address(self._books[book], macro)
-        # LibreOffice crashes if the book closes between these calls, so closing is held off.
-        window = self._window(book)
-        window.addActionLock()
-        try:
-            script = self._script(book, self._addresses[book, macro])
-            return script.invoke(tuple(arguments), (), ())[0]
-        finally:
-            window.removeActionLock()
+        # From any other thread, the call could overlap with the user's Close, which would be lost.
+        return self._on_main_thread(lambda: self._run(book, macro, arguments))
 
     def offer_functions(self, book: str, command: list[str], environment: dict[str, str]) -> None:
         """Have that command compute the workbook's functions, for as long as this helper lives."""
@@ -212,6 +198,30 @@ class Helper:
             with suppress(Exception):
                 if book in self.books():
                     self.run(book, macro, [])
+
+    def _on_main_thread(self, work: Callable[[], Any]) -> Any:
+        """Do some work between two of LibreOffice's own events, and give its result."""
+        errand = Errand(work)
+        self._main_thread.addCallback(errand, None)
+        while not wait([errand.outcome], timeout=1).done:
+            # Raises if LibreOffice has gone, and will never call back.
+            self._context.getServiceManager()
+        return errand.outcome.result()
+
+    def _run(self, book: str, macro: str, arguments: list[object]) -> Any:
+        # A script invoked through UNO would run even after the user has said no to macros.
+        if not self._books[book].AllowMacroExecution:
+            raise PermissionError("macros are off")
+        if (book, macro) not in self._addresses:
+            self._addresses[book, macro] = _macro_address(self._books[book], macro)
+        # LibreOffice crashes if the book closes under a macro, so closing is held off.
+        window = self._window(book)
+        window.addActionLock()
+        try:
+            script = self._script(book, self._addresses[book, macro])
+            return script.invoke(tuple(arguments), (), ())[0]
+        finally:
+            window.removeActionLock()
 
     def _script(self, book: str, address: str) -> Any:
         """Look a macro up. It is not kept: LibreOffice crashes on quitting while we hold one."""
