@@ -33,3 +33,4 @@ jobs:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
       - run: git config --global --add safe.directory "*" && .ci/run
+      - run: .venv/bin/pytest -m thorough

@@ -82,6 +82,7 @@ def test_every_public_function_with_arguments_is_tried():
 
 @settings(max_examples=200)
 @given(st.sampled_from(PARAMETERS), st.integers(0, len(ODD) - 1))
+@pytest.mark.thorough
 def test_odd_arguments_raise_only_xlife_error(model, tmp_path_factory, call, index):
     try_odd(model, tmp_path_factory.mktemp("odd"), *call, ODD[index])
     assert xlife.show(model / "own.xlsx").population == 4

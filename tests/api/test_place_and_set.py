@@ -57,6 +57,7 @@ def test_place_refuses_and_changes_nothing(make, capsys, words, message):
 
 
 @pytest.mark.parametrize("name", ["life.xlsm", "life.xlsx"])
+@pytest.mark.thorough
 def test_set_makes_the_workbook_that_new_would_with_the_same_game(make, name):
     path = make(name, **GLIDER)
     cells = set(xlife.step(path, 4).cells)
@@ -99,6 +100,7 @@ def test_set_keeps_the_users_sheets_with_their_references(make):
         xlife.set_options(path, size=(12, 100))
 
 
+@pytest.mark.thorough
 def test_a_period_of_the_old_arena_is_not_claimed_for_the_new(make):
     path = make(size=(8, 8), pattern="glider")
     assert xlife.run(path).period == 32

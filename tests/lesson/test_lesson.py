@@ -209,6 +209,7 @@ def test_a_shared_folder_names_nobody_and_a_lesson_is_not_repaired(tmp_path):
         xlife.repair(made.files[0])
 
 
+@pytest.mark.thorough
 def test_a_seed_repeats_a_lesson_and_nothing_is_overwritten(tmp_path):
     made = [xlife.new_lesson(tmp_path / str(n), 1, seed=seed) for n, seed in enumerate((1, 1, 2))]
     first, second, third = (Path(lesson.files[0]).read_bytes() for lesson in made)

@@ -120,6 +120,7 @@ def test_a_stored_nought_is_not_believed(tmp_path):
 
 
 @pytest.mark.parametrize("formula", ["=OFFSET({cell},0,0)", "=IF(SUM({block})=3,yes,no)"])
+@pytest.mark.thorough
 def test_the_lessons_own_formulas_excuse_no_mistake(tmp_path, no_libreoffice, formula):
     path = Path(xlife.new_lesson(tmp_path, 1, seed=0).files[0])
     files.type_into(path, **answers(path, formula) | {"Counts": {}})
@@ -143,6 +144,7 @@ def test_a_spoilt_formula_of_our_own_is_named_with_no_second_opinion(
 
 @pytest.mark.parametrize("released", [False, True])
 @pytest.mark.parametrize("name", ["fifteen.xlsm", "fifteen.xlsx"])
+@pytest.mark.thorough
 def test_so_is_one_of_the_puzzle(make_puzzle, frozen, no_libreoffice, name, released):
     path = frozen(name) if released else make_puzzle(name)
     ((cell,),) = files.cells(files.load(path, data_only=False), "Home")

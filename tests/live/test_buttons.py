@@ -148,6 +148,7 @@ def test_a_period_longer_than_history_is_found(play, make, open_file):
 
 
 @pytest.mark.parametrize("engine", ["sheet", "python"])
+@pytest.mark.thorough
 def test_a_glider_on_the_default_torus_has_period_160(real_program, make, open_file, engine):
     path = make(pattern="glider", speed=30)
     xlife.step(path, 150)

@@ -75,6 +75,7 @@ def test_an_idle_poll_is_one_call_and_polls_slow_down(make, open_file, attach):
     assert (pauses[0], pauses[-1]) == pytest.approx((0.02, 0.2))
 
 
+@pytest.mark.thorough
 def test_a_frame_is_a_few_calls_whose_size_does_not_grow_with_history(
     real_program, make, open_file, attach
 ):

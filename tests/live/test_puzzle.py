@@ -216,6 +216,7 @@ def test_one_game_passes_through_every_engine(make_puzzle, open_file):
         ({"tiles": "2 1 3 0", "engine": "python"}, "RD", {"Speed": 0}),
     ],
 )
+@pytest.mark.thorough
 def test_stored_results_equal_recalculated_ones(
     libreoffice, make_puzzle, open_file, options, moves, typed
 ):

@@ -20,6 +20,7 @@ def show(on_screen, screen, make_puzzle):
 
 
 @pytest.mark.parametrize("engine", ["sheet", "python"])
+@pytest.mark.thorough
 def test_a_game_is_won_by_clicks_and_keys(show, screen, engine):
     game, view = show(tiles=replayed(goal(16), 4, "RRRDDLUL"), engine=engine)
     view.press("Hint")

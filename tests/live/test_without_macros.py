@@ -122,6 +122,7 @@ def test_headless_moves_are_typed_in(libreoffice, make_puzzle, open_file, tiles,
         xlife.show(path)
 
 
+@pytest.mark.thorough
 def test_a_chosen_pattern_stands_in_for_the_drawing(libreoffice, make, open_file):
     path = make("life.xlsx", **SMALL)
     game = open_file(path, macros="never")

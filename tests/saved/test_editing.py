@@ -267,6 +267,7 @@ def test_only_results_that_a_step_can_reach_are_touched(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["İlk", "जनसंख्या", "pop_€"])
+@pytest.mark.thorough
 def test_a_result_behind_a_name_of_any_letters_does_not_go_stale(make, name):
     book = files.load(
         path := make(size=(12, 9), pattern="r-pentomino"), data_only=False, keep_vba=True

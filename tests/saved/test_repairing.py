@@ -107,6 +107,7 @@ def test_the_users_sheets_cells_comments_and_macros_are_kept(make_puzzle):
     assert files.value(files.load(path), "Status") == "Solved! Moves made: 2."
 
 
+@pytest.mark.thorough
 def test_a_game_outlives_its_sheet(make):
     path = make(size=(12, 9), random=40, edges="bounded", rule="B36/S23")
     state, book = xlife.step(path, 3), files.load(path, data_only=False, keep_vba=True)

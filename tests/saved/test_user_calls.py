@@ -85,6 +85,7 @@ def test_check_judges_them(make, formula, verdict, problem):
         ('="p"&LIFE_PERIOD(Arena)', b"<v>p1<", b"<v>p2<", "unknown"),
     ],
 )
+@pytest.mark.thorough
 def test_check_finds_a_stored_result_that_is_not_so(make, formula, right, tampered, verdict):
     xlife.step(path := with_sheet(make(size=(12, 9), pattern="block"), A1=formula))
     assert xlife.check(path)[0].ok
@@ -97,6 +98,7 @@ def test_check_finds_a_stored_result_that_is_not_so(make, formula, right, tamper
 @pytest.mark.parametrize(
     ("laws", "verdict"), [("", "right"), (",,FALSE", "right"), (',"B36/S23"', "wrong")]
 )
+@pytest.mark.thorough
 def test_a_next_generation_by_the_function_is_tried_on_fresh_boards(make, tmp_path, laws, verdict):
     book = openpyxl.Workbook()
     for row in rows_of({(1, 1)}, (6, 6)):

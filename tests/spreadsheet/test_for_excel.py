@@ -115,6 +115,7 @@ def test_the_wrapper_follows_the_python_signature():
     assert f"Public Function {heading}" in modules_of(games()["life"])["Functions.bas"]
 
 
+@pytest.mark.thorough
 def test_two_independent_checkers_accept_the_file(path):
     assert list(check_file(path).issues) == []
     errors = OpenXmlValidator().validate(path).errors
@@ -146,6 +147,7 @@ def test_every_part_has_its_content_type(path):
     assert all(of[name].endswith(".vmlDrawing") for name in parts if name.endswith(".vml"))
 
 
+@pytest.mark.thorough
 def test_formulas_keep_to_excel_2016_and_its_limits(make, make_puzzle, without_macros):
     largest = (
         make(size=(200, 3), random=300),

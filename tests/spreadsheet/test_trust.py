@@ -92,6 +92,7 @@ def test_every_believed_function_is_tried():
     assert tried == trust.ON_VALUES
 
 
+@pytest.mark.thorough
 def test_ironcalc_agrees_with_libreoffice_where_it_is_believed(tmp_path):
     made = dict(workbook(tmp_path / f"{seed}.xlsx", BELIEVED, seed) for seed in range(10))
     converted, differing = through_libreoffice(list(made), "xlsx", tmp_path / "out"), {}

@@ -160,6 +160,7 @@ def test_a_lone_grid_and_a_defined_name_are_found(tmp_path):
         ('=IF(MOD(COUNTIF({block}," "),2)=1," ","")', "B1357/S02468"),
     ],
 )
+@pytest.mark.thorough
 def test_a_step_follows_the_sheets_own_rule(tmp_path, capsys, formula, rule):
     path = classic(tmp_path / "a.xlsx", formula)
     (shown,) = through_libreoffice([path], "xlsx", tmp_path / "out")

@@ -205,6 +205,7 @@ def test_a_doubtful_csv_is_refused(tmp_path, text):
 @pytest.mark.parametrize(
     "total", ["SUM('Лист 1'!{0}:'Лист 1'!{1})", "SUM({0}:{1}:{1})", "IFERROR(SUM({0}:{1}),#CALC!)"]
 )
+@pytest.mark.thorough
 def test_a_board_is_found_however_its_formulas_spell_their_block(tmp_path, total):
     path = classic(tmp_path / "mine.xlsx", ONES, corner=(3, 4))
     book = files.load(path, data_only=False)
