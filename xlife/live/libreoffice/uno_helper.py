@@ -7,6 +7,7 @@ Books go by their runtime id, and blocks of cells by [sheet, top, left, rows, co
 from __future__ import annotations
 
 import json
+import math
 import re
 import subprocess
 import sys
@@ -59,6 +60,8 @@ class Errand(unohelper.Base, XCallback):  # type: ignore[misc]
         self.outcome: Future[Any] = Future()
 
     def notify(self, _: object) -> None:
+        if not self.outcome.set_running_or_notify_cancel():
+            return
         try:
             self.outcome.set_result(self._work())
         except Exception as error:  # noqa: BLE001 - raised again in the thread that waits
@@ -105,23 +108,8 @@ class Helper:
         return sum(d.supportsService("com.sun.star.document.OfficeDocument") for d in documents)
 
     def open(self, path: str, macros: str) -> str:
-        settings = {
-            # Named, so that a file in another format cannot bring macros that we never looked at.
-            "FilterName": "Calc MS Excel 2007 " + ("XML" if path.endswith(".xlsx") else "VBA XML"),
-            "MacroExecutionMode": _MACRO_MODES[macros],
-            # Loading on UNO's own thread can deadlock with the workbook's first events.
-            "OnMainThread": True,
-            "UpdateDocMode": _NEVER_UPDATE_LINKS,
-        }
-        if macros == "ask":
-            handler = self._service(self._context, "com.sun.star.task.InteractionHandler")
-            settings["InteractionHandler"] = handler
-        url = uno.systemPathToFileUrl(path)
-        book = self._desktop.loadComponentFromURL(url, "_blank", 0, _properties(settings))
-        if book is None:
-            raise OSError(f"could not open {path}")
-        self._books[book.RuntimeUID] = book
-        return str(book.RuntimeUID)
+        # Loading on any other thread can deadlock with the workbook's first events.
+        return str(self._on_main_thread(lambda: self._open(path, macros)))
 
     def save(self, book: str) -> None:
         self._books[book].store()
@@ -133,7 +121,7 @@ class Helper:
         deadline = time.monotonic() + _CLOSE_SECONDS
         while True:
             try:
-                self._on_main_thread(lambda: window.close(False))
+                self._on_main_thread(lambda: window.close(False), deadline)
                 break
             except CloseVetoException:
                 if time.monotonic() > deadline:
@@ -199,14 +187,36 @@ class Helper:
                 if book in self.books():
                     self.run(book, macro, [])
 
-    def _on_main_thread(self, work: Callable[[], Any]) -> Any:
+    def _on_main_thread(self, work: Callable[[], Any], deadline: float = math.inf) -> Any:
         """Do some work between two of LibreOffice's own events, and give its result."""
         errand = Errand(work)
         self._main_thread.addCallback(errand, None)
         while not wait([errand.outcome], timeout=1).done:
             # Raises if LibreOffice has gone, and will never call back.
             self._context.getServiceManager()
+            if time.monotonic() > deadline:
+                errand.outcome.cancel()
+                raise TimeoutError("there is no answer; close the workbook by hand")
         return errand.outcome.result()
+
+    def _open(self, path: str, macros: str) -> str:
+        settings = {
+            # Named, so that a file in another format cannot bring macros that we never looked at.
+            "FilterName": "Calc MS Excel 2007 " + ("XML" if path.endswith(".xlsx") else "VBA XML"),
+            "MacroExecutionMode": _MACRO_MODES[macros],
+            "UpdateDocMode": _NEVER_UPDATE_LINKS,
+        }
+        if macros == "ask":
+            handler = self._service(self._context, "com.sun.star.task.InteractionHandler")
+            settings["InteractionHandler"] = handler
+        url = uno.systemPathToFileUrl(path)
+        book = self._desktop.loadComponentFromURL(url, "_blank", 0, _properties(settings))
+        if book is None:
+            raise OSError(f"could not open {path}")
+        # Workbook_Open is still to come, and would wipe out the requests of an earlier call.
+        self._service(self._context, "com.sun.star.awt.Toolkit").processEventsToIdle()
+        self._books[book.RuntimeUID] = book
+        return str(book.RuntimeUID)
 
     def _run(self, book: str, macro: str, arguments: list[object]) -> Any:
         # A script invoked through UNO would run even after the user has said no to macros.
