@@ -3,11 +3,13 @@ import hashlib
 import os
 import shutil
 import signal
+from functools import cache
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
 from hypothesis import settings
+from pyopenvba import vba
 
 import xlife
 from tests.lights_out.game import KIND
@@ -21,6 +23,8 @@ settings.register_profile("xlife", derandomize=True, deadline=None, max_examples
 settings.load_profile("xlife")
 # Workbooks are many small objects, which the collector would otherwise keep walking.
 gc.set_threshold(100_000)
+# Hundreds of workbooks get the same modules, and compressing them is slow.
+vba.compress = cache(vba.compress)
 # A run in a shell's background ignores Ctrl+C, and so would the programs that the tests start.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -4,12 +4,13 @@ import json
 import re
 import shlex
 import textwrap
+from importlib.util import find_spec
 from pathlib import Path
 
-import matplotlib
 import pytest
 
 import xlife
+from tests.support.tools import missing
 from xlife.cli import main
 from xlife.cli.arguments import parse
 from xlife.life import actions
@@ -100,7 +101,9 @@ def test_links(page):
 @pytest.mark.thorough
 def test_the_notebook(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    matplotlib.use("Agg")
+    if not find_spec("matplotlib"):
+        missing('the notebook needs `pip install -e ".[notebook]"`')
+    monkeypatch.setenv("MPLBACKEND", "Agg")
     cells, scope = json.loads((ROOT / "examples/lifetimes.ipynb").read_text("utf-8"))["cells"], {}
     for cell in (cell for cell in cells if cell["cell_type"] == "code"):
         exec("".join(cell["source"]).replace("plt.show()", "plt.savefig('plot.png')"), scope)

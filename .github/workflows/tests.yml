@@ -33,4 +33,4 @@ jobs:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
       - run: git config --global --add safe.directory "*" && .ci/run
-      - run: .venv/bin/pytest -m thorough
+      - run: .venv/bin/pip install -e ".[notebook]" && .venv/bin/pytest -m thorough

@@ -204,5 +204,6 @@ def above_typing(caption: str) -> str:
     return f" {caption}"
 
 
+@cache
 def aligned(side: Any, indent: int = 0) -> Alignment:
     return Alignment(horizontal=side, vertical="center", indent=indent, shrink_to_fit=True)

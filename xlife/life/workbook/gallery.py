@@ -25,6 +25,7 @@ from xlife.spreadsheet.panel import BUTTON, aligned
 _CELL, _TITLE, _LINE, _BUTTONS, _BELOW, _HEADING = 8, 22, 30, 24, 10, 34  # pixels
 
 _APART = Border(left=Side("thick", color="FFFFFF"))
+_WRAPPED = Alignment(vertical="center", wrap_text=True)
 
 
 class Gallery:
@@ -116,12 +117,11 @@ class Gallery:
         put(
             card.part(0, 0, 1, card.columns), title, font=font(bold=True), alignment=aligned("left")
         )
-        wrapped = Alignment(vertical="center", wrap_text=True)
         put(
             card.part(card.rows - 3, 0, 1, card.columns),
             about,
             font=font(8, MUTED),
-            alignment=wrapped,
+            alignment=_WRAPPED,
         )
         look = {"font": font(9), "fill": fill(BUTTON), "alignment": aligned("center")}
         for index, deed in enumerate(deeds):
