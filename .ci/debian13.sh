@@ -30,7 +30,7 @@ fetch_wheels() {
 # The arguments start the pip to install with. xlife may have changed under the same version.
 install_wheels() {
   "$@" install -q --no-index -f /work/wheels --force-reinstall --no-deps xlife
-  "$@" install -q --no-index -f /work/wheels "xlife[test]"
+  "$@" install -q --no-index -f /work/wheels --no-compile "xlife[test]"
 }
 
 # Calls the function of that name, unless it has been called for this very package before.
