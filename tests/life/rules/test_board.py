@@ -6,7 +6,6 @@ from hypothesis.extra.numpy import array_shapes, arrays
 
 from tests.support.judges import cells_of, plain_step
 from xlife import XlifeError
-from xlife.life.rules import wordboard
 from xlife.life.rules.board import Laws, random_board
 from xlife.life.rules.code import decode, encode
 from xlife.life.rules.rule import CONWAY, Rule, parse_rule
@@ -65,12 +64,3 @@ def test_spellings_of_conways_rule(text):
 def test_other_rules_are_refused_with_an_example(text):
     with pytest.raises(XlifeError, match="like B3/S23"):
         parse_rule(text)
-
-
-@given(st.integers(1, 200), st.integers(1, 9), rules, st.booleans(), st.integers(0, 4))
-def test_words_step_like_one_integer(rows, columns, rule, torus, steps):
-    board = random_board((rows, columns), rows * columns // 2, 0)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(wordboard, "_BAND", 7)
-        found = wordboard.after(board, rule, torus, steps)
-    assert np.array_equal(found, Laws(rule, torus).after(board, steps))

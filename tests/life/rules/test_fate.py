@@ -20,6 +20,7 @@ from xlife.life.rules.library import OBJECTS, from_library
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.plane import next_colony, to_cells, to_colony
 from xlife.life.rules.rle import parse_rle
+from xlife.life.rules.tiles import future
 
 with Path(__file__).with_name("fates.tsv").open(encoding="utf-8") as table:
     FATES = list(csv.DictReader(table, delimiter="\t"))
@@ -87,18 +88,24 @@ def test_at_its_limit_the_fate_is_unknown():
 
 
 @given(boards, rules.filter(lambda rule: 0 not in rule.born), st.integers(0, 70))
-def test_the_plane_and_hashlife_agree_with_a_wide_arena(board, rule, steps):
+def test_the_plane_tiles_and_hashlife_agree_with_a_wide_arena(board, rule, steps):
     wide = np.pad(board, steps)
     expected = cells_of(Laws(rule, False).after(wide, steps))
     colony = to_colony(np.argwhere(wide))
     for _ in range(steps):
         colony = next_colony(colony, rule)
     assert as_set(to_cells(colony)) == expected
-    future = HashLife(Pattern.of_cells(np.argwhere(board), rule), steps)
-    assert (as_set(future.pattern().cells), future.population) == (
-        at_origin(expected),
-        len(expected),
-    )
+    pattern = Pattern.of_cells(np.argwhere(board), rule)
+    for later in (HashLife(pattern, steps), future(pattern, steps)):
+        assert as_set(later.pattern().cells) == at_origin(expected)
+        assert later.population == len(expected)
+
+
+def test_tiles_hand_a_growing_pattern_over_to_hashlife():
+    puffer = from_library("blinker-puffer")
+    later, alone = future(puffer, 12_345), HashLife(puffer, 12_345)
+    assert isinstance(later, HashLife)
+    assert as_set(later.pattern().cells) == as_set(alone.pattern().cells)
 
 
 def test_a_long_flight():

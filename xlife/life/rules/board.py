@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xlife.errors import XlifeError
-from xlife.life.rules import code, wordboard
+from xlife.life.rules import code
 from xlife.life.rules.bitboard import bit_stepper, from_bits, to_bits
 from xlife.life.rules.rule import Rule
 
@@ -19,7 +19,6 @@ Shape = tuple[int, int]  # rows, columns
 OWN_RULE = "own formulas"
 
 _DEAD_TEXTS = frozenset({"", ".", "0", "FALSE"})
-_MAX_BITBOARD_CELLS, _STEPS_WORTH_PACKING = 256 * 256, 4
 
 
 class OwnRule(Protocol):
@@ -102,8 +101,6 @@ class Laws:
     def after(self, board: Board, steps: int) -> Board:
         if self.own:
             return self.played(board, steps)[0]
-        if board.size > _MAX_BITBOARD_CELLS and steps > _STEPS_WORTH_PACKING:
-            return wordboard.after(board, self.rule, self.torus, steps)
         step, bits = bit_stepper(self.rule, board.shape, self.torus), to_bits(board)
         for _ in range(steps):
             bits = step(bits)

@@ -2,15 +2,15 @@
 
 import hashlib
 import math
+from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from xlife.errors import XlifeError
 from xlife.grids.files.drawing import MAX_CELLS
 from xlife.life.rules.board import Board
 from xlife.life.rules.census import Species, census
@@ -18,10 +18,10 @@ from xlife.life.rules.cycles import Cycle, find_cycle
 from xlife.life.rules.escapes import parting_orbits
 from xlife.life.rules.growth import steady_growth
 from xlife.life.rules.guns import growth_periods, gun_period
-from xlife.life.rules.hashlife import HashLife
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.plane import Colony, Orbit, find_orbit, next_colony, outline, to_colony
 from xlife.life.rules.rule import Rule, check_finite
+from xlife.life.rules.tiles import Tiles
 
 # A pattern that grows reaches its limit sooner: it gets so many live cells for each generation.
 _CELLS_A_GENERATION = 1500
@@ -29,10 +29,9 @@ _CELLS_A_GENERATION = 1500
 _STEADY_GROWTH_COST = 10
 _FIRST_LOOK, _LONG_ENOUGH = 16, 1000
 _LEAP = 256  # generations
-# Leaping is given up on a pattern that keeps growing, or is too large or irregular to gain by it.
+# Leaping is given up on a pattern that keeps growing, or is too large to gain by it.
 _MAX_RISING_LEAPS = 8
 _MAX_LEAPING_CELLS = 3000
-_MAX_LEAPING_NODES = 250_000
 _MAX_ARENA_CELLS = 1_000_000
 
 Outcome = Literal["dies", "still", "oscillates", "spaceship", "emits gliders", "gun", "unknown"]
@@ -157,17 +156,17 @@ def _before_settling(
     pattern: Pattern, limit: int, out_of_time: Callable[[], bool]
 ) -> Pattern | None:
     """Leap until the population repeats. Gives the pattern a leap before its first time there."""
-    with suppress(XlifeError):
-        leaps = [HashLife(pattern, max_nodes=_MAX_LEAPING_NODES)]
-        populations = [leaps[0].population]
-        while len(leaps) * _LEAP < limit and _is_worth_leaping(populations) and not out_of_time():
-            leaps.append(leaps[-1].after(_LEAP))
-            populations.append(leaps[-1].population)
-            # Ash has a period of 2 as a rule, or of 3 with a pulsar in it.
-            for leaps_apart in (1, 3):
-                first = len(leaps) - 1 - leaps_apart
-                if first > 1 and populations[first] == populations[-1]:
-                    return replace(leaps[first - 1].pattern(), generation=(first - 1) * _LEAP)
+    tiles = Tiles(pattern)
+    leaps, populations = deque([copy(tiles)], maxlen=5), [tiles.population]
+    while len(populations) * _LEAP < limit and _is_worth_leaping(populations) and not out_of_time():
+        tiles.advance(_LEAP)
+        leaps.append(copy(tiles))
+        populations.append(tiles.population)
+        # Ash has a period of 2 as a rule, or of 3 with a pulsar in it.
+        for apart in (1, 3):
+            first = len(populations) - 1 - apart
+            if first > 1 and populations[first] == populations[-1]:
+                return replace(leaps[-2 - apart].pattern(), generation=(first - 1) * _LEAP)
     return None
 
 

@@ -9,7 +9,6 @@ three shifts. Such a block of four is stepped directly.
 """
 
 from collections.abc import Callable
-from copy import copy
 from functools import cache
 
 import numpy as np
@@ -31,8 +30,8 @@ Advancer = Callable[[int], int]
 class HashLife:
     """A pattern after so many generations."""
 
-    def __init__(self, pattern: Pattern, generations: int = 0, max_nodes: int = _MAX_NODES) -> None:
-        self._rule, self._max_nodes = pattern.laws.rule, max_nodes
+    def __init__(self, pattern: Pattern, generations: int) -> None:
+        self._rule = pattern.laws.rule
         check_finite(self._rule)
         # A node is a leaf's bits or four numbers: north-west, north-east, south-west, south-east.
         self._quarters: list[tuple[int, int, int, int]] = []
@@ -45,12 +44,6 @@ class HashLife:
             self._side *= 2
         self._root = self._plant(pattern.cells, self._side)
         self._advance(generations)
-
-    def after(self, generations: int) -> "HashLife":
-        """A later generation, which shares all that has been worked out."""
-        later = copy(self)
-        later._advance(generations)
-        return later
 
     def _advance(self, generations: int) -> None:
         """Go on, in a square that is first made wide enough for growth at the speed of light."""
@@ -96,7 +89,7 @@ class HashLife:
         return level.get((0, 0), 0)
 
     def _new_node(self, north_west: int, north_east: int, south_west: int, south_east: int) -> int:
-        if len(self._quarters) > self._max_nodes:
+        if len(self._quarters) > _MAX_NODES:
             raise XlifeError("the pattern is too irregular to follow so far; take fewer steps")
         self._quarters.append((north_west, north_east, south_west, south_east))
         return len(self._quarters) - 1
