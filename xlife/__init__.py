@@ -9,7 +9,27 @@ from typing import TYPE_CHECKING
 from xlife.errors import XlifeError
 
 if TYPE_CHECKING:
-    from xlife.api import *
+    from xlife.api.any_game import back, export, new_functions, show
+    from xlife.api.automaton import Automaton, new_automaton
+    from xlife.api.calculating import Calculated, calc
+    from xlife.api.checking import check
+    from xlife.api.experiments import census, sweep
+    from xlife.api.fifteen import Puzzle, move, new_fifteen, solve
+    from xlife.api.laboratory import Parents, PopulationAt, identify, parent
+    from xlife.api.lesson import LessonFiles, new_lesson, new_plan
+    from xlife.api.life import load, new_life, patterns, place
+    from xlife.api.playing import run, step
+    from xlife.api.rebuilding import Repaired, repair, set_options
+    from xlife.api.values import Life
+    from xlife.automaton.state import AutomatonState, GridState
+    from xlife.experiments.census import Census
+    from xlife.experiments.depths import Efforts
+    from xlife.experiments.sweep import Sweep
+    from xlife.fifteen.rules.playthrough import FifteenState
+    from xlife.fifteen.rules.solver import Solution
+    from xlife.frame.checked import Checked
+    from xlife.life.rules.fate import Fate
+    from xlife.life.rules.playthrough import LifeState
     from xlife.live.scripting import OpenBook, connect
 
 # fmt: off
@@ -23,14 +43,38 @@ __all__ = [
 ]
 # fmt: on
 
+# Each name is loaded on first use, so that a command waits only for what it needs.
+_HOMES = {
+    "api.any_game": "back export new_functions show",
+    "api.automaton": "Automaton new_automaton",
+    "api.calculating": "Calculated calc",
+    "api.checking": "check",
+    "api.experiments": "census sweep",
+    "api.fifteen": "Puzzle move new_fifteen solve",
+    "api.laboratory": "Parents PopulationAt identify parent",
+    "api.lesson": "LessonFiles new_lesson new_plan",
+    "api.life": "load new_life patterns place",
+    "api.playing": "run step",
+    "api.rebuilding": "Repaired repair set_options",
+    "api.values": "Life",
+    "automaton.state": "AutomatonState GridState",
+    "experiments.census": "Census",
+    "experiments.depths": "Efforts",
+    "experiments.sweep": "Sweep",
+    "fifteen.rules.playthrough": "FifteenState",
+    "fifteen.rules.solver": "Solution",
+    "frame.checked": "Checked",
+    "life.rules.fate": "Fate",
+    "life.rules.playthrough": "LifeState",
+    "live.scripting": "OpenBook connect",
+}
+
 
 def __getattr__(name: str) -> object:
-    # Loaded on first use, so that `xlife --help` does not wait for numpy.
-    if name not in __all__:
-        raise AttributeError(f"module 'xlife' has no attribute {name!r}")
-    # Only these bring in xlwings.
-    home = "xlife.live.scripting" if name in ("connect", "OpenBook") else "xlife.api"
-    return getattr(import_module(home), name)
+    for home, names in _HOMES.items():
+        if name in names.split():
+            return getattr(import_module(f"xlife.{home}"), name)
+    raise AttributeError(f"module 'xlife' has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

@@ -89,7 +89,7 @@ def test_set_keeps_the_users_sheets_with_their_references(make):
 
     xlife.set_options(path, lang="ru")
     book = files.load(path, data_only=False)
-    assert book.sheetnames[:3] == ["Жизнь", "Mine", "Справка"]
+    assert book.sheetnames[:3] == ["Жизнь", "Mine", "Ещё"]
     assert (book["Жизнь"]["C90"].value, "Sums" in book.sheetnames) == ("my note", True)
     assert next(book["Mine"].values) == (
         "=SUM('Жизнь'!C5:N13)+Population",

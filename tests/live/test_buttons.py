@@ -55,7 +55,7 @@ def test_random_places_exactly_the_number_asked_for(real_program, play):
         game.set(RandomCount=bad)
         game.press("LifeRandom")
         assert game.cells == boards[-1]
-        assert game.status.startswith("Random needs a whole number")
+        assert "give Random a whole number" in game.status
 
 
 def test_a_run_stops_and_says_why(play):

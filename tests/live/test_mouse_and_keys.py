@@ -4,6 +4,7 @@ import time
 from itertools import product
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import xlife
@@ -13,10 +14,9 @@ from tests.support.judges import plain_step
 from tests.support.player import wait_until
 from tests.support.screen import HEIGHT, WIDTH, View, rgb
 from xlife.frame.panel import BUTTON
-from xlife.grids.workbook.layout import PANEL_COLUMNS, PANEL_LINES
+from xlife.grids.workbook.layout import PANEL_COLUMNS
 from xlife.life.options import BORN, DYING, PALETTES
 from xlife.life.rules.rle import parse_rle
-from xlife.spreadsheet.build.controls import Box
 from xlife.spreadsheet.build.draft import INK
 
 GREEN = PALETTES["green"]
@@ -99,7 +99,7 @@ def test_drawing_and_the_tint(show, screen):
     game.set(Colours="night", TintChanges=False)
     wait_until(lambda: view.cells_in(PALETTES["night"].alive) == {(7, 11), (8, 11), (9, 11)})
     assert len(view.cells_in(PALETTES["night"].dead)) == 1600 - 3
-    screen.keys("ctrl+Next", "Right", "space", "Escape", "ctrl+Prior", "space")
+    screen.keys(*["ctrl+Next"] * 3, "Right", "space", "Escape", *["ctrl+Prior"] * 3, "space")
     wait_until(lambda: game.status.startswith("Periodic"))
 
 
@@ -111,19 +111,20 @@ def test_lines_stamps_the_gallery_and_the_clipboard(show, screen):
     wait_until(lambda: game.cells == line)
 
     screen.keys("ctrl+Next", "ctrl+Next")
-    wait_until(lambda: tuple(screen.pixels()[view.top + 190, view.left + 170]) == rgb(BUTTON))
-    screen.click((view.left + 170, view.top + 190))
+    wait_until(lambda: tuple(screen.pixels()[view.top + 226, view.left + 170]) == rgb(BUTTON))
+    screen.click((view.left + 170, view.top + 226))
     wait_until(lambda: (game.value("Pattern"), game.value("Tool")) == ("glider", "Stamp"))
     view.press("Flip")
     screen.click(view.cell(20, 20))
     drawn = line | {(20, 21), (21, 20), (22, 20), (22, 21), (22, 22)}
     wait_until(lambda: view.cells_in(GREEN.alive) == drawn)
 
-    view.press("Copy")
-    wait_until(lambda: "copied" in game.status)
-    # With no Enter.
-    view.press("RandomCount")
-    screen.keys("7", "7")
+    with view.on_more() as more:
+        more.press("Copy")
+        wait_until(lambda: "copied" in game.status)
+        # With no Enter.
+        more.press("RandomCount")
+        screen.keys("7", "7")
     view.press("Random")
     wait_until(lambda: len(game.cells) == 77)
     view.press("Box")
@@ -135,19 +136,80 @@ def test_lines_stamps_the_gallery_and_the_clipboard(show, screen):
 
 def test_a_choice_from_a_list_gives_the_keys_back(show, screen):
     game, view = show(pattern="glider", engine="sheet")
-    for field, column in (("Pattern", 5), ("Rule", 4)):
+
+    def choose(view, field, column):
         before = game.value(field)
-        view.press(field)
-        x, y, _, height = view.layout.ruler.box(view.layout.panel(View.PLACES[field][0], column))
-        screen.click(view.middle(Box(x, y, 14, height)))
+        screen.click(view.at(view.layout.panel(view.PLACES[field][0], column)))
+        time.sleep(0.5)
         screen.keys("Down", "Down", "Return")
-        wait_until(lambda: game.value(field) != before)  # noqa: B023
-    x, y = view.at(view.layout.panel(8, 10, 5, 2))
+        wait_until(lambda: game.value(field) != before)
+
+    with view.on_more() as more:
+        choose(more, "Rule", 11)
+        more.press("Torus")
+        wait_until(lambda: not game.value("Torus"))
+    choose(view, "Pattern", 8)
+    x, y = view.at(view.layout.panel(8, 9, 5, 3))
     assert (screen.pixels()[y - 30 : y + 30, x - 40 : x + 40] == rgb(INK)).all(axis=2).any()
     rule = game.value("Rule")
     screen.keys("space")
     wait_until(lambda: game.generation > 0)
     assert (game.value("Rule"), game.value("DrawingOn")) == (rule, True)
+
+
+def test_a_hexagonal_rule_brings_the_honeycomb_to_the_front(show, screen):
+    game, view = show(pattern="glider")
+    with view.on_more() as more:
+        for rule, front in (("Maze", "More"), ("B2/S34H", "Honeycomb")):
+            more.press("Rule")
+            screen.type(rule)
+            wait_until(lambda typed=rule: game.value("Rule") == typed)
+            wait_until(lambda title=front: game.book.sheets.active.name == title)
+
+
+def test_a_selection_by_mouse_and_keys(show, screen):
+    game, view = show(pattern="glider")
+    glider = game.cells
+    view.press("Select")
+    screen.drag(view.cell(17, 17), view.cell(22, 21))
+    screen.drag(view.cell(20, 20), view.cell(26, 15))
+    wait_until(lambda: game.cells == {(row + 6, column - 5) for row, column in glider})
+    screen.click(view.cell(38, 38))
+    wait_until(lambda: "does not fit" in game.status)
+    screen.click(view.cell(2, 7))
+    moved = {(row - 15, column - 10) for row, column in glider}
+    wait_until(lambda: game.cells == moved)
+    assert view.cells_in(GREEN.alive) | view.cells_in(GREEN.dead) == set(np.ndindex(game.shape))
+    screen.keys("Delete")
+    wait_until(lambda: not game.cells)
+    screen.keys("ctrl+z", "ctrl+z", "ctrl+y")
+    wait_until(lambda: view.cells_in(GREEN.alive) == moved)
+    screen.drag(view.cell(1, 1), view.cell(12, 12))
+    screen.keys("ctrl+c")
+    wait_until(lambda: game.value("Tool") == "Stamp")
+    screen.click(view.cell(30, 30))
+    wait_until(lambda: len(game.cells) == 10)
+
+
+def test_more_shows_the_board_and_the_gallerys_index_scrolls(show, screen):
+    game, view = show(pattern="glider")
+    following = plain_step(game.cells, game.shape)
+    with view.on_more() as more:
+        screen.keys("Right")
+        wait_until(lambda: more.cells_in(GREEN.alive) == following)
+    screen.keys("ctrl+Next", "ctrl+Next")
+    time.sleep(1)
+    # The index's button for the rows, the way back, and the rows again.
+    for across, down in ((950, -2), (1080, -28), (950, -2)):
+        screen.click((view.left + across, view.top + down))
+        time.sleep(1)
+    for _ in range(2):
+        screen.click((view.left + 360, view.top + 72))
+        wait_until(lambda: (game.value("Pattern"), game.generation) == ("row 7", 0))
+        view.press("Step")
+        wait_until(lambda: game.generation == 1)
+        screen.keys("ctrl+Next", "ctrl+Next")
+        time.sleep(1)
 
 
 def test_the_spinner_goes_through_the_usual_speeds(show):
@@ -246,7 +308,7 @@ def test_step_leaves_the_clipboard_and_the_selection_alone(show, screen):
 def test_cells_are_square_and_everything_is_on_the_screen(show, size):
     _, view = show(size=size, random=0)
     assert view.width / size[0] == pytest.approx(view.height / size[1], abs=0.25)
-    x, y = view.at(view.layout.panel(PANEL_LINES - 1, PANEL_COLUMNS - 1))
+    x, y = view.at(view.layout.panel(view.layout.lines - 1, PANEL_COLUMNS - 1))
     # The scroll bars, the side bar and the sheet tabs take the rest.
     assert x + 21 < WIDTH - 70
     assert y + 11 < HEIGHT - 60

@@ -30,7 +30,7 @@ def test_load_by_any_spelling(play):
         assert (game.generation, game.cells, game.status) == (0, cat, "Loaded: Cheshire cat.")
     for typed in ("Gosper-gun", "glider gun", "36o$9o7$o!"):
         load(game, typed)
-        assert game.status.endswith("--size 36x9")
+        assert ("life-large.xlsm" in game.status, game.status[-11:]) == (True, "--size 36x9")
     for typed in ("cat", None, "|", "3o", "3q!", "2b!", "300o!", "x = 1, y = 1, rule = B9\no!"):
         load(game, typed)
         assert game.status.startswith("Choose a pattern"), typed
@@ -205,6 +205,7 @@ def test_the_honeycomb_shows_only_under_a_hexagonal_rule(make, open_file):
     )
     shown = []
     for rule in ("Hexagonal", "Maze"):
+        game.press("LifeMore")
         game.set(Rule=rule)
         game.press("LifeStep")
         shown.append(bool(game.call("Mine")))

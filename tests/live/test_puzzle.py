@@ -62,7 +62,7 @@ def test_a_click_slides_the_whole_run_and_nothing_across_a_rows_end(puzzle):
 def test_hints_and_solve_follow_the_deals_plan(puzzle):
     game = puzzle(tiles=EIGHT)
     follow_hints(game)
-    assert game.status == "Solved! Moves made: 10."
+    assert game.status.startswith("Solved! Moves made: 10.")
     game.press("FifteenUndo", 8)
     game.press("FifteenSolve")
     assert (tuple(game.tiles), game.value("Moves")) == (goal(9), 10)
@@ -87,14 +87,87 @@ def test_the_sheet_engine_plans_a_way_from_any_position(make_puzzle, open_file, 
         assert replayed(board.tiles, columns, game.value("Remaining")) == goal(rows * columns)
 
 
+@pytest.mark.parametrize(("side", "most"), [(3, 28), (4, 80), (5, 165)])
+def test_the_sheet_engines_plans_are_short(make_puzzle, open_file, side, most):
+    game, lengths = open_file(make_puzzle(size=(side, side))), []
+    for seed in range(3):
+        board = deal(side, side, random.Random(seed))
+        game.set(Board=[[tile or None for tile in row] for row in board.grid])
+        game.press("FifteenHint")
+        lengths.append(len(game.value("Remaining")))
+    assert sum(lengths) / 3 < most
+
+
+@pytest.mark.parametrize("side", [4, 7])
+def test_a_hint_is_never_longer_than_the_way_back(puzzle, side):
+    game = puzzle(size=(side, side))
+    game.set(Depth=20)
+    game.press("FifteenShuffle")
+    assert len(game.value("Remaining")) <= 20
+    for strays in (4, 7):
+        for move in random.Random(strays).choices("LRUD", k=strays):
+            game.press(ARROWS[move])
+        game.press("FifteenHint")
+        assert len(game.value("Remaining")) <= 20 + game.value("Moves")
+        assert replayed(game.tiles, side, game.value("Remaining")) == goal(side * side)
+
+
+def test_each_size_keeps_its_own_game_and_best(puzzle):
+    game = puzzle(size=(4, 4))
+    game.set(Depth=2)
+    game.press("FifteenShuffle")
+    for move in game.value("Remaining"):
+        game.press(ARROWS[move])
+    kept = {4: (game.tiles, game.value("Moves"), game.value("Best"))}
+    for side in (3, 5):
+        game.press(f"FifteenSize{side}")
+        assert (sorted(game.tiles), game.value("Best")) == (list(range(side * side)), "–")
+        game.press(ARROWS[game.value("Remaining")[0]])
+        kept[side] = game.tiles, 1, "–"
+    for side in (4, 3, 5, 3):
+        game.press(f"FifteenSize{side}")
+        assert (game.tiles, game.value("Moves"), game.value("Best")) == kept[side]
+    game.press("FifteenSolve")
+    assert (tuple(game.tiles), kept[4][2][:2]) == (goal(9), "2 ")
+
+
+def test_a_size_keeps_the_plan_of_its_last_hint(puzzle):
+    game = puzzle(size=(4, 4))
+    game.press("FifteenShuffle")
+    for move in "LURDRD":
+        game.press(ARROWS[move])
+    game.press("FifteenHint")
+    plans = game.read("Plans")
+    game.press("FifteenSize3")
+    game.press("FifteenSize4")
+    assert game.read("Plans") == plans
+    assert plans[1][0]
+
+
+@pytest.mark.parametrize("side", [3, 5])
+def test_the_commands_take_a_size_that_the_workbook_chose(make_puzzle, open_file, side):
+    game = open_file(path := make_puzzle())
+    first = game.tiles
+    game.press(f"FifteenSize{side}")
+    game.book.save()
+    game.book.close()
+    assert xlife.check(path)[0].ok
+    assert xlife.move(path, xlife.solve(path).solution).solved
+    assert xlife.set_options(path, lang="uk").array.shape == (side, side)
+    assert xlife.repair(path).notes == ()
+    game = open_file(path)
+    game.press("FifteenSize4")
+    assert game.tiles == first
+
+
 def test_python_shortens_the_sheet_engines_plan(make_puzzle, open_file):
-    game, tiles = open_file(make_puzzle(tiles=EIGHT)), (8, 6, 7, 2, 5, 4, 3, 0, 1)
-    game.set(Board=[tiles[:3], tiles[3:6], tiles[6:]])
+    game, tiles = open_file(make_puzzle()), deal(4, 4, random.Random(1)).tiles
+    game.set(Board=[tiles[at : at + 4] for at in range(0, 16, 4)])
     game.press("FifteenHint")
     by_rows = game.value("Remaining")
     game.press(ARROWS[by_rows[0]])
     game.use("python").press("FifteenHint")
-    shortest = distances(3, 3)[tuple(game.tiles)]
+    shortest = len(xlife.solve(tiles=game.tiles).solution)
     assert len(game.value("Remaining")) == shortest < len(by_rows) - 1
     assert "fewer may do" not in game.status
 
@@ -133,6 +206,8 @@ def test_depth_par_and_the_best_result(puzzle):
             game.press(ARROWS[move])
 
     win("FifteenSolve", "FifteenUndo")
+    assert ("does not count" in game.status, game.value("Best")) == (True, "–")
+    win("FifteenHint")
     assert ("does not count" in game.status, game.value("Best")) == (True, "–")
     win()
     assert game.status == "Solved! Moves made: 4. That is your best."

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from tests.live.conftest import opener
 from tests.support.player import wait_until
 from tests.support.screen import PuzzleView
 from tests.support.sliding import goal, replayed
@@ -34,7 +35,7 @@ def test_a_game_is_won_by_clicks_and_keys(show, screen, engine):
     wait_until(lambda: game.value("Moves") == 5)
     wait_until(lambda: view.places_in(HOME) == set(range(12)))
     screen.click(view.cell(15))
-    wait_until(lambda: game.status == "Solved! Moves made: 8.")
+    wait_until(lambda: game.status.startswith("Solved! Moves made: 8."))
     wait_until(lambda: view.places_in(HOME) == set(range(15)))
 
     view.press("Undo")
@@ -65,7 +66,9 @@ def test_solve_can_be_stopped_and_resumed(show, engine):
     assert game.value("Moves") == stopped_at < 30
     game.set(Speed=30)
     view.press("Solve")
-    wait_until(lambda: "made: 57. Solve helped" in game.status and not game.value("Running"))
+    wait_until(
+        lambda: "made: 57. Hint or Solve helped" in game.status and not game.value("Running")
+    )
 
 
 def test_keys_are_held_only_on_this_sheet_and_until_escape(show, screen):
@@ -99,3 +102,30 @@ def test_typing_a_board_and_moving_tiles_by_cut_and_paste(show, screen):
     screen.click(view.at(view.layout.line(1).part(0, 7)))
     screen.keys("Left")
     wait_until(lambda: game.tiles[-1] == 0)
+
+
+def test_the_buttons_stay_in_their_places_at_every_size(show, screen):
+    game, view = show(engine="sheet")
+    for side in (3, 5, 4):
+        view.press(f"Size{side}")
+        wait_until(lambda: len(game.tiles) == side * side)  # noqa: B023
+        time.sleep(1)
+        sized = PuzzleView(screen, (side, side))
+        view.press("Hint")
+        wait_until(lambda: sized.places_in(HINT) == {game.value("HintAt") - 1})  # noqa: B023
+        screen.click(sized.cell(int(game.value("HintAt")) - 1))
+        wait_until(lambda: game.value("Moves") == 1)
+
+
+def test_without_macros_no_entry_is_completed_to_an_earlier_one(office, screen, make_puzzle):
+    with opener(office.app) as open_file:
+        game = open_file(make_puzzle("a.xlsx", tiles=replayed(goal(16), 4, "RRRDD")), "never")
+        screen.fill_and_find(FRAME)
+        screen.type("lu")
+        wait_until(lambda: not screen.is_in_front("a.xlsx"))
+        screen.keys("Return")
+        wait_until(lambda: screen.is_in_front("a.xlsx"))
+        for entry in ("(lu)", "l", "(lu)", "r"):
+            screen.type(entry)
+        wait_until(lambda: game.value("Letters") == "LULLUR")
+        assert game.value("Moves") == 6

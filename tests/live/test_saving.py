@@ -314,15 +314,15 @@ def test_the_users_own_check_box_stays_and_a_moved_or_deleted_one_of_ours_too(
     path = files.with_macro(
         make(**GLIDER),
         "Dim page, shape, box, i",
-        "Set page = ThisComponent.Sheets.getByIndex(0)",
-        'If ShapeNamed("Life", "Own") Is Nothing And ValueOf("Generation") = 0 Then',
+        "Set page = ThisComponent.Sheets.getByIndex(1)",
+        'If ShapeNamed("More", "Own") Is Nothing And ValueOf("Generation") = 0 Then',
         '    Set box = CreateUnoService("com.sun.star.form.component.CheckBox")',
         '    box.Name = "Own": box.Label = "My own"',
         '    Set shape = ThisComponent.createInstance("com.sun.star.drawing.ControlShape")',
-        '    shape.Control = box: shape.Size = ShapeNamed("Life", "TorusBox").Size',
+        '    shape.Control = box: shape.Size = ShapeNamed("More", "TorusBox").Size',
         "    page.DrawPage.add shape",
-        '    page.DrawPage.remove ShapeNamed("Life", "TintChangesBox")',
-        '    Set shape = ShapeNamed("Life", "SpeedSpinner")',
+        '    page.DrawPage.remove ShapeNamed("More", "TintChangesBox")',
+        '    Set shape = ShapeNamed("More", "StopOnRepeatBox")',
         "    shape.Position = page.getCellByPosition(3, 30).Position",
         "End If",
         "For i = 0 To page.DrawPage.Count - 1",
@@ -333,7 +333,7 @@ def test_the_users_own_check_box_stays_and_a_moved_or_deleted_one_of_ours_too(
     )
     game = open_file(path)
     placed = sorted(game.call("Mine").split("|")[:-1])
-    assert len(placed) == 5
+    assert len(placed) == 4
     game.press("LifeStep")
     for _ in range(2):
         game.book.save()
@@ -343,4 +343,4 @@ def test_the_users_own_check_box_stays_and_a_moved_or_deleted_one_of_ours_too(
         assert [one for one in found if " " not in one and not one.startswith("Own")] == [
             one for one in placed if not one.startswith("Own")
         ]
-        assert len(found) == 5
+        assert len(found) == 4

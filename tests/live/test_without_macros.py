@@ -97,7 +97,7 @@ def test_a_win_and_the_first_illegal_move(make_puzzle, open_file):
     game = open_file(make_puzzle("fifteen.xlsx", tiles=EIGHT), macros="never")
     game.set(Typed=xlife.solve(tiles=EIGHT).solution)
     assert (tuple(game.tiles), game.status) == (goal(9), "Solved! Moves made: 26.")
-    for typed, status in (("RRRU", "Move 3, R, has no tile"), ("RR?U", "Move 3, ?, is none of")):
+    for typed, status in (("R®RU", "Move 3, R, has no tile"), ("RR?U", "Move 3, ?, is none of")):
         game.set(Typed=typed)
         assert tuple(game.tiles) == replayed(map(int, EIGHT.split()), 3, "RR")
         assert game.status.startswith(status)
@@ -110,7 +110,7 @@ def test_headless_moves_are_typed_in(libreoffice, make_puzzle, open_file, tiles,
         files.type_into(path, Typed="п, r")
         assert xlife.move(path, moves).moves == 4
         xlife.back(path)
-        assert files.value(files.load(path), "Typed") == "п, rU"
+        assert files.values(files.load(path), "Entries")[:3] == [["п, r"], ["U"], [None]]
     with editing(path):
         pass
     assert_results_are_right(path, open_file)

@@ -53,7 +53,7 @@ def test_a_step_leaves_controls_macros_and_styles_byte_for_byte(make):
     changed = {name for name in before if before[name] != after[name]}
     assert changed == {
         "xl/charts/chart1.xml",
-        *(f"xl/worksheets/sheet{n}.xml" for n in (1, 6, 7, 8)),
+        *(f"xl/worksheets/sheet{n}.xml" for n in (1, 2, 7, 8, 9)),
     }
 
 
@@ -63,7 +63,8 @@ def test_shared_strings_and_a_calculation_chain_as_excel_writes_them(make):
     rich = "<si><r><t>B36</t></r><r><t>/S23</t></r><rPh><t>x</t></rPh></si>"
     add_part(path, "sharedStrings", f'<sst xmlns="{main}">{rich}</sst>')
     add_part(path, "calcChain", f'<calcChain xmlns="{main}"/>')
-    files.replace_in(path, FRONT, b't="inlineStr"><is><t>B3/S23</t></is>', b't="s"><v>0</v>')
+    more = FRONT.replace("1", "2")
+    files.replace_in(path, more, b't="inlineStr"><is><t>B3/S23</t></is>', b't="s"><v>0</v>')
     assert xlife.step(path).rule == "B36/S23"
     assert not any(b"calcChain" in name.encode() + data for name, data in files.parts(path).items())
 

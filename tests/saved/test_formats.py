@@ -45,7 +45,8 @@ def test_life_resizes_with_its_history(frozen, name, version):
     start = xlife.back(path, 5, output=path.with_stem("start"))
     assert xlife.set_options(path, size=(16, 11), lang="en").generation == 5
     assert set(xlife.back(path, 5).cells) == {(row + 1, column + 2) for row, column in start.cells}
-    assert files.load(path).sheetnames[:2] == ["Life", "Help"]
+    titles = files.load(path).sheetnames
+    assert (titles[0], "Help" in titles) == ("Life", True)
 
 
 @each_release
@@ -141,3 +142,11 @@ def test_a_spoilt_record_is_repaired(make_puzzle, typed):
 @pytest.mark.thorough
 def test_tables_that_followed_the_boards_size_are_no_edit(frozen, name, version):
     assert xlife.repair(frozen(name, version)).notes == ()
+
+
+@pytest.mark.parametrize("rebuild", [xlife.show, xlife.repair], ids=["as it is", "repaired"])
+def test_the_cards_of_kept_patterns_have_their_titles_however_wide_they_are(frozen, rebuild):
+    rebuild(path := frozen("life.xlsm", 2))
+    xlife.step(path)
+    titles = files.values(files.load(path), "OwnTitles")
+    assert [title for title in titles[0] + titles[-1] if title] == ["Mine"]

@@ -17,7 +17,7 @@ TEXTS += '[help.newcomer]\nen = "More help."\n\n[messages.'
 # Each goes in near the top of its table, and so moves all that follows.
 ADDITIONS = {
     "pattern": [("life/rules/library.toml", "acorn =", PATTERN)],
-    "language": [("frame/texts.py", '("en", "ru"', '("en", "pl", "ru"')],
+    "language": [("frame/texts.py", '"ru": ', '"pl": "pl-PL", "ru": ')],
     "text": [("life/texts.toml", "[messages.", TEXTS)],
     "wording": [("life/texts.toml", 'en = "Coming births"', 'en = "Born"')],
     "formula": [

@@ -231,10 +231,20 @@ def test_what_excel_stores_of_macro_options_is_no_change(make, line, is_ours):
     assert has_only_our_macros(book.package, game) is is_ours
 
 
-@pytest.mark.parametrize("version", [2, 3])
 @pytest.mark.thorough
-def test_the_next_command_puts_back_the_buttons_that_openpyxl_dropped(make, frozen, version):
-    path = make(**SMALL) if version == 3 else frozen("life.xlsm", 2)
+def test_an_earlier_format_that_lost_its_buttons_is_told_of_the_repair(make, frozen, caplog):
+    files.type_into(path := frozen("life.xlsm", 2), Speed=3)
+    with caplog.at_level("INFO", "xlife"):
+        generation = xlife.step(path).generation
+    assert "dropped its buttons; `xlife repair`" in caplog.text
+    xlife.repair(path)
+    assert controls(path) == controls(make("new.xlsm", size=(12, 9)))
+    assert xlife.show(path).generation == generation
+
+
+@pytest.mark.thorough
+def test_the_next_command_puts_back_the_buttons_that_openpyxl_dropped(make):
+    path = make(**SMALL)
     whole, macros = controls(path), files.modules(path)
     files.type_into(path, Speed=3)
     assert controls(path) != whole

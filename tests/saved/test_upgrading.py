@@ -3,6 +3,7 @@
 import pytest
 from openpyxl.workbook.defined_name import DefinedName
 from pyopenvba import ExcelFile
+from pyopenvba.cfb import CFB
 
 import xlife
 from tests.saved.test_repairing import controls, looks
@@ -54,7 +55,7 @@ def test_the_users_names_cells_and_macros_survive(frozen):
         file.save()
 
     notes = xlife.repair(path).notes
-    assert ["MyTool" in notes[0], "!Q13 had to make way" in notes[1]] == [True, True]
+    assert ["MyTool" in notes[0], "had to make way, and are now in" in notes[1]] == [True, True]
     book = files.load(path, data_only=False)
     assert (book["Mine"]["A2"].value, book["Mine"].print_area) == (
         '=MyTool*2&"Tool"',
@@ -63,6 +64,8 @@ def test_the_users_names_cells_and_macros_survive(frozen):
     assert book.worksheets[0]["C20"].value == "below the board"
     with_code = {name for name, code in files.modules(path).items() if "End " in code}
     assert with_code == {"Extra", *(name[:-4] for name in modules_of(games()["life"]))}
+    listing = CFB.from_bytes(files.parts(path)["xl/vbaProject.bin"]).get_stream("PROJECT")
+    assert b"Document=MoreSheet/" in listing
 
 
 @pytest.mark.parametrize("name", ["life.xlsm", "fifteen.xlsm"])
@@ -75,3 +78,31 @@ def test_after_libreoffices_save_no_old_control_is_left(frozen, make, make_puzzl
         for file in (saved, new_like(name, saved, make, make_puzzle))
     ]
     assert (shapes[0], xlife.show(saved)) == (shapes[1], xlife.show(frozen(name)))
+
+
+@pytest.mark.parametrize("version", [pytest.param(1, marks=pytest.mark.thorough), 2])
+@pytest.mark.parametrize(
+    ("name", "column"),
+    [("life.xlsx", 44), pytest.param("fifteen.xlsx", 21, marks=pytest.mark.thorough)],
+)
+def test_cells_beside_the_old_panel_move_beside_the_new_one(frozen, name, column, version):
+    book = files.load(path := frozen(name, version), data_only=False)
+    front = book.worksheets[0]
+    six, seven = front.cell(6, column, 6), front.cell(7, column + 1, 7)
+    both = f"{six.coordinate}:{seven.coordinate}"
+    front.cell(8, column, f"=SUM({both})").number_format = "0.00"
+    front.merge_cells(start_row=8, start_column=column, end_row=8, end_column=column + 1)
+    front["A900"] = f"={six.coordinate}*2"
+    book.create_sheet("Mine")["A1"] = f"=MAX('{front.title}'!{both})"
+    book.save(path)
+
+    (note,) = xlife.repair(path).notes
+    valid(path)
+    xlife.calc(path)
+    book = files.load(path)
+    front = book.worksheets[0]
+    (total,) = (cell for cell in front[8] if cell.number_format == "0.00")
+    assert (total.value, front["A900"].value, book["Mine"]["A1"].value) == (13, 12, 7)
+    assert f"{total.coordinate}:{total.offset(0, 1).coordinate}" in front.merged_cells
+    assert total.offset(-2).coordinate in note
+    assert xlife.repair(path).notes == ()

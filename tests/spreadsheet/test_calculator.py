@@ -38,8 +38,13 @@ def behind_a_launcher(tmp_path, monkeypatch):
 
 
 def workers():
-    family = set(psutil.Process().children(recursive=True)) - EARLIER
-    return [p for p in family if p.is_running() and "book.xlsx" in " ".join(p.cmdline())]
+    found = []
+    for process in set(psutil.Process().children(recursive=True)) - EARLIER:
+        # One may end while it is being asked.
+        with suppress(psutil.NoSuchProcess):
+            if "book.xlsx" in " ".join(process.cmdline()):
+                found.append(process)
+    return found
 
 
 def test_closing_its_input_ends_a_worker_that_a_kill_would_miss(behind_a_launcher, frozen):

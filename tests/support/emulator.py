@@ -5,12 +5,13 @@ members that the macros use, so this leans on its private modules. Only `--emula
 """
 
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import datetime
 from pathlib import Path
 
 from pyopenvba.apps.excel import (
     ExcelApplication,
+    _calc,
     _engine_book,
     _events,
     _model,
@@ -123,6 +124,28 @@ def _defined_name(book, name, sheet, plain=_engine_book.EngineBook.defined_name)
     return plain(book, name, sheet)
 
 
+def _keep(calculator, key, compiled, plain=_calc.Calculator._keep):
+    had_blocks = key in calculator._blocks
+    plain(calculator, key, compiled)
+    if had_blocks or key in calculator._blocks:
+        calculator.by_row = None
+
+
+def _reading(calculator, sheet, row, column):
+    """The formulas that read a cell. The emulator would go through them all for each write."""
+    if getattr(calculator, "by_row", None) is None:
+        calculator.by_row, calculator.by_sheet = {}, defaultdict(list)
+        for key, blocks in calculator._blocks.items():
+            for area in blocks:
+                calculator.by_sheet[area.sheet.lower()].append((area, key))
+    if (sheet, row) not in calculator.by_row:
+        near = [pair for pair in calculator.by_sheet[sheet] if pair[0].top <= row <= pair[0].bottom]
+        calculator.by_row[sheet, row] = near
+    found = {key for area, key in calculator.by_row[sheet, row] if area.contains(row, column)}
+    return found.union(calculator._readers.get((sheet, row, column), ()))
+
+
+_calc.Calculator._keep, _calc.Calculator._reading = _keep, _reading
 _engine_book.EngineBook.defined_name = _defined_name
 _engine_book.EngineBook.precedents = _at_its_cell(
     _engine_book.EngineBook.precedents, lambda *given: given[3:5]
@@ -162,7 +185,7 @@ for owner, names in {
     _shapes.TextFrame: "HorizontalAlignment VerticalAlignment "
     "MarginLeft MarginRight MarginTop MarginBottom",
     _shapes.Characters: "Font",
-    _Looks: "Visible ForeColor RGB Name Color Size Bold",
+    _Looks: "Visible Weight ForeColor RGB Name Color Size Bold",
 }.items():
     for name in names.split():
         _supply(owner, name, lambda _: _Looks(), setter=lambda *_: None)

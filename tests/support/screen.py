@@ -3,6 +3,8 @@
 import os
 import subprocess
 import time
+from contextlib import contextmanager
+from copy import copy
 from typing import ClassVar
 
 import numpy as np
@@ -16,9 +18,9 @@ from xlife.fifteen import options as fifteen_colours
 from xlife.fifteen.game import FIFTEEN
 from xlife.fifteen.workbook.layout import Layout as PuzzleLayout
 from xlife.frame.game import Blueprint
-from xlife.grids.workbook.layout import Layout
 from xlife.life.game import LIFE
 from xlife.life.options import PALETTES
+from xlife.life.workbook import more, panel
 from xlife.spreadsheet.build.controls import Box
 
 WIDTH, HEIGHT = 1366, 768
@@ -111,14 +113,29 @@ class View:
     """Where a workbook's things are on the screen, found from the pixels of its arena."""
 
     PLACES: ClassVar = {
-        **{"StopOnRepeat": (6, 6), "ClickDraws": (9, 6), "Torus": (11, 6), "Tint": (12, 6)},
-        **{"Box": (8, 0), "Line": (8, 2), "Stamp": (8, 4)},
-        **{"Pattern": (9, 3), "RandomCount": (10, 2), "Rule": (11, 2), "Colours": (12, 2)},
+        **{"Box": (14, 1), "Line": (14, 4), "Stamp": (14, 7), "Select": (14, 10), "Pattern": (8, 3)}
+    }
+    ON_MORE: ClassVar = {
+        **{"Rule": (3, 3), "Torus": (5, 0), "StopOnRepeat": (6, 0), "Tint": (9, 0)},
+        **{"Colours": (8, 7), "RandomCount": (12, 7), "ClickDraws": (14, 0)},
     }
 
     def __init__(self, screen, shape):
-        self.screen, self.layout = screen, Layout("Life", shape)
+        self.screen, self.layout = screen, panel.layout_of("Life", Blueprint(shape))
         self.left, self.top, self.width, self.height = screen.fill_and_find(PALETTES["green"].dead)
+
+    @contextmanager
+    def on_more(self):
+        """Press More, give that sheet's view, and go back to the board."""
+        self.press("More")
+        view, shape = copy(self), self.layout.shape
+        view.layout, view.PLACES = more.layout_of("More", shape), self.ON_MORE
+        scale = view.layout.cell_pixels / self.layout.cell_pixels
+        view.width, view.height = self.width * scale, self.height * scale
+        time.sleep(0.7)
+        yield view
+        view.press("ToBoard")
+        time.sleep(0.7)
 
     def at(self, area):
         return self.middle(self.layout.ruler.box(area))
@@ -133,16 +150,18 @@ class View:
         return self.at(self.layout.arena.part(row, column))
 
     def control(self, name):
-        panel = self.layout.panel
         if name in self.PLACES:
-            return self.at(panel(*self.PLACES[name]))
+            return self.at(self.layout.panel(*self.PLACES[name]))
         if name in ("Slower", "Faster"):
-            x, y, _, height = self.layout.ruler.box(panel(6, 2))
+            x, y, _, height = self.layout.ruler.box(self.layout.panel(6, 4))
             return self.middle(Box(x + 1, y + height // 2 * (name == "Slower"), 12, height // 2))
         return self.middle(self.layout.button_box(button_of(LIFE, name)))
 
     def press(self, name):
-        self.screen.click(self.control(name))
+        if name in self.ON_MORE and name not in self.PLACES:
+            with self.on_more() as view:
+                return view.press(name)
+        return self.screen.click(self.control(name))
 
     def cells_in(self, color):
         pixels, (rows, columns) = self.screen.pixels(), self.layout.shape
@@ -152,6 +171,8 @@ class View:
 
 class AutomatonView(View):
     """The same for an automaton of the usual size, whose board is all in that colour."""
+
+    ON_MORE: ClassVar = {}
 
     def __init__(self, screen, colour):
         self.screen, self.layout = screen, layout_of("Automaton", Blueprint(DEFAULT_SHAPE))
@@ -175,7 +196,7 @@ class PuzzleView:
     def __init__(self, screen, shape):
         self.screen, self.layout = screen, PuzzleLayout("Fifteen", shape)
         self._left, self._top, width, _ = screen.fill_and_find(fifteen_colours.FRAME)
-        self._frame = self.layout.ruler.box(self.layout.board.grown(1))
+        self._frame = self.layout.ruler.box(self.layout.room.grown(1))
         self.zoom = width / self._frame.width
 
     def middle(self, box):
@@ -189,7 +210,9 @@ class PuzzleView:
         return self.at(self.layout.board.part(*divmod(place, self.layout.shape[1])))
 
     def press(self, name):
-        self.screen.click(self.middle(self.layout.button_box(button_of(FIFTEEN, name))))
+        button = button_of(FIFTEEN, name)
+        box_of = self.layout.size_box if button.panel else self.layout.button_box
+        self.screen.click(self.middle(box_of(button)))
 
     def places_in(self, color):
         pixels, (rows, columns) = self.screen.pixels(), self.layout.shape

@@ -18,11 +18,11 @@ from xlife.life.game import LIFE
 from xlife.life.positions import in_given_arena, with_bs_rule
 from xlife.life.rules import fate
 from xlife.life.rules.fate import Fate
-from xlife.life.rules.hashlife import HashLife
 from xlife.life.rules.patience import timer
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.playthrough import CellList, array_of, cell_list
 from xlife.life.rules.rule import check_finite
+from xlife.life.rules.tiles import future
 from xlife.saved.building import exported
 from xlife.system.arrays import LikeAnArray
 from xlife.system.files import PathLike, replace_file
@@ -73,7 +73,7 @@ def identify(
     pattern = with_bs_rule(read_pattern(source, flags), flags)
     if after is None:
         return fate.identify(pattern, limit)
-    return PopulationAt(after, HashLife(fate.on_plane(pattern), after).population)
+    return PopulationAt(after, future(fate.on_plane(pattern), after).population)
 
 
 @public

@@ -88,9 +88,10 @@ def load(
     # Unlike the button, this keeps a rule or edges that a script has chosen, where it can.
     needs = Needs(False if needs.torus is False else None, needs.repeats)
     with editing(path, [LIFE], output=output, force=force) as saved:
-        starts.load(saved.sheet, starts.Choice(name or "", start, needs))
-        if saved.kind and saved.kind.macros:
-            shown = name and pattern_name(name, language_of(saved.sheet))
+        has_box = saved.kind and saved.kind.macros
+        shown = pattern_name(name, language_of(saved.sheet)) if name and has_box else None
+        starts.load(saved.sheet, starts.Choice(name or "", start, needs, typed=shown or ""))
+        if has_box:
             saved.sheet.write([Change.cell("Pattern", shown), Change.cell("Preview", None)])
     return state_in(saved.sheet)
 

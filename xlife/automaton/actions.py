@@ -17,7 +17,7 @@ from xlife.spreadsheet.xlsx.book import XlsxBook
 
 step, run = AutomatonStore.doing(grid.step), AutomatonStore.doing(grid.run)
 tick, back = AutomatonStore.doing(grid.tick), AutomatonStore.doing(grid.back)
-clear, undo = AutomatonStore.doing(grid.clear), AutomatonStore.doing(undoing.undo)
+clear, undo, redo = map(AutomatonStore.doing, (grid.clear, undoing.undo, undoing.redo))
 
 
 def reset(sheet: Sheet) -> None:
@@ -78,7 +78,8 @@ ACTIONS = (
     Action("step", step, "AutomatonStep", _wide(1, 4), "StepForward", key="{RIGHT}"),
     Action("back", back, "AutomatonBack", _wide(1, 8), "StepBack", any_board=True, key="{LEFT}"),
     Action("reset", reset, "AutomatonReset", _wide(2, 4), "ResetBoard", any_board=True),
-    Action("undo", undo, "AutomatonUndo", _wide(2, 8), "UndoChange", any_board=True, key="^z"),
+    Action("undo", undo, "AutomatonUndo", Button(2, 8), "UndoChange", any_board=True, key="^z"),
+    Action("redo", redo, "AutomatonRedo", Button(2, 10), "RedoChange", any_board=True, key="^y"),
     Action("new", None, "AutomatonNew", _wide(4, 4), "NewBoard", any_board=True, aside=True),
     Action("clear", clear, "AutomatonClear", _wide(4, 8), "ClearArena", any_board=True),
     Action("rule", None, "AutomatonRule", Button(0, 9, 3), "ShowRule", any_board=True, aside=True),

@@ -15,6 +15,7 @@ from xlife.automaton.trials import trials_of
 from xlife.automaton.workbook import carrying, formulas, results
 from xlife.frame.game import Game, Kind
 from xlife.frame.named_formulas import ENGINE_STATE
+from xlife.grids.undo import UNDO_TABLES
 from xlife.spreadsheet.cells.sheet import Sheet
 
 
@@ -60,7 +61,7 @@ AUTOMATON = Game(
     resizable=True,
 )
 
-_GAME = ("Arena", "Generation", "Torus", "History", "Landmarks", "UndoStack", "FormerHistory")
+_GAME = ("Arena", "Generation", "Torus", "History", "Landmarks", *UNDO_TABLES)
 _SETUP = ("Model", "States", "Seed", "StateLooks", "StartBoard", *FORMULA_CELLS, *chain(*SLOTS))
 _SETTINGS = ("Example", "Brush", "ClickDraws", "StopOnRepeat", *ENGINE_STATE)
 KINDS = (

@@ -50,6 +50,9 @@ class AutomatonStore(Store[Laws]):
         arena = self.sheet.area("Arena") if isinstance(book, Book) else None
         return Playthrough(board, Laws(rule, formulas, generation, arena), generation, self.history)
 
+    def rule_text(self) -> str:
+        return setup_in(self.sheet).to_text()
+
     def board(self) -> States:
         rows = self.sheet.read("Arena")
         values = from_rows(rows)

@@ -29,6 +29,7 @@ def makers(portable: bool) -> dict[str, Callable[..., object]]:
     functions = partial(xlife.new_functions, force=True)
     return {
         **files,
+        "life-large.xlsm": partial(life, size=(120, 80), pattern="Gosper-gun", edges="bounded"),
         "automaton.xlsm": partial(xlife.new_automaton, portable=portable, force=True),
         "functions.xlsx": functions,
         "lesson.xlsx": _sample_lesson,

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from xlife.fifteen.options import SIDES
 from xlife.fifteen.rules.board import TILE_OFFSETS, tidy_moves
 from xlife.fifteen.rules.playthrough import MAX_MOVES, Playthrough
 from xlife.fifteen.starts import improved, nearly_solve, shuffle
@@ -58,7 +59,8 @@ def restart(sheet: Sheet) -> None:
 
 
 def hint(sheet: Sheet) -> None:
-    save_play(sheet, improved(load_play(sheet)), hint=True)
+    play = improved(load_play(sheet))
+    save_play(sheet, replace(play, helped=play.helped or bool(play.plan)), hint=True)
 
 
 def tick(sheet: Sheet, steps: int) -> None:
@@ -92,6 +94,12 @@ def _arrow(direction: str, name: str, column: int, symbol: str) -> Action:
     )
 
 
+def _size(side: int) -> Action:
+    button = Button(0, SIDES.index(side), symbol=f"{side}×{side}", panel="Sizes")
+    statement = "ChangeSize CLng({argument})"
+    return Action(f"size:{side}", None, f"FifteenSize{side}", button, statement, aside=True)
+
+
 _dealing, _aside = partial(Action, any_board=True), partial(Action, any_board=True, aside=True)
 _SHUFFLE = Button(0, 0, 3, prominent=True)
 
@@ -106,6 +114,7 @@ ACTIONS = (
     _arrow("R", "Right", 9, "→"),
     Action("hint", hint, "FifteenHint", Button(2, 0, 6), "ShowHint", slow=True),
     Action(RUN, hint, "FifteenSolve", Button(2, 6, 6), slow=True),
+    *map(_size, SIDES),
     _dealing("nearly", nearly_solve, "FifteenNearlySolved", vba="DealNearlySolved", key="{END}"),
     Action("click:", click, vba="Play MovesForClick(CLng({argument}))"),
     Action("step", partial(tick, steps=1), vba="Tick"),

@@ -31,6 +31,8 @@ FIFTEEN = Game(
     check=checking.check,
     functions=FUNCTIONS,
     convert=lambda source, target: save_play(target, load_play(source)),
+    salvage=lambda _, fresh, kind: plain_formulas.bracket_runs(fresh),
+    refit=lambda _, fresh, kind: plain_formulas.bracket_runs(fresh),
 )
 
 _SETTINGS = ("Depth", "ClickSlides", *ENGINE_STATE)
@@ -38,7 +40,7 @@ KINDS = (
     Kind(
         FIFTEEN,
         macros=True,
-        ranges=("Board", "Plans", "Games", "Bests", *formulas.STATE, *_SETTINGS),
+        ranges=("Board", "Plans", "Games", "Bests", "Parked", *formulas.STATE, *_SETTINGS),
         formulas=formulas.WORKINGS | formulas.DISPLAYS,
         board_shaped_ranges=("SpareBoard",),
         facts=formulas.Facts,

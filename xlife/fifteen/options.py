@@ -3,6 +3,7 @@
 METHODS = ("bfs", "dfs", "iddfs", "greedy", "astar", "wastar", "idastar")
 ESTIMATES = ("misplaced", "manhattan", "conflicts", "tables")
 DEFAULT_SIDE = 4
+SIDES = (3, 4, 5)  # of the square boards between which a workbook with macros can change
 DEFAULT_SPEED = 4
 DEFAULT_TIME_LIMIT = 10
 CLICK_SECONDS = 1.0  # how long a click may look for a shortest solution

@@ -40,6 +40,8 @@ def improved(play: Playthrough) -> Playthrough:
     """
     if play.plan and play.plan.shortest:
         return play
+    if not play.plan and play.way_back:
+        play = play.with_plan(play.way_back, shortest=False)
     found = solve(play.board, CLICK_SECONDS)
     if not found.solution:
         return play

@@ -1,6 +1,5 @@
 """A workbook of xlife's under construction, and the sheets that every game's has."""
 
-import textwrap
 from collections.abc import Callable, Mapping, Sequence
 
 from openpyxl.styles import Alignment
@@ -8,11 +7,9 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from xlife.frame.named_formulas import AT_REST, SPIN, Formulas
 from xlife.frame.options import FORMAT_VERSION
-from xlife.frame.texts import Texts
+from xlife.frame.texts import LOCALES, Texts
 from xlife.spreadsheet.build.draft import MUTED, WorkbookDraft, font, set_widths
 from xlife.spreadsheet.cells.area import Area
-
-_HELP_LETTERS = 112  # at least so many fit a line of help, in any of the languages
 
 
 class Draft(WorkbookDraft):
@@ -22,6 +19,7 @@ class Draft(WorkbookDraft):
         self, game: str, language: str, texts: Texts, modules: Mapping[str, str] | None = None
     ):
         super().__init__(texts.labels["title"])
+        self.book.properties.language = LOCALES.get(language, language)
         self.game, self.language, self.modules, self.texts = game, language, modules, texts
         self.labels, self.messages, self.macros = texts.labels, texts.messages, bool(modules)
         self.unrecorded: Sequence[str] = ()  # the sheets that are no part of the game
@@ -39,7 +37,7 @@ class Draft(WorkbookDraft):
         self, formulas: Formulas, widths: Sequence[int], state: Sequence[str] = ()
     ) -> Worksheet:
         """Add a named cell a row, in columns A and B. The columns from D on have these widths."""
-        sheet = self.add_worksheet(self.labels["sheet_workings"], "WorkingsSheet")
+        sheet = self.add_worksheet(self.labels["sheet_workings"], "WorkingsSheet", hidden=True)
         set_widths(sheet, [150, 220, 30, *widths])
         self.put(Area(sheet.title, 1, 1), self.labels["workings"], font=font(bold=True))
         values = {
@@ -67,28 +65,6 @@ class Draft(WorkbookDraft):
         self.name(name, area)
         self.name(f"{name}Frame", area.grown(1))
         self.name(f"Spare{name}", spare)
-
-    def add_help(self) -> None:
-        sheet = self.add_worksheet(self.labels["sheet_help"], "HelpSheet")
-        sheet.sheet_view.showGridLines = sheet.sheet_view.showRowColHeaders = False
-        # No wider than a game, whose zoom LibreOffice gives to every sheet.
-        set_widths(sheet, [20, 170, 860])
-        texts = self.texts.help if self.macros else self.texts.plain_help
-        top = Alignment(vertical="top", wrap_text=True)
-        title = self.labels["title"]
-        self.put(Area(sheet.title, 2, 2), title, font=font(15, bold=True))
-        # It tells the sheet. Were it one cell, a rebuild would take that for a setting.
-        self.name("HelpTitle", Area(sheet.title, 2, 2, 1, 2))
-        topics = [key for key in texts if not key.endswith("_heading")]
-        for index, topic in enumerate(topics):
-            row = Area(sheet.title, 4 + 2 * index, 2)
-            self.put(row, texts[f"{topic}_heading"], font=font(bold=True), alignment=top)
-            self.put(row.part(0, 1), texts[topic], font=font(), alignment=top)
-            sheet.row_dimensions[row.top - 1].height = 6
-            # Spreadsheet programs don't all fit a row to its text on loading.
-            paragraphs = texts[topic].split("\n")
-            lines = sum(len(textwrap.wrap(text, _HELP_LETTERS)) for text in paragraphs)
-            sheet.row_dimensions[row.top].height = 13 * lines + 2
 
     def add_texts(self) -> None:
         sheet = self.add_worksheet("Texts", "TextsSheet", hidden=True)

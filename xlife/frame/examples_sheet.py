@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Sequence
 
-from openpyxl.styles import Alignment, Border, Font, Side
+from openpyxl.styles import Alignment, Font
 from openpyxl.worksheet.formula import ArrayFormula
 
 from xlife.frame.draft import Draft
 from xlife.frame.examples import SAMPLE, Example
 from xlife.frame.panel import CARD, SLATE
-from xlife.spreadsheet.build.draft import MUTED, fill, font, set_widths
+from xlife.spreadsheet.build.draft import MUTED, box, fill, font, set_widths
 from xlife.spreadsheet.cells.area import Area
 from xlife.spreadsheet.cells.sheet import Rows
 
 _CARD_PIXELS, _GAP_PIXELS = 288, 16
+_PAGE_PIXELS = 1150  # what the zoom leaves in sight, as in Zooming.bas
 _FIRST_ROW = 4
 _WRAPPED = Alignment(vertical="top", wrap_text=True, horizontal="left")
 _CENTRED = Alignment(horizontal="center", vertical="center")
@@ -29,7 +30,8 @@ def add_examples_sheet(
     sheet = draft.add_worksheet(draft.labels["sheet_functions"], "FunctionsSheet")
     sheet.sheet_view.showGridLines = sheet.sheet_view.showRowColHeaders = False
     # The cards make two lines.
-    columns, across = _CARD_PIXELS // cell_pixels, len(examples) // 2 + 1
+    across = len(examples) // 2 + 1
+    columns = min(_CARD_PIXELS, _PAGE_PIXELS // across - _GAP_PIXELS) // cell_pixels
     set_widths(sheet, [_GAP_PIXELS, *[cell_pixels] * columns] * across)
     top = Area(sheet.title, 1, 2, 1, across * (columns + 1) - 1)
     draft.put(top, sheet.title, font=font(15, bold=True), alignment=Alignment(vertical="center"))
@@ -75,9 +77,6 @@ def add_examples_sheet(
 
 
 def format_cells(draft: Draft, area: Area, lines: str = "FFFFFF", **style: object) -> None:
-    edge = Side("thin", color=lines)
     for place in area.places():
         cell = Area(area.sheet, *place)
-        draft.put(
-            cell, None, None, border=Border(edge, edge, edge, edge), alignment=_CENTRED, **style
-        )
+        draft.put(cell, None, None, border=box(lines), alignment=_CENTRED, **style)

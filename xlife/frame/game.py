@@ -25,7 +25,10 @@ RUN = "run"  # the request that starts or stops a run; at Speed 0, `Playing.bas`
 
 
 class Button(NamedTuple):
-    """A button's place in its panel's lines and columns. A `symbol` stands for its caption."""
+    """A button's place in its panel's lines and columns. A `symbol` stands for its caption.
+
+    `panel` names that panel, if it is not the first sheet.
+    """
 
     line: int
     column: int
@@ -33,6 +36,7 @@ class Button(NamedTuple):
     lines: int = 1
     prominent: bool = False
     symbol: str = ""
+    panel: str = ""
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,11 @@ are there. The results need cover no other case. Tests have LibreOffice recalcul
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from xlife.frame.options import MAX_SPEED
+from xlife.frame.options import ENGINES, MAX_SPEED
+from xlife.frame.texts import LANGUAGES, read_texts
 from xlife.spreadsheet.cells.sheet import Change, Sheet, as_number, as_switch, as_text, value_of
 from xlife.system.interpreter import setting_name
 
@@ -27,6 +29,17 @@ SPIN = "SpeedSpin"
 ENGINE_STATE = ("Speed", "Engine", "PythonInterpreter")
 # The keys of the texts that ask the player to press or click.
 _INVITATIONS = ("ready", "paused", "running", "empty", "solved", "own_rule")
+
+
+def engine_caption(engine: str, language: str) -> str:
+    """One of `ENGINES`, as the cell Engine has it."""
+    return read_texts("xlife.frame", language).labels.get(f"engine_{engine}", engine.capitalize())
+
+
+def engine_named(typed: object) -> str | None:
+    """The engine that is so called in any language."""
+    captions = {engine_caption(e, code).lower(): e for e in ENGINES for code in LANGUAGES}
+    return captions.get(as_text(typed).lower())
 
 
 @dataclass
@@ -60,9 +73,13 @@ class BookFacts:
         wanted = as_text(typed).lower() or None
         return max((number for number, row in enumerate(rows, 1) if wanted in row), default=0)
 
+    @cached_property
+    def _texts(self) -> dict[object, str]:
+        return {row[0]: as_text(row[-1]) for row in reversed(self.book.read("Texts"))}
+
     def text(self, key: str, **placeholders: object) -> str:
         """What `filled_text` gives: the workbook's own text with that key, filled in."""
-        text = next((as_text(row[-1]) for row in self.book.read("Texts") if row[0] == key), "")
+        text = self._texts.get(key, "")
         for placeholder, value in placeholders.items():
             text = text.replace(f"{{{placeholder}}}", str(value))
         return text
@@ -100,6 +117,13 @@ def filled_text(key: str, **placeholders: str) -> str:
     return text
 
 
+def without(text: str, characters: str) -> str:
+    """The formula of a text with none of these characters."""
+    for character in characters:
+        text = f'SUBSTITUTE({text},"{character}","")'
+    return text
+
+
 def note_below_status(with_macros: str) -> Formula[Any]:
     # `Saving.bas` says why this calls a macro.
     warning = text_formula('"macros_off"') + '&IFERROR(XlifeWake(NOW()),"")'
@@ -121,13 +145,17 @@ def switch_formula(name: str) -> str:
 
 def workings(board: str) -> dict[str, Formula[Any]]:
     """The formulas that the common macros need of any game with a board of that name."""
+    is_sheet = ",".join(f'Engine="{engine_caption("sheet", code)}"' for code in LANGUAGES)
     return {
         "SpeedNow": Formula(
             f"IF(ISNUMBER(Speed),MAX(0,MIN({MAX_SPEED},Speed)),0)", lambda f: f.speed
         ),
+        "EngineChosen": Formula(
+            f'IFERROR(IF(Engine="Python","python",IF(OR({is_sheet}),"sheet","auto")),"sheet")',
+            lambda f: engine_named(value_of(f.book, "Engine")) or "auto",
+        ),
         "EngineAtWork": Formula(
-            'IFERROR(IF(OR(Engine="Python",AND(Engine<>"Sheet",PythonReady)),"Python","Sheet"),'
-            '"Sheet")',
+            'IF(OR(EngineChosen="python",AND(EngineChosen="auto",PythonReady)),"Python","Sheet")',
             lambda f: "Python" if f.wants_python else "Sheet",
         ),
         "RowsAbove": Formula(f"ROW(INDEX({board},1,1))-1", lambda f: f.book.area(board).top - 1),

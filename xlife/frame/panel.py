@@ -4,15 +4,17 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from openpyxl.formatting.rule import FormulaRule
+from openpyxl.formatting.rule import FormulaRule, Rule
 from openpyxl.styles import Alignment, Border, Font, Protection, Side
+from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.styles.numbers import NumberFormat
 from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.properties import PageSetupProperties
 
 from xlife.frame.controls_table import add_controls_table
 from xlife.frame.draft import Draft
 from xlife.frame.game import Action, Button
-from xlife.frame.named_formulas import SPIN, Formulas
+from xlife.frame.named_formulas import SPIN, Formulas, engine_caption
 from xlife.frame.options import ENGINES, MAX_SPEED
 from xlife.frame.recording import add_record_sheet, recording
 from xlife.spreadsheet.build import controls
@@ -35,8 +37,10 @@ from xlife.spreadsheet.xlsx.sheet_parts import add_to_drawing
 from xlife.spreadsheet.xlsx.vba_project import with_macros
 
 SLATE, PROMINENT, BUTTON = "37474F", "1F7A45", "DFE6EB"
-CARD, WARNING, _TROUBLE, _FIELD_EDGE = "F1F4F5", "B3261E", "FFC64D", "B0BEC5"
+CARD, WARNING, _TROUBLE = "F1F4F5", "B3261E", "FFC64D"
+_EDGE = Side("thin", color="B0BEC5")
 _TITLE_PIXELS = 185
+_ARROW = "▼"  # `OpenLists.bas` knows it
 
 
 class Panel:
@@ -62,6 +66,7 @@ class Panel:
         set_widths(sheet, ruler.widths)
         for row, height in enumerate(ruler.heights, 1):
             sheet.row_dimensions[row].height = height * POINTS_PER_PIXEL
+            sheet.row_dimensions[row].hidden = not height
 
     def add_header(
         self, line: Area, trouble: str, names: Sequence[str] = ("Status", "MacrosWarning")
@@ -84,10 +89,10 @@ class Panel:
         self.display(bar, name, font=white, fill=fill(self._accent), alignment=centre)
         self.highlight(bar, trouble, _TROUBLE)
 
-    def name_last_cell(self) -> None:
+    def name_last_cell(self, spare_rows: int = 0) -> None:
         """Name the bottom right corner of the game, up to which the window is zoomed."""
         corner = Area(self.sheet.title, len(self.ruler.heights), len(self.ruler.widths))
-        self.draft.name("LastCell", corner)
+        self.draft.name("LastCell", corner.part(spare_rows, 0))
 
     def add_heading(self, line: Area, key: str) -> None:
         """Add the heading of a group of controls."""
@@ -101,10 +106,12 @@ class Panel:
         text = self.labels[key].upper()
         self.shapes.append(Shape(f"{key.title()}Heading", box, text, MUTED, 8, bold=True))
 
-    def add_buttons(self, actions: Sequence[Action], box_of: Callable[[Button], Box]) -> None:
-        """Add the buttons of these actions. `box_of` turns a place into pixels."""
+    def add_buttons(
+        self, actions: Sequence[Action], box_of: Callable[[Button], Box], panel: str = ""
+    ) -> None:
+        """Add these actions' buttons for that panel. `box_of` turns a place into pixels."""
         for action in actions:
-            if button := action.button:
+            if (button := action.button) and button.panel == panel:
                 caption = action.caption(self.draft.texts) + " (Python)" * action.needs_python
                 box, bold, macro = box_of(button), button.prominent, action.macro
                 ink, color = ("FFFFFF", PROMINENT) if bold else (INK, BUTTON)
@@ -123,11 +130,11 @@ class Panel:
         large = font(2 * self.text_size, self._accent, bold=True)
         self.draft.put(number, value, name, font=large, number_format="0", **card)
 
-    def add_speed(self, line: Area, speed: int) -> None:
-        """Add Speed, in six columns."""
-        self.label(line, "speed", 1)
-        self.speed_arrows = self.add_whole_number(span(line, 1, 1), "Speed", speed, MAX_SPEED)
-        self.note(span(line, 2, 4), name="SpeedMode", indent=2)
+    def add_speed(self, line: Area, speed: int, wide: int = 1) -> None:
+        """Add Speed. Its label and its field are so many columns `wide`."""
+        self.label(line, "speed", wide)
+        self.speed_arrows = self.add_whole_number(span(line, wide, wide), "Speed", speed, MAX_SPEED)
+        self.note(span(line, 2 * wide, 3 + wide), name="SpeedMode", indent=2)
 
     def link_speed(self, link: Area) -> None:
         """Add Speed's spinner, if the panel has Speed. Its cell is among the workings."""
@@ -148,31 +155,52 @@ class Panel:
         x, y, width, height = self.ruler.box(cell)
         return Box(x + width + 1, y, height * 2 // 3, height)
 
-    def add_engine(self, label: Area, cell: Area, note: Area, engine: str) -> None:
+    def add_engine(self, label: Area | None, cell: Area, note: Area, engine: str) -> None:
         """Add Engine, and a note on who is at work."""
-        self.label(label, "engine", label.columns)
-        self.field(cell, "Engine", engine.capitalize())
-        choices = ",".join(name.capitalize() for name in ENGINES)
-        self.validate(cell, self.labels["engine_choices"], type="list", formula1=f'"{choices}"')
-        self.note(note, name="EngineNote", indent=2)
+        if label:
+            self.label(label, "engine", label.columns)
+        captions = {name: engine_caption(name, self.draft.language) for name in ENGINES}
+        choices = f'"{",".join(captions.values())}"'
+        self.add_drop_down(cell, "Engine", captions[engine], choices, self.labels["engine_choices"])
+        self.note(note, name="EngineNote")
 
     def add_switch(self, area: Area, name: str, label: str, *, checked: bool) -> None:
         """Add a check box. It covers its cell and a label, for Excel on the web, which has none."""
-        cell = span(area, area.columns - 1, 1)
-        self.label(area, label, area.columns - 1)
+        # At some zooms the check box falls short of the right edge, so TRUE keeps away from it.
+        columns = 2 if area.columns > 8 else 1
+        cell = span(area, area.columns - columns, columns)
+        self.label(area, label, area.columns - columns)
         self.draft.put(cell, checked, name, font=font(8, MUTED), alignment=aligned("center"))
         box, link, macro = self.ruler.box(area), cell.part(0, 0), self.switch_macro
         self.controls.append(
             controls.check_box(name, box, self.labels[label], link, checked=checked, macro=macro)
         )
 
-    def add_list_field(self, area: Area, name: str, value: object, choices: str) -> None:
-        """Add a field for text, with a list to choose from. Any other text may be typed too."""
-        self.field(area, name, value, number_format="@")
+    def add_drop_down(
+        self, area: Area, name: str, value: object, choices: str, refusal: str | None = None
+    ) -> None:
+        """Add a field with a list. Unless there is a `refusal`, any other text may be typed too."""
+        field = span(area, 0, area.columns - self.draft.macros)
+        look: dict[str, Any] = {"font": font(self.text_size, bold=True), "number_format": "@"}
+        frame = Border(_EDGE, None if self.draft.macros else _EDGE, _EDGE, _EDGE)
+        self.draft.put(field, value, name, border=frame, alignment=aligned("left", 1), **look)
+        self._add_arrow(area)
         # Newer LibreOffice drops other texts in silence, unless it asks or `OpenLists.bas` runs.
-        message = None if self.draft.macros else self.labels["off_the_list"]
-        style = "information" if message else None
-        self.validate(area, message, type="list", formula1=choices, errorStyle=style)
+        question = None if refusal or self.draft.macros else self.labels["off_the_list"]
+        style = "information" if question else None
+        self.validate(field, refusal or question, type="list", formula1=choices, errorStyle=style)
+
+    def _add_arrow(self, field: Area) -> None:
+        """Show that a field has a list, which the programs do only while it is selected."""
+        if self.draft.macros:
+            look = {"font": font(8, MUTED), "border": Border(None, _EDGE, _EDGE, _EDGE)}
+            last = span(field, field.columns - 1, 1)
+            self.draft.put(last, _ARROW, None, alignment=aligned("right", 1), **look)
+            return
+        # With no macro to pass a click on, the arrow must be in the field's own cell.
+        shown = DifferentialStyle(numFmt=NumberFormat(200, f'@* "{_ARROW} "'))
+        rule = Rule("expression", formula=["1"], dxf=shown)
+        self.sheet.conditional_formatting.add(field.part(0, 0).relative, rule)
 
     def label(self, line: Area, key: str, columns: int = 2) -> None:
         place, text = span(line, 0, columns), font(self.text_size)
@@ -188,8 +216,7 @@ class Panel:
             self.draft.put(area, text, **style)
 
     def field(self, area: Area, name: str, value: object, number_format: str = "General") -> None:
-        edge = Side("thin", color=_FIELD_EDGE)
-        cell = self.draft.put(area, value, name, border=Border(edge, edge, edge, edge))
+        cell = self.draft.put(area, value, name, border=Border(_EDGE, _EDGE, _EDGE, _EDGE))
         cell.font, cell.alignment = font(self.text_size, bold=True), aligned("center")
         cell.number_format = number_format
 
@@ -256,5 +283,6 @@ def assemble(draft: Draft, *panels: Panel, record: bool = True) -> XlsxBook:
     draft.lay_out_grids(book)
     for panel in panels:
         for shape in panel.shapes:
-            add_to_drawing(book, panel.sheet.title, to_anchor(shape, panel.ruler.anchor(shape.box)))
+            anchor = to_anchor(shape, panel.ruler.anchor(shape.box), draft.book.properties.language)
+            add_to_drawing(book, panel.sheet.title, anchor)
     return book

@@ -8,7 +8,7 @@ from xlife.errors import repair_needed
 from xlife.spreadsheet.cells.area import Area
 from xlife.spreadsheet.cells.sheet import Change, Sheet, as_text, value_of
 from xlife.spreadsheet.repair.procedures import Digests, digests_of
-from xlife.spreadsheet.repair.record import Record, from_json, survey, to_json
+from xlife.spreadsheet.repair.record import Record, SheetRecord, from_json, survey, to_json
 from xlife.spreadsheet.repair.worksheets import code_name
 from xlife.spreadsheet.xlsx.book import XlsxBook
 
@@ -56,6 +56,14 @@ def read_record(sheet: Sheet) -> Record:
     return _read(sheet, RECORD, from_json)
 
 
+def recorded_digests(sheet: Sheet) -> set[str]:
+    """The digests of all the record's cells. This is spared reading their places."""
+    cells = SheetRecord._fields.index("cells")
+    return _read(
+        sheet, RECORD, lambda text: {d for s in json.loads(text).values() for d in s[cells]}
+    )
+
+
 def recorded_macros(sheet: Sheet) -> Digests:
     return _read(sheet, MACROS, lambda text: {k: dict(v) for k, v in json.loads(text).items()})
 
@@ -63,5 +71,5 @@ def recorded_macros(sheet: Sheet) -> Digests:
 def _read(sheet: Sheet, name: str, parse: Callable[[str], Parsed]) -> Parsed:
     try:
         return parse("".join(as_text(row[0]) for row in sheet.read(name)))
-    except (ValueError, TypeError, AttributeError):
+    except (ValueError, TypeError, AttributeError, LookupError):
         raise repair_needed(f"{name} has been changed") from None

@@ -5,7 +5,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-LANGUAGES = ("en", "ru", "uk")
+LOCALES = {"en": "en-GB", "ru": "ru-RU", "uk": "uk-UA"}
+LANGUAGES = tuple(LOCALES)
 LANGUAGES_OR_ALL = (*LANGUAGES, "all")
 
 

@@ -8,6 +8,7 @@ from xlife.errors import XlifeError
 from xlife.grids.rules.history import Landmark
 from xlife.grids.rules.playthrough import Board
 from xlife.grids.store import Store
+from xlife.grids.undo import UNDO_TABLES
 from xlife.spreadsheet.cells.area import Area
 from xlife.spreadsheet.cells.sheet import Change, Sheet
 
@@ -60,7 +61,7 @@ def move_game(old: Store[Any], fresh: Sheet) -> list[str]:
 
 
 def forget_boards(sheet: Sheet) -> None:
-    for name in ("History", "Landmarks", "UndoStack", "FormerHistory"):
+    for name in ("History", "Landmarks", *UNDO_TABLES):
         sheet.write([Change(name, [[None] * len(row) for row in sheet.read(name)])])
 
 

@@ -44,6 +44,10 @@ class Store(ABC, Generic[OwnLaws]):
     @abstractmethod
     def _decode(self, code: str, /) -> Board | None: ...
 
+    def rule_text(self) -> str:
+        """What the first of `settings` must be given to bring the present rule back."""
+        return as_text(value_of(self.sheet, self.settings[0]))
+
     def failure(self) -> str:
         """The key of the text that says that the formulas for the next generation fail."""
         return "bad_formula"

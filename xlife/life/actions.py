@@ -1,5 +1,8 @@
 """What Life's buttons and commands do, and the table from which the buttons are made."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
 from importlib.util import find_spec
 
 from xlife.frame.game import RUN, Action, Button
@@ -16,7 +19,8 @@ from xlife.spreadsheet.cells.sheet import Change, Refusal, Sheet, as_count, valu
 
 step, run = LifeStore.doing(grid.step), LifeStore.doing(grid.run)
 tick, back = LifeStore.doing(grid.tick), LifeStore.doing(grid.back)
-clear, reset, undo = map(LifeStore.doing, (grid.clear, grid.reset, undoing.undo))
+clear, reset = LifeStore.doing(grid.clear), LifeStore.doing(grid.reset)
+undo, redo = LifeStore.doing(undoing.undo), LifeStore.doing(undoing.redo)
 
 
 def place(sheet: Sheet, pattern: Pattern, at: tuple[int, int]) -> None:
@@ -72,29 +76,43 @@ def _reporting(sheet: Sheet, headline: str, detail: str = "") -> list[Change]:
     return [laws, *telling(headline, detail, notice="finding")]
 
 
-def _play(column: int) -> Button:
-    return Button(4, column, lines=2)
+def _large(line: int, column: int, columns: int = 3) -> Button:
+    return Button(line, column, columns, lines=2)
 
+
+def _more(line: int, column: int, columns: int = 6) -> Button:
+    return Button(line, column, columns, panel="More")
+
+
+_any, _aside = partial(Action, any_board=True), partial(Action, any_board=True, aside=True)
 
 ACTIONS = (
-    Action(RUN, None, "LifeStartStop", Button(4, 0, 4, 2, prominent=True), key=" "),
-    Action("step", step, "LifeStep", _play(4), "StepForward", key="{RIGHT}"),
-    Action("back", back, "LifeBack", _play(6), "StepBack", any_board=True, key="{LEFT}"),
-    Action("reset", reset, "LifeReset", _play(8), "ReturnToStart", any_board=True),
-    Action("undo", undo, "LifeUndo", _play(10), "UndoChange", any_board=True, key="^z"),
-    Action(
-        "reset_rule", None, "LifeResetRule", Button(6, 10), "ResetRule", any_board=True, aside=True
-    ),
-    Action("load", starts.load_chosen, "LifeLoad", Button(9, 0), "LoadPattern", any_board=True),
-    Action("turn", None, "LifeTurn", Button(8, 6), "TurnStamp", any_board=True, aside=True),
-    Action("flip", None, "LifeFlip", Button(8, 8), "FlipStamp", any_board=True, aside=True),
-    Action("paste", None, "LifePaste", vba="PastePattern", any_board=True, aside=True),
-    Action("keys", None, "LifeTakeKeys", vba="TakeKeysBack", any_board=True, aside=True),
-    Action("random", starts.randomize, "LifeRandom", Button(10, 0), "FillAtRandom", any_board=True),
-    Action("clear", clear, "LifeClear", Button(10, 4), "ClearArena", any_board=True),
-    Action("keep", None, "LifeKeep", Button(10, 6), "KeepBoard", aside=True),
-    Action("copy", None, "LifeCopy", Button(10, 8), "CopyBoard", aside=True),
-    Action("jump", jump, "LifeJump", Button(14, 0), "JumpAhead", slow=True),
-    Action("identify", identify, "LifeIdentify", Button(14, 4, 4), slow=True),
-    Action("parent", parent, "LifeParent", Button(14, 8, 4), slow=True),
+    Action(RUN, None, "LifeStartStop", Button(4, 0, 6, 2, prominent=True), key=" "),
+    Action("step", step, "LifeStep", _large(4, 6), "StepForward", key="{RIGHT}"),
+    _any("back", back, "LifeBack", _large(4, 9), "StepBack", key="{LEFT}"),
+    _any("reset", reset, "LifeReset", Button(6, 9, 3), "ReturnToStart"),
+    _any("load", starts.load_chosen, "LifeLoad", _large(9, 0), "LoadPattern"),
+    _any("random", starts.randomize, "LifeRandom", _large(9, 3), "FillAtRandom"),
+    _any("clear", clear, "LifeClear", _large(9, 6), "ClearArena"),
+    _aside("turn", None, "LifeTurn", Button(16, 0, 3), "TurnChosen"),
+    _aside("flip", None, "LifeFlip", Button(16, 3, 3), "FlipChosen"),
+    _aside("duplicate", None, "LifeDuplicate", Button(16, 6, 3), "StampMarked"),
+    _aside("erase", None, "LifeErase", Button(16, 9, 3), "EraseMarked"),
+    _any("undo", undo, "LifeUndo", _large(18, 0), "UndoChange", key="^z"),
+    _any("redo", redo, "LifeRedo", _large(18, 3), "RedoChange", key="^y"),
+    _aside("more", None, "LifeMore", _large(18, 6, 6), 'ShowSheetOf "MoreView"'),
+    _aside("paste", None, "LifePaste", vba="PastePattern"),
+    _aside("keys", None, "LifeTakeKeys", vba="TakeKeysBack"),
+    _aside("to_board", None, "LifeToBoard", Button(0, 0, 12, 2, panel="More"), "ShowBoard"),
+    _aside("reset_rule", None, "LifeResetRule", _more(4, 6), "ResetRule"),
+    Action("keep", None, "LifeKeep", _more(15, 0), "KeepBoard", aside=True),
+    Action("copy", None, "LifeCopy", _more(15, 6), "CopyBoard", aside=True),
+    Action("jump", jump, "LifeJump", _more(13, 13), "JumpAhead", slow=True),
+    Action("identify", identify, "LifeIdentify", _more(14, 13), slow=True),
+    Action("parent", parent, "LifeParent", _more(14, 19), slow=True),
 )
+
+
+def buttons_at(places: Mapping[str, Button]) -> list[Action]:
+    """These requests' actions, with their buttons in other places."""
+    return [replace(one, button=places[one.request]) for one in ACTIONS if one.request in places]

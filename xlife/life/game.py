@@ -4,6 +4,7 @@ from functools import partial
 
 from xlife.frame.game import Game, Kind
 from xlife.frame.named_formulas import ENGINE_STATE
+from xlife.grids.undo import UNDO_TABLES
 from xlife.life import actions, checking, positions, starts
 from xlife.life.foreign.sheet import open_foreign
 from xlife.life.functions import FUNCTIONS
@@ -52,7 +53,7 @@ LIFE = Game(
 _GAME = ("Arena", "Generation", "Rule", "Torus", "History", "Landmarks")
 _SETTINGS = ("Pattern", "TintChanges", "Colours")
 _FOR_BUTTONS = ("RandomCount", "JumpBy", "ClickDraws", "StopOnRepeat", *ENGINE_STATE)
-_KEPT_BY_MACROS = (*formulas.KEPT_STATE, "UndoStack", "FormerHistory", "OwnPatterns")
+_KEPT_BY_MACROS = (*formulas.KEPT_STATE, *UNDO_TABLES, "OwnPatterns", "Loads")
 _TABLES = ("RuleTable", "Neighbours")
 KINDS = (
     Kind(

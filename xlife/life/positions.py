@@ -31,12 +31,13 @@ from xlife.life.own_rule.formulas import LEFT_BEHIND, FormulaRule
 from xlife.life.rules.apgcodes import APGCODE, parse_apgcode
 from xlife.life.rules.board import OWN_RULE
 from xlife.life.rules.cycles import jump
-from xlife.life.rules.hashlife import HashLife
 from xlife.life.rules.library import apgcode_named, from_library, library_name
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.pattern_files import WRITERS, parse_pattern
 from xlife.life.rules.playthrough import LifeState
 from xlife.life.rules.rule import parse_rule
+from xlife.life.rules.tiles import future
+from xlife.life.starts import noting_load
 from xlife.life.store import LifeStore
 from xlife.life.wording import palette_named
 from xlife.spreadsheet.cells.sheet import Change, Sheet, as_count, as_text
@@ -157,7 +158,7 @@ def export(pattern: Pattern, wanted: Export) -> bytes | Start:
     if wanted.after and pattern.arena:
         pattern = Pattern.of_board(*jump(pattern.board, pattern.laws, wanted.after))
     elif wanted.after:
-        pattern = HashLife(pattern, wanted.after).pattern()
+        pattern = future(pattern, wanted.after).pattern()
     if pattern.own and wanted.suffix not in (".png", ".gif", ".csv"):
         note(LEFT_BEHIND)
     if write := WRITERS.get(wanted.suffix):
@@ -177,8 +178,9 @@ def start_with(pattern: Pattern, blueprint: Blueprint, generation: int = 0) -> S
 
     def begin(sheet: Sheet, kind: Kind) -> None:
         LifeStore(sheet).save(pattern.board, generation, History())
-        if kind.macros:
-            sheet.write([Change.cell("Pattern", blueprint.settings.get("Pattern"))])
+        if kind.macros and (name := as_text(blueprint.settings.get("Pattern"))):
+            named = [Change.cell(cell, name) for cell in ("Pattern", "Followed")]
+            sheet.write([*named, noting_load(sheet, name, pattern.board)])
 
     laws = {"Rule": str(pattern.laws.rule), "Torus": pattern.laws.torus}
     return Start(replace(blueprint, settings={**blueprint.settings, **laws}), begin)

@@ -9,8 +9,9 @@ from xlife.frame.game import ReadOptions
 from xlife.grids import actions
 from xlife.grids.options import MAX_SIDE
 from xlife.grids.rules.history import History
-from xlife.grids.undo import remembering
-from xlife.life.rules.board import random_board
+from xlife.grids.undo import UNDO_ROWS, remembering
+from xlife.life.rules.board import Board, random_board
+from xlife.life.rules.code import encode
 from xlife.life.rules.library import Needs
 from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.rle import parse_rle
@@ -27,16 +28,18 @@ from xlife.spreadsheet.cells.sheet import (
     value_of,
 )
 
-STAMP_TOOL = 3
-
 
 class Choice(NamedTuple):
-    """A pattern to load, with its name and its line in the player's language."""
+    """A pattern to load, with its name and its line in the player's language.
+
+    `typed` is what the box beside Load shows for it.
+    """
 
     name: str
     pattern: Pattern
     needs: Needs = Needs()
     about: str = ""
+    typed: str = ""
 
 
 def key_of(name: str) -> str:
@@ -50,10 +53,7 @@ def randomize(sheet: Sheet) -> None:
     count, most = as_count(value_of(sheet, "RandomCount")), rows * columns
     if count is None or count > most:
         raise Refusal("bad_count", f"the number of random cells must be from 0 to {most}")
-    # The box beside Load names what is on the board, unless it holds the stamp.
-    unnamed = count and value_of(sheet, "ToolNumber") != STAMP_TOOL
-    emptied = [Change.cell(name, None) for name in ("Pattern", "Preview") if unnamed]
-    actions.begin(LifeStore(sheet), random_board((rows, columns), count), *emptied)
+    actions.begin(LifeStore(sheet), random_board((rows, columns), count))
 
 
 def set_laws(sheet: Sheet, given: ReadOptions) -> None:
@@ -78,7 +78,15 @@ def load(sheet: Sheet, choice: Choice) -> None:
     former = {name: _typed(now[name]) for name in changed}
     changes += remembering(store, new_game=True, former=former)
     changes += telling(_news(choice, changed, language_of(sheet)), choice.about)
+    if choice.typed:
+        changes.append(noting_load(sheet, choice.typed, board))
     store.save(board, 0, History(), *changes)
+
+
+def noting_load(sheet: Sheet, typed: str, board: Board) -> Change:
+    """The change by which the workbook knows this board again, and can name it."""
+    row = (as_count(value_of(sheet, "UndoCount")) or 0) % UNDO_ROWS
+    return Change("Loads", [[typed, encode(board)]], row)
 
 
 def load_chosen(sheet: Sheet) -> None:
@@ -94,18 +102,20 @@ def load_chosen(sheet: Sheet) -> None:
 def _chosen(sheet: Sheet) -> Choice:
     typed = as_text(value_of(sheet, "Pattern"))
     key = key_of(typed)
-    for name, rle, keys, edges, repeats, counts, about in sheet.read("Library"):
+    for name, rle, keys, edges, repeats, counts, about, *_ in sheet.read("Library"):
         if f"|{key}|" in as_text(keys):
             needs = Needs(edges == "torus" if edges else None, bool(repeats), as_text(counts))
-            return Choice(as_text(name), parse_rle(as_text(rle)), needs, as_text(about))
-    title = "RLE"
+            title = as_text(name)
+            return Choice(title, parse_rle(as_text(rle)), needs, as_text(about), title)
+    title, shown = "RLE", typed
     for name, rle, _ in sheet.read("OwnPatterns"):
         if key and key_of(as_text(name)) == key:
-            title, typed = as_text(name), as_text(rle)
+            title = shown = as_text(name)
+            typed = as_text(rle)
     with suppress(XlifeError):
         pattern = parse_rle(typed.replace("\r", ""))
         if "!" in typed and len(pattern.cells) and max(pattern.cropped().shape) <= MAX_SIDE:
-            return Choice(title, pattern)
+            return Choice(title, pattern, typed=shown)
     raise Refusal("bad_pattern", "the library has no such pattern")
 
 

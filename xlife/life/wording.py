@@ -46,7 +46,8 @@ def about_pattern(name: str, language: str) -> str:
     """One line on what a pattern of the library does."""
     entry, texts = LIBRARY[name], texts_in(language)
     speed, _, direction = entry.speed.partition(" ")
-    key = entry.group if entry.lifespan is None else "dies" if entry.dies else "settles"
+    repeating = "rake" if entry.rake else entry.group
+    key = repeating if entry.lifespan is None else "dies" if entry.dies else "settles"
     return texts.findings[f"about_{'repeats' if entry.lifespan == 0 else key}"].format(
         cells=len(from_library(name).cells),
         period=entry.period,

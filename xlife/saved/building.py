@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from xlife.errors import XlifeError
 from xlife.frame.game import Blueprint, Export, Game, Kind, Start
-from xlife.frame.named_formulas import AT_REST, interpreter_setting
+from xlife.frame.named_formulas import AT_REST, engine_caption, engine_named, interpreter_setting
 from xlife.frame.options import MAX_SPEED
 from xlife.frame.texts import read_texts
 from xlife.games import kind_for, worksheet_functions
@@ -22,6 +22,7 @@ from xlife.spreadsheet.cells.sheet import (
     as_count,
     as_switch,
     as_text,
+    value_of,
 )
 from xlife.spreadsheet.evaluate import stale_results
 from xlife.spreadsheet.evaluate.calculator import CannotEvaluate
@@ -154,4 +155,6 @@ def write_state(book: XlsxBook, state: Mapping[str, Rows]) -> None:
         if (len(rows), len(rows[0])) == book.area(name).shape and rows != [[None]]:
             if isinstance(book.read(name)[0][0], bool):
                 rows = [[as_switch(rows[0][0]) is not False]]
+            elif name == "Engine" and (engine := engine_named(rows[0][0])):
+                rows = [[engine_caption(engine, as_text(value_of(book, "XlifeLanguage")))]]
             book.write([Change(name, rows)])

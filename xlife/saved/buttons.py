@@ -20,7 +20,9 @@ def with_buttons(book: XlsxBook, game: Game) -> XlsxBook | None:
     """The workbook with its buttons. None if its panel is so old that only a repair gives any."""
     if not has_lost_its_buttons(book, game):
         return book
-    if book.find(CONTROLS) and code_name(book, book.area(game.board).sheet):
+    # The table's anchors suit only the size that it was built in.
+    is_resizable = book.find(f"{game.board}Room")
+    if book.find(CONTROLS) and code_name(book, book.area(game.board).sheet) and not is_resizable:
         redraw_shapes(book)
     else:
         from xlife.saved.rebuilding import Rebuild

@@ -24,10 +24,18 @@ from xlife.spreadsheet.cells.area import Area, CellSet, ranges
 from xlife.spreadsheet.cells.sheet import Rows, as_text, value_of
 from xlife.spreadsheet.repair import drawings, worksheets
 from xlife.spreadsheet.repair.following import Moves, follow, rename_names, rename_sheets
-from xlife.spreadsheet.repair.keeping import Edit, lifted, own_rules, put_back, put_rules_back
+from xlife.spreadsheet.repair.keeping import (
+    Edit,
+    lift_out_of_the_way,
+    lifted,
+    own_rules,
+    put_back,
+    put_beside,
+    put_rules_back,
+)
 from xlife.spreadsheet.repair.procedures import Digests, Merged, digests_of, merged
 from xlife.spreadsheet.repair.record import Record, SheetRecord, edits, erase, restyled, restyled_on
-from xlife.spreadsheet.repair.styles import StyleGraft, restore_theme
+from xlife.spreadsheet.repair.styles import StyleGraft, restore_theme, take_language
 from xlife.spreadsheet.xlsx.book import XlsxBook
 from xlife.spreadsheet.xlsx.package import MAIN, Package
 from xlife.spreadsheet.xlsx.vba_project import name_workbook, sources_in, with_macros
@@ -62,6 +70,7 @@ class Rebuild:
             self._built = self._format.record(book, kind, lambda: self._todays)
         except XlifeError:
             self._built = read_record(self._todays)
+        self._note_size_chosen_by_macros()
         self._sources, self._built_macros = sources_in(book.package) or {}, Digests()
         with suppress(XlifeError):
             self._built_macros = self._format.macros(book, kind)
@@ -93,7 +102,7 @@ class Rebuild:
         written = [edit for edit in changes if edit.content is not None]
         sound = [edit._replace(style=None) for edit in written if not edit.is_damage]
         kept = [e for e in sound if rule.touches(e.cell) or (e.formula and state.touches(e.cell))]
-        covered, homeless = self._lay_over(fresh, kept)
+        covered, homeless = self._lay_over(fresh, kept, make_room=True)
         stayed = {edit.cell for edit in kept} - {edit.cell for edit in homeless}
         undone = [edit.cell for edit in written if edit.cell not in stayed]
         macros = self._macros(mend=True)
@@ -132,7 +141,7 @@ class Rebuild:
             self.dropped = refit(before, after, self.kind)
         self._former_links = list(filter(None, map(self._book.find, self._ranges)))
         self._free_names(fresh)
-        covered, homeless = self._lay_over(fresh, self._edits())
+        covered, homeless = self._lay_over(fresh, self._edits(), make_room=False)
         for cells in covered:
             raise XlifeError(f"the new layout needs {cells}; move what you keep there first")
         for cells in _named(edit.cell for edit in homeless):
@@ -185,39 +194,45 @@ class Rebuild:
         today = modules_of(self.kind.game)
         return merged(self._sources, self._built_macros or digests_of(today), today, mend=mend)
 
-    def _lay_over(self, fresh: XlsxBook, kept: list[Edit]) -> tuple[list[str], list[Edit]]:
+    def _lay_over(
+        self, fresh: XlsxBook, kept: list[Edit], *, make_room: bool
+    ) -> tuple[list[str], list[Edit]]:
         """Put the fresh sheets in place of ours, and these edits on them.
 
         Gives the user's own cells that are covered, and the edits for which there is no place.
         """
         book, new, covered = self._book, read_record(fresh), []
         rules = {own: own_rules(book, own, self._built[code]) for code, own in self._whole.items()}
-        moves = self._take_off(new)
+        moves, aside = self._take_off(fresh, new), list[Edit]()
+        for code, sheet in new.items() if make_room else ():
+            aside += lift_out_of_the_way(book, self._titles[code], sheet, moves)
+        follow(book, moves)
         styles = StyleGraft(fresh.package, book.package)
         for code, sheet in new.items():
-            if code not in self._titles:
-                self._titles[code] = worksheets.add_worksheet(book, sheet.title, fresh)
             own = self._titles[code]
             needed = {place for area in sheet.covered for place in area.places()}
             if taken := needed.intersection(book.filled(own)):
                 covered.append(f"{own}!{ranges(taken)}")
             worksheets.overlay(fresh, sheet.title, book, own, styles)
+        put_beside(book, aside, moves)
+        for cells in _named(moves.of(edit.cell) for edit in aside):
+            self.notes.append(f"your cells had to make way, and are now in {cells}")
         homeless, titles = put_back(book, kept, moves), self._titles_for(fresh)
         for own, groups in rules.items():
             put_rules_back(book, own, groups, moves)
         worksheets.restore_names(fresh, book, titles)
         for title, own in titles.items():
             drawings.restore_chart(fresh, title, book, own, titles, anyway=self._lacks_chart)
-        front, *_ = new
-        if self._built[front].layout != new[front].layout:
-            worksheets.take_view(fresh, new[front].title, book, self._titles[front])
+        for code in new.keys() & self._built.keys():
+            if self._built[code].layout != new[code].layout:
+                worksheets.take_view(fresh, new[code].title, book, self._titles[code])
         if not self._format.has_todays_tabs:
             worksheets.arrange(fresh, book, titles)
         self._book = book.read_anew()
         return covered, homeless
 
-    def _take_off(self, new: Record) -> Moves:
-        """Remove what xlife wrote, and point what is left at the places that it will have."""
+    def _take_off(self, fresh: XlsxBook, new: Record) -> Moves:
+        """Remove what xlife wrote. Gives the places that it will have."""
         book, (front, *_) = self._book, new
         state = list(filter(None, map(book.find, self._ranges)))
         if front in self._titles and self._built[front].layout != new[front].layout:
@@ -225,6 +240,8 @@ class Rebuild:
             self._lacks_chart = drawings.remove_chart(
                 book, self._titles[front], self._titles.values()
             )
+            macros = {action.macro for action in self.kind.game.actions}
+            drawings.remove_buttons(book, self._titles[front], macros.__contains__)
         for code, own in self._titles.items():
             if code not in self._whole:
                 worksheets.clear(book, own)
@@ -235,8 +252,11 @@ class Rebuild:
             erase(book, own, self._built[code], at_home)
         board, old = new[front].names[self.kind.game.board.lower()], self.blueprint.shape
         growth = board.rows - old[0], board.columns - old[1]
-        follow(book, moves := Moves(self._built, new, self._whole, growth))
-        return moves
+        for code in new:
+            if code not in self._titles:
+                self._titles[code] = worksheets.add_worksheet(book, new[code].title, fresh)
+        built = {code: self._built[code] for code in self._whole}
+        return Moves(built, new, self._titles, growth)
 
     def _free_names(self, fresh: XlsxBook) -> None:
         """Rename those of the user's defined names that xlife has come to need."""
@@ -272,12 +292,15 @@ class Rebuild:
         book, game = self._book, self.kind.game
         texts = read_texts(game.package, self.blueprint.language)
         captions = [action.caption(texts) for action in game.actions if action.button]
-        former = drawings.FormerControls([*captions, texts.messages["stop"]], self._former_links)
+        captions.append(texts.messages["stop"])
+        macros = [action.macro for action in game.actions]
+        former = drawings.FormerControls(captions, macros, self._former_links)
         for title, own in self._titles_for(fresh).items():
             drawings.restore_controls(fresh, title, book, own, former)
             worksheets.set_code_name(book, own, worksheets.code_name(fresh, title))
         drawings.mend_date_axes(book.package)
         restore_theme(fresh.package, book.package)
+        take_language(fresh.package, book.package)
         book.name_xlife_as_writer()
 
     def _titles_for(self, fresh: XlsxBook) -> dict[str, str]:
@@ -314,6 +337,15 @@ class Rebuild:
         styles = b"".join(package.parts.get(part, b"") for part in parts).upper()
         counts = {name: sum(c.encode() in styles for c in palettes[name]) for name in palettes}
         return max(counts, key=lambda name: counts[name], default=None)
+
+    def _note_size_chosen_by_macros(self) -> None:
+        """A board that has a room may have been given another size in it, which is no damage."""
+        board = self.kind.game.board.lower()
+        for sheet in self._built.values() if f"{board}room" in self._own_names else ():
+            for name, margin in ((board, 0), (f"spare{board}", 0), (f"{board}frame", 2)):
+                if name in sheet.names:
+                    rows, columns = (side + margin for side in self.blueprint.shape)
+                    sheet.names[name] = sheet.names[name].part(0, 0, rows, columns)
 
     def _match_sheets(self) -> dict[str, str]:
         """Find each recorded sheet: by its defined names, or else by its code name or title."""

@@ -103,3 +103,11 @@ def test_a_damaged_cache_is_rebuilt(monkeypatch, tmp_path, harm):
 
     monkeypatch.setattr(tables, "build_table", None)
     assert np.array_equal(np.concatenate(load(4, 4, 15)), built)
+
+
+@pytest.mark.parametrize(("shape", "most"), [((5, 5), 170), ((3, 7), 190), ((6, 6), 330)])
+def test_a_large_board_is_solved_in_stages(shape, most):
+    board = deal(*shape, random.Random(0))
+    moves = xlife.solve(tiles=board.tiles, size=shape[::-1]).solution
+    assert replayed(board.tiles, shape[1], moves) == goal(len(board.tiles))
+    assert len(moves) < most

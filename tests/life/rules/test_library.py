@@ -39,7 +39,7 @@ def phases(name, rule="B3/S23"):
 
 
 def test_periods_and_speeds(as_file):
-    for name in (name for name in PERIODIC if LIBRARY[name].group != "gun"):
+    for name in (name for name in PERIODIC if LIBRARY[name].group not in ("gun", "puffer")):
         entry, (first, *later) = LIBRARY[name], phases(name)
         assert [at_origin(cells) for cells in later].index(at_origin(first)) + 1 == entry.period, (
             name
@@ -77,14 +77,30 @@ def test_small_starts_have_their_published_fates():
         assert (LIBRARY[name].lifespan, LIBRARY[name].dies) == fate, name
 
 
-@pytest.mark.parametrize("name", ["Gosper-gun", "Simkin-gun"])
+@pytest.mark.parametrize("name", [n for n in LIBRARY if LIBRARY[n].group == "gun"])
 @pytest.mark.thorough
 def test_a_gun_fires_at_its_period_and_outlives_its_gliders_once_loaded(as_file, make, name):
     period, path = LIBRARY[name].period, make()
     counts = populations(as_file(name), 4 * period)
-    assert {counts[g + period] - counts[g] for g in range(period, 3 * period)} == {5}
+    assert {counts[g + period] - counts[g] for g in range(period, 3 * period)} in ({5}, {10})
     gun = set(xlife.load(path, name).cells)
     assert gun <= set(xlife.step(path, 100 * period).cells)
+
+
+@pytest.mark.parametrize("name", [n for n in LIBRARY if LIBRARY[n].group == "puffer"])
+@pytest.mark.thorough
+def test_a_puffer_grows_with_its_period_and_at_its_speed(as_file, name):
+    entry, settled = LIBRARY[name], 6000
+    counts = populations(as_file(name), settled + 4 * entry.period)[settled:]
+
+    def is_steady(period):
+        return len({later - now for now, later in zip(counts, counts[period:], strict=False)}) == 1
+
+    # A mirror image halves the population's period, and pulsars in the ash treble it.
+    assert next(filter(is_steady, range(1, len(counts)))) / entry.period in (1, 1 / 2, 3 / 2)
+    assert (counts[entry.period] - counts[0] == 5) == entry.rake
+    fate = xlife.identify(name)
+    assert (fate.growth.speed, fate.growth.kind == "rake") == (entry.speed, entry.rake)
 
 
 @given(st.sampled_from([n for n in PERIODIC if LIBRARY[n].period <= 4]), st.integers(1, 17))
@@ -100,7 +116,7 @@ def test_no_two_patterns_share_a_name_in_any_language():
     for name in LIBRARY:
         for spelling in (name, *(pattern_name(name, language) for language in LANGUAGES)):
             assert owners.setdefault(key_of(spelling), name) == name, spelling
-    assert 100 <= len(LIBRARY) <= 120
+    assert 100 <= len(LIBRARY) <= 140
 
 
 def test_rules_by_name():

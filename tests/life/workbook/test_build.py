@@ -2,23 +2,31 @@
 
 import re
 import sys
+from itertools import pairwise
 
 import pytest
 from lxml import etree
 
 import xlife
 from tests.support import files
+from tests.support.judges import plain_step
+from xlife.frame.game import Blueprint
 from xlife.frame.texts import LANGUAGES
-from xlife.grids.workbook.layout import PANEL_COLUMNS, PANEL_LINES, Layout
 from xlife.life.actions import ACTIONS
 from xlife.life.options import PALETTES
 from xlife.life.wording import texts_in
-
-VML = "xl/drawings/vmlDrawing1.vml"
+from xlife.life.workbook import more, panel
+from xlife.life.workbook.help_pictures import pictures_in
 
 
 def shapes_in(path):
-    return etree.fromstring(files.parts(path)["xl/drawings/drawing1.xml"]).iter("{*}sp")
+    drawings = (data for name, data in files.parts(path).items() if "drawings/drawing" in name)
+    return [shape for data in drawings for shape in etree.fromstring(data).iter("{*}sp")]
+
+
+def controls_in(path):
+    drawings = (data for name, data in files.parts(path).items() if name.endswith(".vml"))
+    return etree.fromstring(b"<all>" + b"".join(drawings) + b"</all>")
 
 
 def test_the_names_that_other_programs_rely_on(make):
@@ -44,7 +52,7 @@ def test_every_formula_carries_a_result(make):
 @pytest.mark.thorough
 def test_the_controls_are_wired_to_macros_and_cells(make):
     path = make(edges="bounded", speed=4)
-    vml, book = etree.fromstring(files.parts(path)[VML]), files.load(path)
+    vml, book = controls_in(path), files.load(path)
     public = re.findall(r"^Public Sub (Life\w+)\(\)", "".join(files.modules(path).values()), re.M)
     buttons = {s.get("macro"): "".join(s.itertext()) for s in shapes_in(path)}
     assert len(public) == len(ACTIONS)
@@ -81,11 +89,33 @@ def test_the_chart_shows_the_populations_so_far(make):
 def test_every_size_fits_the_screen_beside_its_panel():
     for rows in range(3, 201):
         for columns in (3, 19, 34, 40, 69, 100, 152, 200):
-            layout = Layout("Life", (rows, columns))
-            panel = layout.ruler.box(layout.panel(0, 0, PANEL_LINES, PANEL_COLUMNS))
-            assert panel.x + panel.width <= 1300
-            assert sum(layout.ruler.heights) <= 535
-            assert panel.height >= 18 * PANEL_LINES
+            shape = rows, columns
+            for layout in (
+                panel.layout_of("Life", Blueprint(shape)),
+                more.layout_of("More", shape),
+            ):
+                box = layout.ruler.box(layout.panel(0, 0, layout.lines, layout.columns))
+                assert box.x + box.width <= 1290
+                assert sum(layout.ruler.heights) <= 540
+                assert box.height >= 18 * layout.lines
+
+
+def test_the_first_screen_is_the_board_and_what_everyone_needs(make):
+    layout, book = panel.layout_of("Life", Blueprint((40, 40))), files.load(make())
+    assert layout.ruler.box(layout.arena).width > sum(layout.ruler.widths) / 2
+    settings = "Generation Population Speed Pattern Rule Torus Engine Births JumpBy Colours"
+    homes = [files.cells(book, name)[0][0].parent.title for name in settings.split()]
+    assert homes == ["Life"] * 4 + ["More"] * 6
+
+
+def test_texts_are_marked_with_their_language_and_the_engine_is_translated(make):
+    path = make(size=(12, 9), lang="uk", engine="sheet")
+    for code, engine in (("uk-UA", "Аркуш"), ("ru-RU", "Лист")):
+        book = files.load(path)
+        assert (book.properties.language, files.value(book, "Engine")) == (code, engine)
+        assert {shape.find(".//{*}rPr").get("lang") for shape in shapes_in(path)} == {code}
+        assert files.value(book, "EngineChosen") == "sheet"
+        xlife.set_options(path, lang="ru")
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
@@ -96,14 +126,14 @@ def test_no_english_text_is_left_in_another_language(make, language):
     sheets = [sheet for sheet in files.load(path) if sheet.title != "Lists"]
     shown = {cell.value for sheet in sheets for row in sheet.rows for cell in row}
     shown |= {"".join(shape.itertext()) for shape in shapes_in(path)}
-    shown |= {text.strip() for text in etree.fromstring(files.parts(path)[VML]).itertext()}
+    shown |= {text.strip() for text in controls_in(path).itertext()}
     english = {
         t
         for section in ("messages", "labels", "help")
         for t in getattr(texts_in("en"), section).values()
     }
-    # Workings and Controls list defined names and the tool, which are the same in every language.
-    assert shown & english <= {"Period", "Stamp", "Box", "Honeycomb"}
+    # Workings and Controls list defined names, the tool and the engine, alike in every language.
+    assert shown & english <= {"Period", "Stamp", "Box", "Honeycomb", "Sheet"}
     assert texts_in(language).messages["start"] in shown
 
 
@@ -118,7 +148,7 @@ def test_a_choice_of_colours(make):
 def test_the_tabs_and_what_a_new_workbook_says(make, rule, fourth):
     book = files.load(make(size=(12, 9), rule=rule, pattern="f pentomino"))
     shown = [sheet.title for sheet in book if sheet.sheet_state == "visible"]
-    assert shown == ["Life", "Help", "Gallery", "Functions", *fourth, "Next", "Workings"]
+    assert shown == ["Life", "More", "Gallery", "Help", "Functions", *fourth, "Next"]
     assert files.value(book, "Pattern") == "pentomino F"
     assert files.value(book, "Status").startswith("Macros are off")
     assert "LibreOffice" in files.value(book, "MacrosWarning")
@@ -127,8 +157,29 @@ def test_the_tabs_and_what_a_new_workbook_says(make, rule, fourth):
 def test_the_gallery_draws_every_pattern(make):
     gallery = files.load(make(size=(12, 9)))["Gallery"]
     values = [cell.value for row in gallery.rows for cell in row if cell.value is not None]
-    assert values.count(1) == sum(xlife.show(name).population for name in xlife.patterns())
+    drawn = [name for name in xlife.patterns() if not name.startswith("row-")] + ["row-20"]
+    assert values.count(1) == sum(xlife.show(name).population for name in drawn)
+    assert {f"load {number + 1}" for number in range(len(xlife.patterns()))} < set(values)
+    index = [v for v in values if str(v).startswith("show ") and v != "show 1"]
+    headings = [gallery.cell(int(v[5:]), 2).value for v in index]
+    assert (len(headings), headings[:2], headings[-2]) == (9, ["Spaceships", "Guns"], "Rows")
     assert {"Gosper gun", "Repeats with period 15.", f"stamp {len(xlife.patterns())}"} < set(values)
+
+
+def test_the_pictures_of_help_keep_to_the_rule():
+    pictures = pictures_in(PALETTES["green"]).rows
+
+    def frames(topic):
+        rows = [re.split("[ →]+", row) for row in pictures[topic]]
+        return [list(frame) for frame in zip(*rows, strict=True)]
+
+    def alive(frame):
+        return {(r, c) for r, row in enumerate(frame) for c, x in enumerate(row) if x in "ox"}
+
+    for frame in frames("birth") + frames("death"):
+        assert ((1, 1) in plain_step(alive(frame), (3, 3), torus=False)) == (frame[1][1] != "x")
+    for now, following in pairwise(frames("playing")):
+        assert plain_step(alive(now), (4, 4), torus=False) == alive(following)
 
 
 @pytest.mark.thorough

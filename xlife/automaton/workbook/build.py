@@ -10,6 +10,7 @@ from xlife.automaton.workbook.panel import AutomatonPanel
 from xlife.automaton.workbook.rule_sheet import RuleSheet
 from xlife.frame.draft import Draft
 from xlife.frame.game import Blueprint
+from xlife.frame.help_sheet import Pictures, add_help_sheet
 from xlife.frame.panel import assemble
 from xlife.grids.options import check_size
 from xlife.grids.workbook import sheets
@@ -19,10 +20,24 @@ from xlife.spreadsheet.cells.sheet import Change
 from xlife.spreadsheet.xlsx.book import XlsxBook
 
 _EXAMPLE = [[0, 1, 0], [0, 0, 1], [0, 0, 0]]
+_PICTURES = Pictures(
+    {
+        "game": [
+            "btttt rbttt rrbtt",
+            "bt.tt→rb.tt→rr.tt",
+            "bttt. rbtt. rrbt.",
+            "b.ttt r.ttt r.btt",
+        ],
+        "painting": [". r t b  .....", "  ↑      .rr..", "         .rr..", "         ....."],
+        "rule": ["ttt", "t.t → t", "t.t"],
+    },
+    {".": COLOURS["paper"], "t": COLOURS["green"], "r": COLOURS["red"], "b": COLOURS["orange"]},
+)
 
 
 def layout_of(title: str, blueprint: Blueprint) -> Layout:
-    return Layout(title, blueprint.shape, blueprint.inserted, room=(440, 825), note_pixels=34)
+    shape, inserted = blueprint.shape, blueprint.inserted
+    return Layout(title, shape, inserted, (440, 825), 21, column_pixels=62, note_pixels=34)
 
 
 def build(draft: Draft, blueprint: Blueprint) -> XlsxBook:
@@ -33,7 +48,7 @@ def build(draft: Draft, blueprint: Blueprint) -> XlsxBook:
     )
     panel = AutomatonPanel(draft, layout, blueprint)
     places = RuleSheet(draft, blueprint.shape).places
-    draft.add_help()
+    add_help_sheet(draft, _PICTURES)
     lines = [*list(COLOURS.values())[BACKGROUNDS:], GRIDLINE]
     add_population_chart(draft, panel.chart_place, workings.add_workings_sheet(draft), lines)
     workings.add_grid_sheet(draft, places)

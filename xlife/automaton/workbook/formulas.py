@@ -9,12 +9,13 @@ from xlife.automaton.store import AutomatonStore
 from xlife.frame import named_formulas as common
 from xlife.frame.named_formulas import Formula, filled_text, switch_formula, text_formula
 from xlife.grids.rules.playthrough import Playthrough
+from xlife.grids.undo import UNDO_CELLS
 from xlife.grids.workbook import formulas as grid
 
 # Cells that the macros and Python write. A rebuild carries the second lot over.
 STATE = ("NeedsSheet", "Varying", "RuleTrouble", "ForcedNoise", "ChosenTool")
 _OBEYED = ("LoadedModel", "RuleText", "StartText", "PendingSetup", "DefinedNames", "SownFor")
-KEPT_STATE = (*_OBEYED, "UndoCount", "FormerFor")
+KEPT_STATE = (*_OBEYED, *UNDO_CELLS)
 
 
 class Facts(grid.PlayFacts):

@@ -40,13 +40,12 @@ class AutomatonPanel(Panel):
         self.note(at(19, 4, 1, 2), self.labels["brush"])
         self.add_whole_number(at(19, 6), "Brush", 1, MAX_STATES - 1)
         self.add_switch(at(19, 8, 1, 4), "ClickDraws", "click_draws", checked=True)
-        self.add_engine(at(20, 0, 1, 2), at(20, 2, 1, 2), at(20, 4, 1, 8), blueprint.engine)
+        self.add_engine(at(20, 0, 1, 2), at(20, 2, 1, 3), at(20, 5, 1, 7), blueprint.engine)
 
     def _add_play(self, blueprint: Blueprint) -> None:
         at, speed = self._at, DEFAULT_SPEED if blueprint.speed is None else blueprint.speed
         self.label(at(0, 0), "model")
-        # The list's arrow appears in the column after it.
-        self.add_list_field(at(0, 2, 1, 6), "Model", None, "ModelTitles")
+        self.add_drop_down(at(0, 2, 1, 7), "Model", None, "ModelTitles")
         self.label(at(3, 0), "speed")
         self.speed_arrows = self.add_whole_number(at(3, 2, 1, 2), "Speed", speed, MAX_SPEED)
         card = {"fill": fill(CARD), "alignment": aligned("center")}

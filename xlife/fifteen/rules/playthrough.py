@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from xlife.fifteen.rules.board import Board, undoing
+from xlife.fifteen.rules.board import Board, undoing, without_detours
 from xlife.system.arrays import LikeAnArray
 
 # With the longest plan added, the moves must still fit one spreadsheet cell.
@@ -34,7 +34,7 @@ class Playthrough:
     latest_plan: Plan | None = None
     undone: str = ""  # the moves that Redo would play
     seconds: int = 0
-    helped: bool = False  # Solve has made a move
+    helped: bool = False  # Hint has marked a tile, or Solve has made a move
     level: int | None = None  # the Depth that it was dealt at, 0 for any; None if it was not dealt
 
     @property
@@ -45,6 +45,13 @@ class Playthrough:
     @property
     def remaining(self) -> str:
         return self.plan.moves[len(self.played) :] if self.plan else ""
+
+    @property
+    def way_back(self) -> str:
+        """The shortest way that goes back to a known plan and follows it. It may be empty."""
+        plans = filter(None, (self.deal_plan, self.latest_plan))
+        ways = (without_detours(undoing(self.played) + plan.moves) for plan in plans)
+        return min(ways, key=len, default="")
 
     def after(self, moves: str) -> Self:
         undone = self.undone.removeprefix(moves) if self.undone.startswith(moves) else ""

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from xlife.fifteen.rules.board import Board, without_detours
 from xlife.fifteen.rules.peeling import peel
 from xlife.fifteen.rules.search import OutOfTime, Search
+from xlife.fifteen.rules.stages import by_stages
 from xlife.fifteen.rules.tables import MAX_CELLS
 
 _QUICK_BEAM, _WIDE_BEAM = 500, 4000
@@ -45,6 +46,7 @@ def solve(board: Board, seconds: float) -> Solution:
         return Solution(True, "", True)
     if len(board.tiles) > MAX_CELLS:
         moves = _by_peeling(board)
+        moves = by_stages(board, len(moves)) or moves
         return Solution(True, moves, len(moves) == board.distance)
 
     search, began = Search(board), time.monotonic()

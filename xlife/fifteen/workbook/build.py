@@ -9,7 +9,7 @@ from xlife.fifteen.store import save_play
 from xlife.fifteen.undo import GAME_COLUMNS
 from xlife.fifteen.workbook.formulas import DISPLAYS
 from xlife.fifteen.workbook.layout import Layout
-from xlife.fifteen.workbook.panel import FifteenPanel, format_tiles
+from xlife.fifteen.workbook.panel import FifteenPanel, add_help, format_tiles
 from xlife.fifteen.workbook.plain_build import build_plain
 from xlife.fifteen.workbook.plain_formulas import PlainSheet
 from xlife.fifteen.workbook.workings import add_games_sheet, add_workings_sheet
@@ -32,13 +32,13 @@ def build(draft: Draft, blueprint: Blueprint) -> XlsxBook:
 
 
 def _with_macros(draft: Draft, layout: Layout, blueprint: Blueprint) -> XlsxBook:
-    panel, (rows, columns) = FifteenPanel(draft, layout, DISPLAYS), layout.shape
+    panel = FifteenPanel(draft, layout, DISPLAYS)
     panel.add_controls(blueprint)
-    draft.add_help()
+    add_help(draft)
     add_examples_sheet(draft, SAMPLE_BOARD, EXAMPLES, 48, partial(format_tiles, draft))
-    add_workings_sheet(draft, rows, columns)
+    add_workings_sheet(draft, layout.room.size)
     add_games_sheet(draft)
-    draft.add_staging(rows + 20, GAME_COLUMNS)
+    draft.add_staging(layout.shape[0] + 20, GAME_COLUMNS)
     draft.add_board("Board", layout.board, panel.format_board)
     draft.add_texts()
     return assemble(draft, panel)

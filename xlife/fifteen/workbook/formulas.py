@@ -101,7 +101,7 @@ WORKINGS: dict[str, Formula[Facts]] = {
     **common.workings("Board"),
     "SlidingOn": Formula(switch_formula("ClickSlides"), lambda f: f.switch("ClickSlides")),
     "Across": Formula("COLUMNS(SpareBoard)", lambda f: f.play.board.columns),
-    "LastTile": Formula("ROWS(Tiles)-1", lambda f: len(f.play.board.tiles) - 1),
+    "LastTile": Formula("ROWS(SpareBoard)*Across-1", lambda f: len(f.play.board.tiles) - 1),
     "BoardValid": Formula(
         "IFERROR(AND(ROWS(Board)=ROWS(SpareBoard),COLUMNS(Board)=Across),FALSE)", True
     ),
@@ -187,14 +187,15 @@ DISPLAYS: dict[str, Formula[Facts]] = {
 
 
 def tables(facts: Facts) -> dict[str, Rows]:
-    examples = example_results(facts.book, EXAMPLES)
-    return {"BoardCode": [[facts.code]], **tile_table(facts.play.board), **examples}
+    examples, places = example_results(facts.book, EXAMPLES), facts.book.area("Tiles").rows
+    return {"BoardCode": [[facts.code]], **tile_table(facts.play.board, places), **examples}
 
 
-def tile_table(board: Board) -> dict[str, Rows]:
+def tile_table(board: Board, places: int) -> dict[str, Rows]:
+    unused = places - len(board.tiles)
     return {
-        "Tiles": [[tile] for tile in board.tiles],
-        "TileFaults": [[0] for _ in board.tiles],
-        "TileInversions": [[count] for count in board.inversions],
-        "TileCopies": [[int(place in board.tiles)] for place in range(1, len(board.tiles) + 1)],
+        "Tiles": [[tile] for tile in (*board.tiles, *[""] * unused)],
+        "TileFaults": [[0]] * places,
+        "TileInversions": [[count] for count in board.inversions + [0] * unused],
+        "TileCopies": [[int(place in board.tiles)] for place in range(1, places + 1)],
     }

@@ -11,6 +11,7 @@ from xlife.fifteen.workbook.layout import Layout
 from xlife.frame.draft import Draft
 from xlife.frame.examples_sheet import format_cells
 from xlife.frame.game import Blueprint
+from xlife.frame.help_sheet import Pictures, add_help_sheet
 from xlife.frame.named_formulas import Formulas
 from xlife.frame.panel import SLATE, Panel, aligned, span
 from xlife.spreadsheet.build.draft import fill, font
@@ -18,6 +19,11 @@ from xlife.spreadsheet.cells.area import Area
 
 # Shows no 0 in the gap. `BoardCare.bas` takes any other format as a sign of lost formatting.
 _TILE_FORMAT = "General;-General;;@"
+_PICTURES = {
+    "game": ["413   123", "726 → 456", "58_   78_"],
+    "moving": ["123   123", "456 → 456", "_78   78_"],
+    "hints": ["123   123", "4_? → 45_", "786   786"],
+}
 
 
 class FifteenPanel(Panel):
@@ -29,7 +35,7 @@ class FifteenPanel(Panel):
         lines = ["Status", "MacrosWarning"] if draft.macros else ["Status"]
         bar = self.add_header(layout.status, "Trouble", lines)
         self.highlight(bar, "Solved", HOME, ink="FFFFFF")
-        for row in self.sheet[layout.board.grown(1).relative]:
+        for row in self.sheet[layout.room.grown(1).relative]:
             for cell in row:
                 cell.fill = fill(FRAME)
 
@@ -41,9 +47,12 @@ class FifteenPanel(Panel):
 
     def add_controls(self, blueprint: Blueprint) -> None:
         layout, speed = self._layout, blueprint.speed
-        self.name_last_cell()
+        # LibreOffice counts a row as in view if only its top is.
+        self.name_last_cell(spare_rows=1)
         self.add_counters(Moves=2, Home=2, Clock=2, Par=2, Best=4)
         self.add_buttons(ACTIONS, layout.button_box)
+        if layout.is_resizable:
+            self.add_buttons(ACTIONS, layout.size_box, "Sizes")
         self.add_floating_heading(layout.heading_box(0), "play")
         self.add_floating_heading(layout.heading_box(2), "laboratory")
         self.add_floating_heading(layout.last_heading_box, "setup")
@@ -56,14 +65,17 @@ class FifteenPanel(Panel):
         )
         self.note(span(first, 2, 10), self.labels["depth_hint"], indent=2)
         self.add_speed(second, DEFAULT_SPEED if speed is None else speed)
-        self.add_engine(span(third, 0, 1), span(third, 1, 1), span(third, 2, 4), blueprint.engine)
+        self.add_engine(span(third, 0, 1), span(third, 1, 2), span(third, 3, 4), blueprint.engine)
         self.add_switch(span(second, 6, 6), "ClickSlides", "click_slides", checked=True)
 
     def format_board(self, board: Area) -> None:
-        edge = Side("thick", color=FRAME)
+        edge, board = Side("thick", color=FRAME), board.part(0, 0, *self._layout.room.shape)
+        if self._layout.is_resizable:
+            self.draft.name("BoardRoom" if board == self._layout.room else "SpareRoom", board)
         style: dict[str, Any] = {"fill": fill(TILE), "border": Border(edge, edge, edge, edge)}
         style |= {"alignment": aligned("center"), "number_format": _TILE_FORMAT}
-        white = font(self._layout.cell_pixels // 3, "FFFFFF", bold=True)
+        size = 28 if self._layout.is_resizable else self._layout.cell_pixels // 3
+        white = font(size, "FFFFFF", bold=True)
         for cell in board.places():
             self.draft.put(Area(board.sheet, *cell), font=white, **style)
         here = board.part(0, 0).relative
@@ -75,8 +87,13 @@ class FifteenPanel(Panel):
         self.highlight(board, f"INDEX(Tiles,{place})={place}", HOME, ink="FFFFFF")
 
 
-def format_tiles(draft: Draft, area: Area) -> None:
+def format_tiles(draft: Draft, area: Area, size: int = 14) -> None:
     """Format a board that only shows tiles."""
-    format_cells(draft, area, font=font(14, "FFFFFF", bold=True), fill=fill(TILE))
+    format_cells(draft, area, font=font(size, "FFFFFF", bold=True), fill=fill(TILE))
     is_gap = FormulaRule([f'{area.part(0, 0).relative}=""'], fill=fill(FRAME))
     draft.book[area.sheet].conditional_formatting.add(area.relative, is_gap)
+
+
+def add_help(draft: Draft) -> None:
+    tiles = {str(tile): TILE for tile in range(1, 9)}
+    add_help_sheet(draft, Pictures(_PICTURES, {**tiles, "_": FRAME, "?": HINT}))

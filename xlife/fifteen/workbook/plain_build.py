@@ -3,11 +3,12 @@
 import random
 
 from openpyxl.styles import Alignment
+from openpyxl.worksheet.datavalidation import DataValidation
 
 from xlife.fifteen.options import DEALS, MAX_TYPED
 from xlife.fifteen.rules.board import Board, deal, walk
 from xlife.fifteen.workbook.layout import Layout
-from xlife.fifteen.workbook.panel import FifteenPanel
+from xlife.fifteen.workbook.panel import FifteenPanel, add_help, format_tiles
 from xlife.fifteen.workbook.plain_formulas import (
     DISPLAYS,
     JOINED,
@@ -18,12 +19,13 @@ from xlife.fifteen.workbook.plain_formulas import (
 )
 from xlife.fifteen.workbook.workings import add_tile_table
 from xlife.frame.draft import Draft
+from xlife.frame.help_sheet import add_steps
 from xlife.frame.panel import assemble, block_autocomplete, span
-from xlife.spreadsheet.build.draft import MUTED, fill, font
+from xlife.spreadsheet.build.draft import MUTED, font
 from xlife.spreadsheet.cells.area import Area
 from xlife.spreadsheet.xlsx.book import XlsxBook
 
-_EASY_DEALS = 20
+_EASY_DEALS, _STEP_ROWS = 20, 16
 
 
 def build_plain(draft: Draft, layout: Layout) -> XlsxBook:
@@ -36,18 +38,14 @@ def build_plain(draft: Draft, layout: Layout) -> XlsxBook:
         panel.sheet.cell(*place, f'=IF({tile}="00","",VALUE({tile}))')
     panel.add_counters(Moves=6, Home=6)
     _add_entries(panel, layout)
-    draft.add_help()
+    _add_own_deal(panel, layout)
+    add_help(draft)
 
-    widths = [100] * 4 + [125] + [30] + [40] * max(board.columns, 3) + [30] + [120] * 3 + [400]
+    widths = [100] * 4 + [125] + [30] + [120] * 3 + [400]
     sheet = draft.add_workings(WORKINGS, widths)
-    tiles = add_tile_table(draft, sheet.title, *board.shape)
-    own = tiles.part(0, tiles.columns + 1, *board.shape)
-    draft.name("Deal", own)
-    draft.put(own.part(-1, 0), draft.labels["deal"], font=font(bold=True))
-    for place in own.places():
-        draft.put(Area(sheet.title, *place), font=font(bold=True), fill=fill("E3ECFA"))
-    steps = own.part(0, max(board.columns, 3) + 1, MAX_TYPED + 1, len(STEPS))
-    _add_steps(draft, own, steps)
+    tiles = add_tile_table(draft, sheet.title, board.size)
+    steps = tiles.part(0, tiles.columns + 1, MAX_TYPED + 1, len(STEPS))
+    _add_steps(draft, board.shape, steps)
     _add_joined(draft, steps.part(0, steps.columns + 1, MAX_TYPED // JOINED))
     deals = Area(draft.add_worksheet("Deals", "DealsSheet", hidden=True).title, 1, 1)
     draft.add_table(deals, "Deals", [[spelled(_deal(n, board))] for n in range(1, DEALS + 1)])
@@ -68,7 +66,7 @@ def _add_entries(panel: FifteenPanel, layout: Layout) -> None:
     draft, line = panel.draft, layout.line(0)
     advice = "\n".join(panel.labels[key] for key in ("letters", "more_moves", "new_game"))
     wrapped = Alignment(vertical="center", wrap_text=True)
-    draft.put(layout.advice, advice, font=font(11, MUTED), alignment=wrapped)
+    draft.put(layout.advice, advice, font=font(13, MUTED), alignment=wrapped)
     panel.add_heading(heading := layout.below_board(0), "your_moves")
     caption = panel.sheet.cell(heading.top, heading.left)
     caption.value = block_autocomplete(str(caption.value))
@@ -83,9 +81,29 @@ def _add_entries(panel: FifteenPanel, layout: Layout) -> None:
         draft.put(layout.below_board(index + 1))
     draft.tilings.append((first, first.part(0, 0, MAX_TYPED, first.columns)))
     draft.name("Entries", entries)
+    # AutoComplete extends what is typed to an earlier entry that begins so. None of these does.
+    cell = first.part(0, 0).relative
+    is_whole = f'OR(LEN(TRIM({cell}))=1,AND(LEFT({cell})="(",RIGHT({cell})=")"))'
+    rule = DataValidation("custom", is_whole, showErrorMessage=True, error=panel.labels["one_move"])
+    rule.add(entries.relative)
+    panel.sheet.add_data_validation(rule)
     panel.sheet.freeze_panes = f"A{first.top}"
     for selection in panel.sheet.sheet_view.selection:
         selection.activeCell = selection.sqref = first.part(0, 0).relative
+
+
+def _add_own_deal(panel: FifteenPanel, layout: Layout) -> None:
+    """Add what a large screen has room for: the deal to type over, and the steps of Help."""
+    draft, own, line = panel.draft, layout.deal, layout.line(2)
+    panel.note(own.part(-1, 0, 1, own.columns), block_autocomplete(panel.labels["deal"]), indent=0)
+    format_tiles(draft, own, layout.cell_pixels // 3)
+    draft.name("Deal", own)
+    panel.lock_all_but(own)
+    heading, words = line.part(0, 0, 2), line.part(2, 0, _STEP_ROWS)
+    # A small screen ends with the panel, so no card lies across that edge.
+    add_steps(draft, heading, words, layout.ruler.widths[: line.right], ("game", "moving"))
+    heading, words = (area.part(0, own.left - line.left, area.rows) for area in (heading, words))
+    add_steps(draft, heading, words, layout.ruler.widths, ("typing",))
 
 
 def _add_joined(draft: Draft, joined: Area) -> None:
@@ -97,12 +115,13 @@ def _add_joined(draft: Draft, joined: Area) -> None:
         draft.put(joined.part(row, 0), "=" + "&".join([*above, *entries]), font=font())
 
 
-def _add_steps(draft: Draft, own: Area, steps: Area) -> None:
+def _add_steps(draft: Draft, shape: tuple[int, int], steps: Area) -> None:
     """Add a row of formulas a move. The gap is 0 from the first that is absent or illegal."""
     draft.name("Steps", steps)
     draft.name("Gaps", steps.part(1, STEPS.index("gap"), MAX_TYPED))
     draft.add_headings(steps.part(-1, 0), [f"step_{column}" for column in STEPS])
-    tiles = (f'"/"&RIGHT(100+N({Area("", *place).relative}),2)' for place in own.places())
+    places = Area("", 1, 1, *shape).places()
+    tiles = (f'"/"&RIGHT(100+N(INDEX(Deal,{row},{column})),2)' for row, column in places)
     first = steps.part(0, 3).relative
     rows: list[tuple[object, ...]] = [
         (

@@ -12,8 +12,19 @@ from xlife.fifteen.rules.playthrough import Playthrough
 from xlife.fifteen.store import board_code
 from xlife.fifteen.workbook import formulas
 from xlife.fifteen.workbook.formulas import FAULT_TEXT, tile_table
-from xlife.frame.named_formulas import Formula, filled_text
-from xlife.spreadsheet.cells.sheet import Change, OwnNames, Rows, as_number, as_text, value_of
+from xlife.frame.named_formulas import Formula, filled_text, without
+from xlife.spreadsheet.cells.sheet import (
+    Change,
+    OwnNames,
+    Rows,
+    Sheet,
+    as_number,
+    as_text,
+    value_of,
+)
+
+# AutoCorrect makes ® of (r).
+_NO_BRACKETS = str.maketrans("®", "R", "()")
 
 
 class PlainSheet(OwnNames):
@@ -21,7 +32,8 @@ class PlainSheet(OwnNames):
 
     @property
     def entries(self) -> list[str]:
-        return [as_text(row[0]) for row in self.read("Entries")]
+        """What each cell holds, less the brackets around several moves."""
+        return [as_text(row[0]).translate(_NO_BRACKETS) for row in self.read("Entries")]
 
     @property
     def deal_number(self) -> int:
@@ -68,18 +80,28 @@ class PlainSheet(OwnNames):
         return self._write_moves(played)
 
     def _write_moves(self, played: str) -> None:
-        """Keep what the player typed as far as it still holds, and add the rest to its end."""
-        entries = self.entries
-        last = max((row for row, entry in enumerate(entries) if entry), default=0)
-        while not played.startswith(tidy_moves("".join(entries))):
-            entries[last] = entries[last][:-1]
-            while last and not entries[last]:
-                last -= 1
-        entries[last] += played[len(tidy_moves("".join(entries))) :]
+        """Keep the entries that still hold, and add the rest a move to a cell, while cells last."""
+        typed, made = [as_text(row[0]) for row in self.read("Entries")], ""
+        kept = 0
+        for row, entry in enumerate(self.entries):
+            if not played.startswith(made := made + tidy_moves(entry)):
+                break
+            kept = row + 1 if entry else kept
+        rest = played[len(tidy_moves("".join(self.entries[:kept]))) :]
+        entries = [*typed[:kept], *rest]
+        entries[len(typed) - 1 :] = ["".join(entries[len(typed) - 1 :])]
+        entries += [""] * (len(typed) - len(entries))
         super().write([Change("Entries", [[entry or None] for entry in entries])])
         # So that the next entry adds to the game.
-        free = min(last + 1, len(entries) - 1) if played else 0
-        self.select(self.area("Entries").part(free, 0))
+        self.select(self.area("Entries").part(min(kept + len(rest), len(typed) - 1), 0))
+
+
+def bracket_runs(sheet: Sheet) -> list[str]:
+    """In a rebuilt workbook, put several moves in brackets, so that no letter completes to them."""
+    if isinstance(sheet, PlainSheet):
+        entries = [f"({one})" if len(one.strip()) > 1 else one or None for one in sheet.entries]
+        sheet.write([Change("Entries", [[entry] for entry in entries])])
+    return []
 
 
 def spelled(board: Board) -> str:
@@ -98,7 +120,7 @@ LETTERS = "LRUDЛПВН"
 STEPS = ("number", "direction", "gap", "board")
 JOINED = 20  # entries to a row of `Joined`
 
-_ALL_TYPED = "INDEX(Joined,ROWS(Joined))"
+_ALL_TYPED = 'SUBSTITUTE(CLEAN(UPPER(INDEX(Joined,ROWS(Joined)))),"®","R")'
 _SHARED = "RowsAbove ColumnsBefore FaultAt FaultTile FaultCell MissingTile GapAt Solvable Solved"
 
 
@@ -115,9 +137,7 @@ def _status_key(facts: Facts) -> str:
 
 
 WORKINGS: dict[str, Formula[Facts]] = {
-    "Letters": Formula(
-        f'IFERROR(SUBSTITUTE(SUBSTITUTE(CLEAN(UPPER({_ALL_TYPED}))," ",""),",",""),"?")', _letters
-    ),
+    "Letters": Formula(f'IFERROR({without(_ALL_TYPED, " ,()")},"?")', _letters),
     "Across": Formula("COLUMNS(Deal)", lambda f: f.play.board.columns),
     "LastTile": Formula("ROWS(Deal)*Across-1", lambda f: len(f.play.board.tiles) - 1),
     "Position": Formula(f"INDEX(Steps,Moves+1,{len(STEPS)})", lambda f: spelled(f.play.board)),
@@ -151,7 +171,7 @@ DISPLAYS: dict[str, Formula[Facts]] = {
 
 
 def tables(facts: Facts) -> dict[str, Rows]:
-    board, entries = facts.book.deal, facts.book.entries
+    board, entries = facts.book.deal, [as_text(row[0]) for row in facts.book.read("Entries")]
     steps = [[0, 0, board.gap + 1, spelled(board)]]
     for move in facts.play.played:
         board = board.after(move)
@@ -159,7 +179,7 @@ def tables(facts: Facts) -> dict[str, Rows]:
     ends = range(JOINED, MAX_TYPED + 1, JOINED)
     return {
         "Joined": [["".join(entries[:end])] for end in ends],
-        **tile_table(board),
+        **tile_table(board, len(board.tiles)),
         "Board": [[tile or "" for tile in row] for row in board.grid],
         "Steps": steps + [[0, 0, 0, ""]] * (MAX_TYPED + 1 - len(steps)),
     }

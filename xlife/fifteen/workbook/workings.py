@@ -1,6 +1,6 @@
 """The sheets behind the puzzle: its named workings, the tiles as a list, plans and former games."""
 
-from xlife.fifteen.options import MAX_DEPTH
+from xlife.fifteen.options import MAX_DEPTH, SIDES
 from xlife.fifteen.rules.playthrough import Plan
 from xlife.fifteen.undo import GAME_COLUMNS, GAME_ROWS
 from xlife.fifteen.workbook.formulas import STATE, WORKINGS
@@ -17,13 +17,13 @@ _COLUMNS = {
 }
 
 
-def add_workings_sheet(draft: Draft, rows: int, columns: int) -> None:
+def add_workings_sheet(draft: Draft, places: int) -> None:
     sheet = draft.add_workings(
         WORKINGS, [100] * 4 + [125] + [30, 130, 120, 400], (*STATE, "HintFor")
     )
-    table = add_tile_table(draft, sheet.title, rows, columns)
+    table = add_tile_table(draft, sheet.title, places)
     code = '&" "&'.join(table.part(index, 1).relative for index in range(table.rows))
-    draft.put(table.part(table.rows + 1, 1), f'="t "&{code}', "BoardCode", font=font())
+    draft.put(table.part(table.rows + 1, 1), f'=TRIM("t "&{code})', "BoardCode", font=font())
     plans = table.part(0, table.columns + 1, 2, len(Plan._fields))
     draft.name("Plans", plans)
     draft.add_headings(
@@ -36,10 +36,14 @@ def add_games_sheet(draft: Draft) -> None:
     games = Area(draft.add_worksheet("Games", "GamesSheet", hidden=True).title, 1, 1)
     draft.name("Games", games.part(0, 0, GAME_ROWS, GAME_COLUMNS))
     draft.name("Bests", games.part(GAME_ROWS + 1, 0, MAX_DEPTH + 1, 2))
+    # The same of each size, its two numbers and two plans, for `FifteenSizes.bas`.
+    rows = GAME_ROWS + MAX_DEPTH + 5
+    draft.name("Parked", games.part(0, GAME_COLUMNS + 1, rows, len(SIDES) * GAME_COLUMNS))
 
 
-def add_tile_table(draft: Draft, title: str, rows: int, columns: int) -> Area:
-    table = Area(title, 4, 4, rows * columns, len(_COLUMNS))
+def add_tile_table(draft: Draft, title: str, places: int) -> Area:
+    """List the board's tiles. Rows beyond its last place hold none."""
+    table = Area(title, 4, 4, places, len(_COLUMNS))
     draft.add_headings(table.part(-1, 0), list(_COLUMNS.values()))
     for column, name in enumerate(_COLUMNS):
         draft.name(name, table.part(0, column, table.rows, 1))
@@ -49,13 +53,13 @@ def add_tile_table(draft: Draft, title: str, rows: int, columns: int) -> Area:
         so_far = table.part(0, 1, index + 1, 1).absolute
         onward = table.part(index, 1, table.rows - index, 1).absolute
         # Read through the name: references to single cells would be rewired by cut and paste.
-        typed = f'TRIM(INDEX(Board,{index // columns + 1},{index % columns + 1})&"")'
+        typed = f'TRIM(INDEX(Board,INT(({place}-1)/Across)+1,MOD({place}-1,Across)+1)&"")'
         number = f"ROUND(VALUE({typed}),5)"
-        valid = f"AND({number}=INT({number}),{number}>=0,{number}<{table.rows})"
+        valid = f"AND({number}=INT({number}),{number}>=0,{number}<=LastTile)"
         values = (
             index + 1,
-            f'=IFERROR(IF({typed}="",0,IF({valid},{number},-1)),-1)',
-            f"=IF(OR({tile}<0,SUMPRODUCT(1*({so_far}={tile}))>1),1,0)",
+            f'=IF({place}>LastTile+1,"",IFERROR(IF({typed}="",0,IF({valid},{number},-1)),-1))',
+            f'=IF({tile}="",0,IF(OR({tile}<0,SUMPRODUCT(1*({so_far}={tile}))>1),1,0))',
             f"=SUMPRODUCT(({onward}>0)*({onward}<{tile}))",
             f"=COUNTIF(Tiles,{place})",
         )

@@ -8,6 +8,7 @@ Public Function Frame() As Range
 End Function
 
 Public Function Overlaps(ByVal one As Range, ByVal other As Range) As Boolean
+    If one.Worksheet.Name <> other.Worksheet.Name Then Exit Function
     Overlaps = Not (Application.Intersect(one, other) Is Nothing)
 End Function
 

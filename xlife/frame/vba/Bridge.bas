@@ -36,22 +36,18 @@ Private Function PythonIsReady() As Boolean
     If PythonAttached() Then Exit Function
     PythonIsReady = False
     If AddinTrouble() <> "" Then Exit Function
-    PythonIsReady = (serverIsAlive Or EngineIs("python") Or ValueOf("Requests") <> "" _
+    PythonIsReady = (serverIsAlive Or ValueOf("EngineChosen") = "python" Or ValueOf("Requests") <> "" _
         Or SecondsSince(takenAt) <= WORKING_SECONDS)
 End Function
 
 ' Where the Sheet engine has given up and the add-in can start a Python, makes that the engine.
 Public Function FallBackOnPython() As Boolean
     If ValueOf("Notice") <> "needs_python" Then Exit Function
-    If EngineIs("sheet") Or AddinTrouble() <> "" Then Exit Function
+    If ValueOf("EngineChosen") = "sheet" Or AddinTrouble() <> "" Then Exit Function
     Notify ""
     SetSwitch "PythonReady", True
     Recalculate
     FallBackOnPython = True
-End Function
-
-Private Function EngineIs(ByVal engineName As String) As Boolean
-    If Not IsError(ValueOf("Engine")) Then EngineIs = (LCase(CStr(ValueOf("Engine"))) = engineName)
 End Function
 
 Public Function UsePython() As Boolean
@@ -167,6 +163,7 @@ Public Function XlifeCommit() As String
     Named("Staging").Cells(1, 1).Value = "done"
     Recalculate
     AfterCommit
+    AfterChange
     If wasRunning And Not IsOn("Running") Then ShowRunning False
     HoldPainting False
     XlifeCommit = "done"

@@ -236,6 +236,13 @@ Public Sub HoldPainting(ByVal hold As Boolean)
 #End If
 End Sub
 
+' The file can give a language to its shapes, but not to its cells, which LibreOffice would underline.
+Public Sub MarkLanguage()
+#If LibreOffice Then
+    If ValueOf("XlifeLanguage") <> "en" Then ThisComponent.CharLocale = ThisComponent.DocumentProperties.Language
+#End If
+End Sub
+
 Public Sub Repaint()
 #If LibreOffice Then
     ThisComponent.CurrentController.ComponentWindow.invalidate 1

@@ -79,13 +79,14 @@ Public Sub SpinSpeed()
 failed:
 End Sub
 
-' The body of the first sheet's Change event.
+' The body of a panel's Change event.
 Public Sub AfterTyping(ByVal changed As Range)
     If MacroIsWriting() Then Exit Sub
     On Error GoTo failed
     If Overlaps(changed, Frame()) Then
         Notify ""
         MendBoard
+        AfterChange
     Else
         TakeFocusFromControls
         NoteTyping changed
@@ -108,6 +109,7 @@ Private Sub Perform(ByVal request As String)
     HoldPainting True
     PlayOnSheet request
     Recalculate
+    AfterChange
     HoldPainting False
     If FallBackOnPython() Then AskPython request
 End Sub
@@ -151,13 +153,14 @@ Private Function PlayFrame(ByVal perSecond As Double) As Boolean
     began = ClockSeconds()
     LogsHaveChanged
     HoldPainting True
-    Do
+    MakeQuickSteps perSecond, began + FRAME_SECONDS, goesOn
+    Do While steps > 0 Or Not goesOn
         goesOn = Tick()
-        If goesOn And steps = 0 Then MakeExtraSteps perSecond, began + FRAME_SECONDS
         steps = steps + 1
         ' The count serves where the clock ticks in whole seconds.
         If Not goesOn Or steps = MAX_TICKS_A_FRAME Or ClockSeconds() > began + FRAME_SECONDS Then Exit Do
-    Loop While StepIsDue(ClockSeconds(), perSecond)
+        If Not StepIsDue(ClockSeconds(), perSecond) Then Exit Do
+    Loop
     HoldPainting False
     PlayFrame = goesOn
 End Function

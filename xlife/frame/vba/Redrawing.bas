@@ -22,10 +22,15 @@ End Sub
 
 Public Sub DrawShape(ByVal page As Object, ByVal entry As Variant)
     Dim look As Variant, first As Variant, last As Variant
-    ' The anchor's eight numbers, the ink, the size, whether it is bold, and any fill.
+    ' The anchor's eight numbers, the ink, the size, whether it is bold, any fill, and any box.
     look = Split(entry(2), ",")
     first = PointAt(page, look, 0)
     last = PointAt(page, look, 4)
+    ' Rows may change with the board's size, so a box in pixels tells the height better.
+    If UBound(look) = 15 Then
+        first(1) = Val(look(13)) * 0.75
+        last(1) = first(1) + Val(look(15)) * 0.75
+    End If
 #If LibreOffice Then
     DrawInLibreOffice ThisComponent.Sheets.getByName(page.Name), entry, look, first, last
     Exit Sub

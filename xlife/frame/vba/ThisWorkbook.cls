@@ -7,6 +7,7 @@ Private Sub Workbook_Open()
     On Error Resume Next
     MendOpenedOds
     WatchSaves
+    MarkLanguage
     OpenUpLists
     RedrawButtons
     XlifeRemoveButtons
@@ -32,6 +33,7 @@ End Sub
 Private Sub Workbook_SheetActivate(ByVal Sh As Object)
     HoldClicks
     On Error Resume Next
+    If Not InLibreOffice() Then ZoomOnce Sh
     GiveOwedAnswers
 End Sub
 
@@ -52,6 +54,7 @@ Private Sub Workbook_BeforeSave(ByVal SaveAsUI As Boolean, Cancel As Boolean)
     ' A waiting timer names the file, and would open it again under its old name.
     If SaveAsUI Then GameInFront False
     If AutoSaves() Then Exit Sub
+    BeforeSaving
     SetSwitch "MacrosOn", False
     Recalculate
 End Sub

@@ -6,8 +6,11 @@ Option Private Module
 Private Const MIN_ZOOM As Double = 50
 Private Const MAX_ZOOM As Double = 400
 Private Const PIXELS_A_POINT As Double = 96 / 72
+' Every sheet gets the game's zoom, and those of text are up to 1150 pixels wide. This has a margin.
+Private Const PAGE_POINTS As Double = 900
 
 Private zoomIsOwed As Boolean
+Private gameZoom As Long
 
 Public Function BoardIsInFront() As Boolean
     BoardIsInFront = (Application.ThisWorkbook.ActiveSheet.Name = Frame().Worksheet.Name)
@@ -20,22 +23,35 @@ Public Sub FitWindow()
 End Sub
 
 Public Sub FitWindowIfOwed()
-    Dim room As Variant, game As Range, percent As Double, cellPixels As Double, wasSaved As Boolean
+    Dim room As Variant, corner As Range, percent As Double, cellPixels As Double
     On Error GoTo failed
     If Not zoomIsOwed Or Not BoardIsInFront() Then Exit Sub
     zoomIsOwed = False
-    Set game = Frame().Worksheet.Range("A1").Resize(Named("LastCell").Row, Named("LastCell").Column)
+    ' In LibreOffice the Height of a range would count its hidden rows.
+    Set corner = Named("LastCell").Offset(1, 1)
     room = WindowRoom()
-    percent = 100 * Application.WorksheetFunction.Min(room(0) / game.Width, room(1) / game.Height)
+    percent = 100 * Application.WorksheetFunction.Min(room(0) / corner.Left, room(1) / corner.Top)
+    If percent > 100 Then percent = Application.WorksheetFunction.Median(100, percent, 100 * room(0) / PAGE_POINTS)
     ' Cells of a whole number of pixels are all alike.
     cellPixels = Int(Frame().Cells(2, 2).Height * PIXELS_A_POINT + 0.5)
     If cellPixels > 5 Then percent = 100 * Int(cellPixels * percent / 100) / cellPixels
     percent = Application.WorksheetFunction.Median(MIN_ZOOM, -Int(-percent), MAX_ZOOM)
-    If ActiveWindow.Zoom = percent Then Exit Sub
-    wasSaved = Application.ThisWorkbook.Saved
-    SetZoom CLng(percent)
-    If wasSaved Then MarkSaved
+    gameZoom = CLng(percent)
+    ZoomLikeTheGame
 failed:
+End Sub
+
+' Excel keeps a zoom for each sheet. One of ours that the user has not zoomed gets the game's.
+Public Sub ZoomOnce(ByVal page As Object)
+    If ActiveWindow.Zoom = 100 And ControlRows("sheet", page.Name).Count > 0 And Not BoardIsInFront() Then ZoomLikeTheGame
+End Sub
+
+Private Sub ZoomLikeTheGame()
+    Dim wasSaved As Boolean
+    If gameZoom = 0 Or ActiveWindow.Zoom = gameZoom Then Exit Sub
+    wasSaved = Application.ThisWorkbook.Saved
+    SetZoom gameZoom
+    If wasSaved Then MarkSaved
 End Sub
 
 Private Sub SetZoom(ByVal percent As Long)

@@ -2,7 +2,7 @@
 
 from xlife.frame.draft import Draft
 from xlife.grids.rules.history import HISTORY_ROWS, Record
-from xlife.grids.undo import UNDO_ROWS, Entry
+from xlife.grids.undo import REDO, UNDO, UNDO_ROWS, Entry
 from xlife.spreadsheet.build.draft import set_widths
 from xlife.spreadsheet.cells.area import Area
 
@@ -29,9 +29,12 @@ def add_history_sheet(draft: Draft, size: int = HISTORY_ROWS) -> None:
 def add_undo_sheet(draft: Draft, size: int = HISTORY_ROWS) -> None:
     sheet = draft.add_worksheet("Undo", "UndoSheet", hidden=True)
     sheet.sheet_format.customHeight = True
-    draft.name("UndoStack", Area(sheet.title, 1, 1, UNDO_ROWS, len(Entry._fields)))
-    former = Area(sheet.title, UNDO_ROWS + 2, 1, size, len(Record._fields))
-    draft.name("FormerHistory", former)
+    for way, left in ((UNDO, 1), (REDO, 2 + len(Record._fields))):
+        draft.name(way.stack, Area(sheet.title, 1, left, UNDO_ROWS, len(Entry._fields)))
+        for row in range(UNDO_ROWS):
+            # Excel would make a date of the rule 23/3.
+            sheet.cell(1 + row, left + Entry._fields.index("rule")).number_format = "@"
+        draft.name(way.history, Area(sheet.title, UNDO_ROWS + 2, left, size, len(Record._fields)))
 
 
 def add_staging(draft: Draft, shape: tuple[int, int], size: int = HISTORY_ROWS) -> None:

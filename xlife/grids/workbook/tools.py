@@ -10,11 +10,11 @@ from xlife.spreadsheet.cells.area import Area
 
 
 def add_tools(panel: Panel, line: Area, tools: Sequence[str]) -> None:
-    """Add two columns for each tool, which a click chooses. Unlike a button, they can show that."""
+    """Add a cell for each tool, which a click chooses. Unlike a button, it can show that."""
     panel.draft.name("ToolCells", line)
-    edge = Side("thick", color="FFFFFF")
-    look = {"font": font(9), "fill": fill(BUTTON), "alignment": aligned("center")}
+    edge, wide = Side("thick", color="FFFFFF"), line.columns // len(tools)
+    look = {"font": font(10), "fill": fill(BUTTON), "alignment": aligned("center")}
     for index, tool in enumerate(tools):
-        cell, border = span(line, 2 * index, 2), Border(edge, edge, edge)
+        cell, border = span(line, wide * index, wide), Border(edge, edge, edge, edge)
         panel.draft.put(cell, panel.labels[tool], None, border=border, **look)
         panel.highlight(cell, f"ToolNumber={index + 1}", SLATE, ink="FFFFFF")

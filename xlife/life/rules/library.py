@@ -17,7 +17,7 @@ from xlife.life.rules.pattern import TURNS, Pattern, oriented
 from xlife.life.rules.rle import parse_rle
 from xlife.life.rules.rule import CONWAY, NEIGHBOURS, Rule
 
-GROUPS = ("spaceship", "gun", "oscillator", "methuselah", "still", "small", "row")
+GROUPS = ("spaceship", "gun", "puffer", "oscillator", "methuselah", "still", "small", "row")
 
 
 class Entry(NamedTuple):
@@ -26,9 +26,10 @@ class Entry(NamedTuple):
     group: str
     rle: str
     period: int = 1
-    speed: str = ""  # a spaceship's, such as "c/4 diagonal"
+    speed: str = ""  # a spaceship's or a puffer's, such as "c/4 diagonal"
     lifespan: int | None = None  # the generation at which it settles, unless it always repeats
     dies: bool = False
+    rake: bool = False  # a puffer that leaves only ships
     apgcode: str = ""  # if it is a single object, which a census calls by name
     also: Sequence[str] = ()  # its other names
 
@@ -78,7 +79,7 @@ def _words(name: str) -> str:
     return " ".join(sorted(re.findall(r"[^\W_]+", plain)))
 
 
-_MARGIN, _MAX_GUN_CELLS = 8, 300
+_MARGIN, _GUN_CELLS = 8, range(20, 300)
 
 
 class Needs(NamedTuple):
@@ -104,14 +105,15 @@ def needs_of(name: str) -> Needs:
     if entry.lifespan is not None:
         # The rest are small shapes, which are as worth trying under any other rule.
         return Needs(counts=spelled(CONWAY) if entry.group == "methuselah" else "")
+    if entry.group == "puffer":
+        return Needs(torus=True, counts=spelled(CONWAY))
     # A gun's gliders would come round a torus and wreck it; a ship would crash into a wall.
     torus = {"gun": False, "spaceship": True}.get(entry.group)
-    laws, board = Laws(CONWAY, bool(torus)), np.pad(from_library(name).board, _MARGIN)
-    met = np.zeros(18, bool)
-    for _ in range(entry.period):
-        cells = board.astype(np.int8)
-        met[9 * cells + sum(np.roll(cells, move, (0, 1)) for move in NEIGHBOURS[""])] = True
-        board = laws.next_board(board)
+    laws, phases = Laws(CONWAY, bool(torus)), [np.pad(from_library(name).board, _MARGIN)]
+    while len(phases) < entry.period:
+        phases.append(laws.next_board(phases[-1]))
+    cells, met = np.array(phases, np.int8), np.zeros(18, bool)
+    met[9 * cells + sum(np.roll(cells, move, (1, 2)) for move in NEIGHBOURS[""])] = True
     counts = (digit if used else "?" for digit, used in zip(spelled(CONWAY), met, strict=True))
     return Needs(torus, entry.period > 1, "".join(counts))
 
@@ -119,7 +121,7 @@ def needs_of(name: str) -> Needs:
 def gun_in(pattern: Pattern) -> str | None:
     """The library's name for a gun on the plane, however it is turned, and in any phase."""
     guns = [name for name, entry in LIBRARY.items() if entry.group == "gun"]
-    if pattern.arena or pattern.laws.rule != CONWAY or not 0 < len(pattern.cells) < _MAX_GUN_CELLS:
+    if pattern.arena or pattern.laws.rule != CONWAY or len(pattern.cells) not in _GUN_CELLS:
         return None
     turned = (oriented(pattern, turn, flip=flip) for turn in TURNS for flip in (False, True))
     forms = {one.cells.tobytes() for one in turned}

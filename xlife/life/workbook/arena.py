@@ -43,6 +43,21 @@ def format_arena(draft: Draft, arena: Area, palette: Palette, cell_pixels: int) 
     light_cells(sheet, arena, place, palette, ruled=ruled)
 
 
+def light_view(draft: Draft, view: Area, place: str, palette: Palette, cell_pixels: int) -> None:
+    """Paint the board on cells that hold nothing. `place` is as for `light_cells`."""
+    sheet, ruled = draft.book[view.sheet], cell_pixels >= _MIN_RULED_CELL
+    if ruled:
+        # LibreOffice 7.4 saves the lines of a conditional format as black.
+        format_as_squared_paper(draft, view, palette, cell_pixels)
+    # LibreOffice compiles a rule anew for each cell that it names. These two settle most cells.
+    is_plain = f"PlainColours={ranked(palette)[0][0]}"
+    lives = f"IF({is_plain},INDEX(Alive,{place})=1)"
+    for condition, color in ((lives, palette.alive), (is_plain, palette.dead)):
+        rule = FormulaRule([condition], stopIfTrue=True, fill=fill(color))
+        sheet.conditional_formatting.add(view.relative, rule)
+    light_cells(sheet, view, place, palette, ruled=ruled)
+
+
 def light_cells(sheet: Worksheet, area: Area, place: str, built: Palette, *, ruled: bool) -> None:
     """Colour cells by their state. `place` is the board's row and column that the first shows."""
     now, following = f"INDEX(Alive,{place})", f"INDEX(NextGeneration,{place})"

@@ -5,18 +5,20 @@ from functools import partial
 from xlife.frame.draft import Draft
 from xlife.frame.examples_sheet import add_examples_sheet
 from xlife.frame.game import Blueprint
+from xlife.frame.help_sheet import add_help_sheet
 from xlife.frame.panel import assemble
 from xlife.grids.options import check_size
 from xlife.grids.workbook import sheets
 from xlife.grids.workbook.chart import add_population_chart
-from xlife.grids.workbook.layout import Layout
 from xlife.life.functions import EXAMPLES, SAMPLE_BOARD
 from xlife.life.workbook import workings
 from xlife.life.workbook.arena import format_arena, format_ones
 from xlife.life.workbook.gallery import Gallery
+from xlife.life.workbook.help_pictures import pictures_in
 from xlife.life.workbook.honeycomb import HoneycombPanel
+from xlife.life.workbook.more import MorePanel
 from xlife.life.workbook.next_generation import add_next_sheet
-from xlife.life.workbook.panel import LifePanel, laws_in, palette_in
+from xlife.life.workbook.panel import LifePanel, laws_in, layout_of, palette_in
 from xlife.life.workbook.plain_build import build_plain
 from xlife.spreadsheet.cells.sheet import Change
 from xlife.spreadsheet.xlsx.book import XlsxBook
@@ -29,10 +31,10 @@ def build(draft: Draft, blueprint: Blueprint) -> XlsxBook:
     if not draft.macros:
         return build_plain(draft, blueprint)
     shape, palette = blueprint.shape, palette_in(blueprint)
-    layout = Layout(draft.labels["sheet_life"], shape, blueprint.inserted)
-    panel = LifePanel(draft, layout, blueprint)
-    draft.add_help()
+    layout = layout_of(draft.labels["sheet_life"], blueprint)
+    panel, more = LifePanel(draft, layout, blueprint), MorePanel(draft, blueprint)
     Gallery(draft, palette)
+    add_help_sheet(draft, pictures_in(palette))
     add_examples_sheet(draft, SAMPLE_BOARD, EXAMPLES, 18, partial(format_ones, draft, palette))
     honeycomb = HoneycombPanel(draft, shape, palette)
     if laws_in(blueprint).rule.neighbourhood == "H":
@@ -41,7 +43,7 @@ def build(draft: Draft, blueprint: Blueprint) -> XlsxBook:
     else:
         honeycomb.sheet.sheet_state = "hidden"
     add_next_sheet(draft, shape, palette)
-    add_population_chart(draft, panel.chart_place, workings.add_workings_sheet(draft))
+    add_population_chart(draft, more.chart_place, workings.add_workings_sheet(draft))
     sheets.add_history_sheet(draft)
     sheets.add_undo_sheet(draft)
     workings.add_library_sheet(draft)
@@ -51,6 +53,6 @@ def build(draft: Draft, blueprint: Blueprint) -> XlsxBook:
     format_board = partial(format_arena, draft, palette=palette, cell_pixels=layout.cell_pixels)
     draft.add_board("Arena", layout.arena, format_board)
     draft.add_texts()
-    book = assemble(draft, panel, honeycomb)
+    book = assemble(draft, panel, more, honeycomb)
     book.write([Change.cell("Tool", "Box")])
     return book

@@ -45,7 +45,15 @@ def refit(old: Sheet, fresh: Sheet, kind: Kind) -> list[str]:
         fresh.write([Change.cell("Pattern", pattern_name(name, language))])
     elif not kind.macros:
         fresh.write([Change.cell("Pattern", texts_in(language).labels["own_drawing"])])
+    if kind.macros:
+        loads = [[_translated(typed, language), code] for typed, code in fresh.read("Loads")]
+        followed = _translated(value_of(fresh, "Followed"), language)
+        fresh.write([Change("Loads", loads), Change.cell("Followed", followed)])
     return [] if old.shape("Arena") == fresh.shape("Arena") else _resize(old, fresh)
+
+
+def _translated(typed: object, language: str) -> object:
+    return pattern_name(name, language) if (name := pattern_named(typed)) else typed
 
 
 def _resize(old: Sheet, fresh: Sheet) -> list[str]:

@@ -5,21 +5,22 @@ from functools import cached_property
 import numpy as np
 
 from xlife.frame import named_formulas as common
-from xlife.frame.named_formulas import Formula, filled_text, switch_formula
+from xlife.frame.named_formulas import Formula, filled_text, switch_formula, without
 from xlife.grids.rules.playthrough import Playthrough
+from xlife.grids.undo import UNDO_CELLS
 from xlife.grids.workbook import formulas as grid
 from xlife.life.own_rule.formulas import STEADY, VARYING, FormulaRule
 from xlife.life.own_rule.stock import alive_in
 from xlife.life.rules.board import Board, Laws, population
 from xlife.life.rules.rule import in_capitals, tidy_rule
 from xlife.life.store import LifeStore
-from xlife.spreadsheet.cells.sheet import Rows, as_text, value_of
+from xlife.spreadsheet.cells.sheet import Rows, as_count, as_text, value_of
 from xlife.spreadsheet.formulas.compiler.values import to_rows
 
 # Cells that the macros and Python write. A rebuild carries the second lot over.
 STATE = ("Finding", "FindingDetail", "FindingLaws", "OwnRule")
-KEPT_STATE = ("Tool", "StampTurn", "StampFlip", "UndoCount", "FormerFor")
-TOOLS = ("box", "line", "stamp")
+KEPT_STATE = ("Tool", "StampTurn", "StampFlip", *UNDO_CELLS, "Followed")
+TOOLS = ("box", "line", "stamp", "select")
 
 
 class Facts(grid.PlayFacts):
@@ -104,15 +105,38 @@ class Facts(grid.PlayFacts):
         return "long_cycle" if self.play.record.since is None else status
 
     @property
+    def began_with(self) -> str:
+        play = self.play
+        if play.edited:
+            return play.record.code
+        return play.history.start.code if play.history.start and not play.record.search_from else ""
+
+    @cached_property
+    def load_row(self) -> int:
+        rows = enumerate(self.book.read("Loads"), 1)
+        return max((number for number, row in rows if row[-1] == self.began_with), default=0)
+
+    @cached_property
+    def loaded(self) -> str:
+        return as_text(self.book.read("Loads")[self.load_row - 1][0]) if self.load_row else ""
+
+    @cached_property
+    def gun_period(self) -> int:
+        if str(self.play.laws) != _GUNS_LAWS or not self.loaded:
+            return 0
+        periods = (row[-1] for row in self.book.read("Library") if row[0] == self.loaded)
+        return as_count(next(periods, 0)) or 0
+
+    @property
+    def text_key(self) -> str:
+        key, gun = self.shown_key(self.status_key), self.gun_period
+        is_longer = key == "oscillating" and gun and self.play.record.period != gun
+        return "gun_cycle" if is_longer else key
+
+    @property
     def status(self) -> str:
-        key = self.shown_key(self.status_key)
-        return self.text(key, period=self.found("period"), since=self.found("since"))
-
-
-def _without(text: str, characters: str) -> str:
-    for character in characters:
-        text = f'SUBSTITUTE({text},"{character}","")'
-    return text
+        period, since = self.found("period"), self.found("since")
+        return self.text(self.text_key, period=period, since=since, gun=self.gun_period)
 
 
 def _rule_part(letter: str, other: str) -> str:
@@ -134,6 +158,9 @@ _TIPS, _RULE_HINT, _OWN_HINT = '"tips"', '"rule_hint"', '"own_hint"'
 _NEXT_ALIVE = alive_in("NextGeneration")
 _FIRST_ERROR = "SUMPRODUCT(MAX(ISERROR(Arena)*(10^11-ROW(Arena)*10^5-COLUMN(Arena))))"
 
+_GUNS_LAWS = "B3/S23 bounded"
+_TOOL_TEXTS = ",".join(f'"use_{tool}"' for tool in TOOLS[1:])
+
 # In the order in which the Workings sheet lists them.
 WORKINGS: dict[str, Formula[Facts]] = {
     "RuleTidy": Formula(
@@ -152,14 +179,14 @@ WORKINGS: dict[str, Formula[Facts]] = {
         lambda f: f.rule_lettered,
     ),
     "RuleLetters": Formula(
-        _without("RuleLettered", "012345678"),
+        without("RuleLettered", "012345678"),
         lambda f: "".join(filter(str.isalpha, f.rule_lettered)),
     ),
     "RuleValid": Formula(
         'AND(OR(EXACT(RuleLetters,"BS"),EXACT(RuleLetters,"SB")),'
         'IF(ISNUMBER(FIND("B",RuleTidy)),LEFT(RuleTidy)=LEFT(RuleLetters),TRUE),'
-        f'OR(RuleShape="",RuleCounts={_without("RuleCounts", "78")}),'
-        f'OR(RuleShape<>"V",RuleCounts={_without("RuleCounts", "56")}))',
+        f'OR(RuleShape="",RuleCounts={without("RuleCounts", "78")}),'
+        f'OR(RuleShape<>"V",RuleCounts={without("RuleCounts", "56")}))',
         True,
     ),
     "RuleBorn": Formula(_rule_part("B", "S"), lambda f: f.rule_part("B", "S")),
@@ -234,9 +261,37 @@ WORKINGS: dict[str, Formula[Facts]] = {
     "ToolNumber": Formula(
         _row_of("Tool", "ToolNames"), lambda f: f.setting_row("Tool", "ToolNames")
     ),
+    "LastListed": Formula(
+        'SUMPRODUCT(MAX((LibraryNames<>"")*ROW(LibraryNames)))',
+        lambda f: max(row for row, [name] in enumerate(f.book.read("LibraryNames"), 1) if name),
+    ),
+    # The board that the game has come from with no edit since, and the pattern that it was.
+    "BeganWith": Formula(
+        'IF(Recorded,IF(INDEX(History,Slot,3)=0,INDEX(Landmarks,1,2)&"",""),BoardCode)',
+        lambda f: f.began_with,
+    ),
+    "LoadRow": Formula(
+        'IF(BeganWith="",0,SUMPRODUCT(MAX(EXACT(LoadCodes,BeganWith)*ROW(LoadCodes))))',
+        lambda f: f.load_row,
+    ),
+    "Loaded": Formula('IF(LoadRow=0,"",INDEX(Loads,LoadRow,1)&"")', lambda f: f.loaded),
+    "GunPeriod": Formula(
+        f'IF(AND(LoadRow>0,Laws="{_GUNS_LAWS}"),SUMPRODUCT(EXACT(GunNames,Loaded)*GunPeriods),0)',
+        lambda f: f.gun_period,
+    ),
+    # With a gun, the board's period may be longer than its own. An invitation follows the tool.
+    "TextKey": Formula(
+        'IF(AND(ShownKey="oscillating",GunPeriod>0,GunPeriod<>N(Period)),"gun_cycle",'
+        'IF(OR(ShownKey="ready",ShownKey="empty"),'
+        f'IF(DrawingOn,CHOOSE(ToolNumber,ShownKey,{_TOOL_TEXTS}),"use_keys"),ShownKey))',
+        lambda f: f.text_key,
+    ),
 }
 
-# These stand on the first sheet.
+_SUMMARY = {"generation": "GenerationNow", "population": "Population", "rule": "RuleTidy"}
+_KEYS_TIP = filled_text('"keys_tip"')
+
+# These stand on the panels.
 DISPLAYS: dict[str, Formula[Facts]] = {
     "Population": Formula("SUM(Alive)", lambda f: f.play.record.population),
     "Births": Formula(
@@ -247,24 +302,25 @@ DISPLAYS: dict[str, Formula[Facts]] = {
     "Status": Formula(
         f'IF(Problem<>"",{filled_text("Problem", cell="ErrorCell")},'
         f"IF(AND(FindingShown,MacrosOn),Finding,"
-        f"{filled_text('ShownKey', period='Period', since='Since')}))",
+        f"{filled_text('TextKey', period='Period', since='Since', gun='GunPeriod')}))",
         lambda f: f.status,
     ),
     **common.DISPLAYS,
     "Report": Formula(
         f'IF(FindingShown,FindingDetail&"",{filled_text(_TIPS)})', lambda f: f.text("tips")
     ),
+    "About": Formula(
+        f'IF(AND(Notice="told",FindingDetail<>""),FindingDetail,{_KEYS_TIP})',
+        lambda f: f.text("keys_tip"),
+    ),
     "RuleNote": Formula(
         f'IF(OwnRule<>"",{filled_text(_OWN_HINT)},IF(RuleRow>0,RuleTidy,{filled_text(_RULE_HINT)}))',
         lambda f: f.rule_note,
     ),
+    "MoreStatus": Formula("Status", lambda f: f.status),
+    "MoreNote": common.note_below_status(filled_text('"honeycomb_note"', **_SUMMARY)),
     "HoneycombStatus": Formula("Status", lambda f: f.status),
     "HoneycombNote": common.note_below_status(
-        filled_text(
-            'IF(RuleShape="H","honeycomb_note","honeycomb_unused")',
-            generation="GenerationNow",
-            population="Population",
-            rule="RuleTidy",
-        )
+        filled_text('IF(RuleShape="H","honeycomb_note","honeycomb_unused")', **_SUMMARY)
     ),
 }

@@ -1,7 +1,8 @@
-"""The gallery: a card for each pattern, with its picture in cells."""
+"""The gallery: an index of the groups, and a card for each pattern with its picture in cells."""
 
 from collections.abc import Iterator, Sequence
 
+from openpyxl.cell.cell import Cell
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Alignment, Border, Side
 
@@ -25,6 +26,7 @@ from xlife.spreadsheet.cells.area import Area
 
 _CELL, _TITLE, _LINE, _BUTTONS, _BELOW, _HEADING = 8, 22, 30, 24, 10, 34  # pixels
 
+_INDEXED = (*GROUPS, "own")
 _APART = Border(left=Side("thick", color="FFFFFF"))
 _WRAPPED = Alignment(vertical="center", wrap_text=True)
 
@@ -32,20 +34,25 @@ _WRAPPED = Alignment(vertical="center", wrap_text=True)
 class Gallery:
     def __init__(self, draft: Draft, palette: Palette) -> None:
         self._draft, self._palette, self._labels = draft, palette, draft.labels
-        # Old workbooks have a module so named, and a repair cannot add one beside a user's macros.
+        # Old workbooks have a module so named.
         self._sheet = sheet = draft.add_worksheet(draft.labels["sheet_gallery"], "LibrarySheet")
         sheet.sheet_view.showGridLines = sheet.sheet_view.showRowColHeaders = False
         set_widths(sheet, [_CELL] * (COLUMNS + 1))
         self._last_row = 0
         self._add_header()
+        # It is not frozen: LibreOffice loses the click after one that leaves a sheet with panes.
+        self._index = self._rows(4, _BUTTONS).part(1, 0, 1, COLUMNS)
         papers: list[Area] = []
         for group in GROUPS:
-            self._add_heading(f"group_{group}")
+            self._add_heading(group)
             names = [name for name, entry in LIBRARY.items() if entry.group == group]
+            if group == "row":
+                papers.append(self._add_rows_card(names))
+                continue
             for shelf in _shelves(names):
                 papers += self._add_shelf(shelf)
         light_ones(sheet, papers, palette, paper=True)
-        self._add_heading("group_own")
+        self._add_heading("own")
         self._add_own_cards()
 
     def _rows(self, *heights: int) -> Area:
@@ -61,8 +68,32 @@ class Gallery:
         white, text = font(11, "FFFFFF", bold=True), self._labels["gallery"]
         self._draft.put(bar, text, "Gallery", font=white, fill=fill(INK), alignment=left)
 
-    def _add_heading(self, key: str) -> None:
-        self._draft.put(self._rows(_HEADING), self._labels[key], font=font(13, bold=True))
+    def _add_heading(self, group: str) -> None:
+        """Add a group's heading, with a button there from the index and one back."""
+        rows, width = self._rows(_HEADING - _BUTTONS, _BUTTONS), COLUMNS // len(_INDEXED)
+        heading = rows.part(0, 0, 2, COLUMNS - width)
+        self._draft.put(heading, self._labels[f"group_{group}"], font=font(13, bold=True))
+        if group != _INDEXED[0]:
+            back = rows.part(1, heading.columns, 1, width - GAP)
+            self._add_button(back, "show 1", self._labels["to_index"])
+        place = self._index.part(0, _INDEXED.index(group) * width, 1, width - GAP)
+        self._add_button(place, f"show {heading.top}", self._labels[f"index_{group}"])
+
+    def _add_button(self, place: Area, deed: str, caption: str) -> Cell:
+        """The cell tells the macro what to do, and its format shows the player a caption."""
+        look = {"font": font(9), "fill": fill(BUTTON), "alignment": aligned("center")}
+        return self._draft.put(place, deed, None, number_format=f';;;"{caption}"', **look)
+
+    def _add_rows_card(self, names: Sequence[str]) -> Area:
+        """Add one card for all the rows, with a button for each length. Returns its picture."""
+        card, width = self._card_rows(3), COLUMNS // len(names)
+        paper = self._add_card(card, self._labels["rows"], self._labels["rows_about"], 0, ())
+        paper = paper.part(0, 0, paper.rows, len(names) + 2)
+        for index, name in enumerate(names):
+            self._draft.put(paper.part(1, 1 + index), 1, number_format=";;;")
+            place = card.part(card.rows - 2, index * width, 1, width - GAP)
+            self._add_button(place, f"load {list(LIBRARY).index(name) + 1}", str(index + 1))
+        return paper
 
     def _card_rows(self, picture_rows: int) -> Area:
         return self._rows(_TITLE, *[_CELL] * picture_rows, _LINE, _BUTTONS, _BELOW)
@@ -114,7 +145,7 @@ class Gallery:
         deeds: Sequence[str] = ("load", "stamp"),
     ) -> Area:
         """Add the texts and buttons for that row of the library. Returns the picture's place."""
-        put, width = self._draft.put, card.columns // len(deeds)
+        put = self._draft.put
         put(
             card.part(0, 0, 1, card.columns), title, font=font(bold=True), alignment=aligned("left")
         )
@@ -124,21 +155,16 @@ class Gallery:
             font=font(8, MUTED),
             alignment=_WRAPPED,
         )
-        look = {"font": font(9), "fill": fill(BUTTON), "alignment": aligned("center")}
         for index, deed in enumerate(deeds):
-            # The cell tells the macro what to do, and its format shows the player a caption.
-            cell = put(
-                card.part(card.rows - 2, index * width, 1, width), f"{deed} {number}", None, **look
-            )
-            cell.number_format = f';;;"{self._labels[deed]}"'
+            first, after = (card.columns * n // len(deeds) for n in (index, index + 1))
+            place = card.part(card.rows - 2, first, 1, after - first)
+            cell = self._add_button(place, f"{deed} {number}", self._labels[deed])
             cell.border = _APART if index else Border()
         return card.part(1, 0, card.rows - 4, card.columns)
 
 
 def _width(name: str) -> int:
-    columns = from_library(name).shape[1] + 2
-    # An even width, which two buttons share.
-    return max(CARD_COLUMNS, columns + columns % 2 + GAP)
+    return max(CARD_COLUMNS, from_library(name).shape[1] + 2 + GAP)
 
 
 def _shelves(names: Sequence[str]) -> list[list[str]]:

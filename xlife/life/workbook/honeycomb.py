@@ -7,9 +7,9 @@ from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Border, Font, Side
 
 from xlife.frame.draft import Draft
-from xlife.frame.game import RUN
+from xlife.frame.game import RUN, Button
 from xlife.frame.panel import SLATE, Panel
-from xlife.life.actions import ACTIONS
+from xlife.life.actions import buttons_at
 from xlife.life.options import Palette
 from xlife.life.rules.board import Shape
 from xlife.life.workbook.arena import light_cells, ranked
@@ -21,7 +21,7 @@ from xlife.spreadsheet.cells.area import Area
 _TOP_ROWS, _MARGIN = [3, 34, 18, 36], 10
 _ROOM, _MIN_WIDTH, _MAX_HALF = (400, 1200), 1000, 14  # pixels
 _MIN_RULED_HALF, _FILLER = 3, 50
-_BUTTONS = (RUN, "step", "back", "reset", "undo", "random", "clear")
+_BUTTONS = (RUN, "step", "back", "reset", "undo", "redo", "random", "clear", "more")
 
 
 class HoneycombPanel(Panel):
@@ -39,9 +39,11 @@ class HoneycombPanel(Panel):
         bar = Area(self.sheet.title, 2, 2, 1, len(widths) - 1)
         self.add_header(bar, "Trouble", names=("HoneycombStatus", "HoneycombNote"))
         self.highlight(bar.part(1, 0), "MacrosOn")
-        shown = [action for request in _BUTTONS for action in ACTIONS if action.request == request]
-        lefts = {action.button: _MARGIN + 124 * index for index, action in enumerate(shown)}
-        self.add_buttons(shown, lambda button: Box(lefts[button], sum(_TOP_ROWS[:-1]) + 2, 120, 30))
+        places = {key: Button(0, index, prominent=key == RUN) for index, key in enumerate(_BUTTONS)}
+        top = sum(_TOP_ROWS[:-1]) + 2
+        self.add_buttons(
+            buttons_at(places), lambda at: Box(_MARGIN + 105 * at.column, top, 101, 30)
+        )
 
         view = Area(self.sheet.title, len(_TOP_ROWS) + 1, 2, rows, halves)
         draft.name("Honeycomb", view)

@@ -27,7 +27,7 @@ def add_next_sheet(draft: Draft, shape: Shape, palette: Palette) -> None:
     alive = following.part(0, span, rows, columns)
     grid, codes = alive.grown(1), alive.part(0, span, rows, 1)
     weights = alive.part(rows + 2, 0, 1, columns)
-    set_widths(sheet, [20] * (codes.left - 1) + [480])
+    set_widths(sheet, [20] * (codes.left - 1) + [0])
     sheet.row_dimensions[weights.top].hidden = True
     for name, area in (("NextGeneration", following), ("Alive", alive), ("Grid", grid)):
         draft.name(name, area)

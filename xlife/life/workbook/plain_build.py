@@ -2,12 +2,15 @@
 
 from itertools import product
 
+from openpyxl.formatting.rule import FormulaRule
+
 from xlife.errors import XlifeError
 from xlife.frame.draft import Draft
 from xlife.frame.game import Blueprint
+from xlife.frame.help_sheet import add_help_sheet, add_steps
 from xlife.frame.panel import SLATE, aligned, assemble
 from xlife.grids.workbook.chart import add_population_chart
-from xlife.grids.workbook.layout import PANEL_COLUMNS, PANEL_LINES, Layout
+from xlife.grids.workbook.layout import PANEL_COLUMNS, Layout
 from xlife.grids.workbook.sheets import add_history_sheet
 from xlife.life.options import MAX_AHEAD, MAX_PLAIN_CELLS, Palette
 from xlife.life.own_rule.stock import EXTRA_ROWS, chosen_or_drawn, step_formula
@@ -15,15 +18,24 @@ from xlife.life.rules.board import Shape
 from xlife.life.rules.library import LIBRARY, from_library
 from xlife.life.wording import pattern_name
 from xlife.life.workbook import next_generation
-from xlife.life.workbook.arena import format_arena, format_as_squared_paper, light_ones
+from xlife.life.workbook.arena import (
+    format_arena,
+    format_as_squared_paper,
+    light_ones,
+    paper_rule,
+    ranked,
+)
+from xlife.life.workbook.help_pictures import pictures_in
 from xlife.life.workbook.panel import SettingsPanel, laws_in, palette_in
 from xlife.life.workbook.plain_formulas import DISPLAYS, TIMELINE, WORKINGS
 from xlife.life.workbook.workings import add_lists_sheet, add_rule_tables
-from xlife.spreadsheet.build.draft import MUTED, font, set_widths
+from xlife.spreadsheet.build.controls import Ruler
+from xlife.spreadsheet.build.draft import MUTED, fill, font, set_widths
 from xlife.spreadsheet.cells.area import Area
 from xlife.spreadsheet.xlsx.book import XlsxBook
 
-_CHART_LINE = 16
+_CHART_LINE, _LINES = 15, 20
+_STEP_ROWS = [24, 44, 250]  # pixels. They fill a large screen below the boards
 
 
 def build_plain(draft: Draft, blueprint: Blueprint) -> XlsxBook:
@@ -33,14 +45,16 @@ def build_plain(draft: Draft, blueprint: Blueprint) -> XlsxBook:
             f"without macros, {shape[1]}x{shape[0]} would recalculate too slowly; choose a --size "
             f"of at most {MAX_PLAIN_CELLS:,} cells, such as 60x60, or make an .xlsm"
         )
-    layout = Layout(draft.labels["sheet_life"], shape, blueprint.inserted, with_view=True)
+    layout = Layout(
+        draft.labels["sheet_life"], shape, blueprint.inserted, column_pixels=30, with_views=True
+    )
     panel = _PlainPanel(draft, layout, blueprint)
-    draft.add_help()
+    add_help_sheet(draft, pictures_in(palette))
     _add_chain(draft, shape, palette)
     workings = draft.add_workings(WORKINGS, [110] + [30] * 10 + [110] * 4)
     add_rule_tables(draft, Area(workings.title, 4, 5))
     data = _add_chart_data(draft, Area(workings.title, 4, 15, MAX_AHEAD + 2, 3))
-    place = layout.panel(_CHART_LINE, 0, PANEL_LINES - _CHART_LINE, PANEL_COLUMNS)
+    place = layout.panel(_CHART_LINE, 0, _LINES - _CHART_LINE, PANEL_COLUMNS)
     add_population_chart(draft, place, data)
     add_history_sheet(draft)
     _add_patterns(draft, add_lists_sheet(draft), shape)
@@ -52,7 +66,10 @@ class _PlainPanel(SettingsPanel):
     text_size = 13  # for a projector
 
     def __init__(self, draft: Draft, layout: Layout, blueprint: Blueprint) -> None:
-        super().__init__(draft, layout.ruler, DISPLAYS, SLATE, "Life")
+        ruler = Ruler(layout.ruler.widths, [*layout.ruler.heights, *_STEP_ROWS])
+        super().__init__(draft, ruler, DISPLAYS, SLATE, "Life")
+        below = Area(layout.sheet, len(ruler.heights) - 1, layout.arena.left)
+        add_steps(draft, below, below.part(1, 0), ruler.widths, ("drawing", "playing", "rules"))
         self.add_header(layout.across(2), 'OR(Problem<>"",NOT(AheadValid))', ["Status"])
         self._add_boards(layout, palette_in(blueprint))
         at = layout.panel
@@ -69,11 +86,11 @@ class _PlainPanel(SettingsPanel):
         self.add_heading(at(6, 0, 1, PANEL_COLUMNS), "setup")
         for line, key in enumerate(("pattern", "rule", "colours"), 7):
             self.label(at(line, 0), key, 4)
-        self.field(at(7, 4, 1, 8), "Pattern", self.labels["own_drawing"])
-        message = self.labels["pattern_choices"]
-        self.validate(at(7, 4), message, type="list", formula1="PatternList")
-        self.add_rule(at(8, 4, 1, 8), laws)
-        self.add_colours(at(9, 4, 1, 8), blueprint)
+        drawing, refusal = self.labels["own_drawing"], self.labels["pattern_choices"]
+        # The program's own arrow comes up in the last column.
+        self.add_drop_down(at(7, 4, 1, 7), "Pattern", drawing, "PatternList", refusal)
+        self.add_drop_down(at(8, 4, 1, 7), "Rule", str(laws.rule), "RuleList")
+        self.add_colours(at(9, 4, 1, 7), blueprint)
         self.add_switch(at(10, 0, 1, PANEL_COLUMNS), "Torus", "torus", checked=laws.torus)
         self.add_switch(at(11, 0, 1, 6), "TintChanges", "tint", checked=False)
         self.add_legend(at(11, 6, 1, 6))
@@ -85,10 +102,12 @@ class _PlainPanel(SettingsPanel):
 
     def _add_boards(self, layout: Layout, palette: Palette) -> None:
         draft, arena, view = self.draft, layout.arena, layout.view
-        captions = [board.part(-2, 0, 1, board.columns) for board in (arena, view)]
+        captions = [board.part(-2, 0, 1, board.columns) for board in (arena, view, layout.far_view)]
         look = {"font": font(11, MUTED), "alignment": aligned("left")}
         self.display(captions[0], "DrawingNote", **look)
         draft.put(captions[1], self.labels["plain_view"], None, **look)
+        draft.put(captions[2], self.labels["plain_last"], None, **look)
+        _paint_last_generation(draft, layout.far_view, palette, layout.cell_pixels)
         format_arena(draft, arena, palette, layout.cell_pixels)
         draft.name("Arena", arena)
         draft.name("ArenaFrame", arena.grown(1))
@@ -98,6 +117,18 @@ class _PlainPanel(SettingsPanel):
             formula = f"=INDEX(Chain,ViewAbove+{row - view.top + 1},{column - view.left + 2})"
             self.sheet.cell(row, column, formula)
         light_ones(self.sheet, [view], palette, paper=False)
+
+
+def _paint_last_generation(draft: Draft, view: Area, built: Palette, cell_pixels: int) -> None:
+    format_as_squared_paper(draft, view, built, cell_pixels)
+    here, first = view.part(0, 0).relative, view.part(0, 0).absolute
+    row = f"{MAX_AHEAD * (view.rows + EXTRA_ROWS) + 2}+ROW({here})-ROW({first})"
+    cell = f"INDEX(Chain,{row},2+COLUMN({here})-COLUMN({first}))"
+    formats = draft.book[view.sheet].conditional_formatting
+    for number, palette in ranked(built):
+        lives = [f"IF(ColourNumber={number},{cell}=1)"]
+        formats.add(view.relative, FormulaRule(lives, stopIfTrue=True, fill=fill(palette.alive)))
+        formats.add(view.relative, paper_rule(f"ColourNumber={number}", palette))
 
 
 def _add_patterns(draft: Draft, first: Area, shape: Shape) -> None:

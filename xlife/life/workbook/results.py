@@ -1,7 +1,5 @@
 """The results of the formulas in a Life workbook's tables, and the measures of the gallery's."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from xlife.frame.examples import example_results
@@ -10,10 +8,10 @@ from xlife.life.rules.board import Board
 from xlife.life.rules.code import PREFIX, digits_for
 from xlife.life.rules.rule import Rule
 from xlife.life.workbook.formulas import Facts
-from xlife.spreadsheet.cells.sheet import Rows, as_text
+from xlife.spreadsheet.cells.sheet import Rows, Sheet, as_text
 
 # The gallery's cards, in cells.
-COLUMNS, CARD_COLUMNS, GAP = 150, 25, 1  # a card's columns include the gap on its right
+COLUMNS, CARD_COLUMNS, GAP = 144, 24, 1  # a card's columns include the gap on its right
 OWN_PATTERNS, THUMBNAIL = 12, 18
 # A card's rows besides its picture: title, line, buttons and the gap below.
 TEXT_ROWS = 4
@@ -25,11 +23,14 @@ def own_corner(index: int) -> tuple[int, int]:
     return row * (THUMBNAIL + TEXT_ROWS), column * CARD_COLUMNS
 
 
-def own_titles(names: Sequence[str]) -> Rows:
-    """The results of the formulas in `OwnTitles`, which spans all those cards' titles."""
-    titles = {own_corner(index): name for index, name in enumerate(names)}
-    rows, columns = own_corner(OWN_PATTERNS - 1)
-    return [[titles.get((r, c)) for c in range(columns + 1)] for r in range(rows + 1)]
+def own_titles(book: Sheet) -> Rows:
+    """The results in `OwnTitles`, which spans two rows of cards from first title to last."""
+    (rows, columns), per_row = book.shape("OwnTitles"), OWN_PATTERNS // 2
+    results: list[list[object]] = [[None] * columns for _ in range(rows)]
+    for index, (name, *_) in enumerate(book.read("OwnPatterns")[:OWN_PATTERNS]):
+        down, across = divmod(index, per_row)
+        results[down * (rows - 1)][across * (columns - 1) // (per_row - 1)] = as_text(name)
+    return results
 
 
 def tables(facts: Facts) -> dict[str, Rows]:
@@ -46,7 +47,7 @@ def tables(facts: Facts) -> dict[str, Rows]:
         ),
         **example_results(facts.book, EXAMPLES),
         "ChartData": facts.chart_rows(lambda record: [record.population]),
-        "OwnTitles": own_titles([as_text(row[0]) for row in facts.book.read("OwnPatterns")]),
+        "OwnTitles": own_titles(facts.book),
     }
 
 

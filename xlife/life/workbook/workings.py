@@ -6,6 +6,7 @@ from openpyxl.styles import Alignment
 
 from xlife.frame.draft import Draft
 from xlife.frame.texts import LANGUAGES
+from xlife.grids.undo import UNDO_ROWS
 from xlife.grids.workbook.chart import add_chart_data
 from xlife.life.options import PALETTES
 from xlife.life.own_rule.stock import neighbour_entry, table_formula
@@ -22,6 +23,7 @@ from xlife.spreadsheet.cells.area import Area
 def add_workings_sheet(draft: Draft) -> Area:
     """Add the named workings, the rule's tables and the chart's data. Returns the last."""
     sheet = draft.add_workings(WORKINGS, [110, 120, 110, 110] + [30] * 9, STATE + KEPT_STATE)
+    draft.put(draft.areas["Followed"], number_format="@")
     add_rule_tables(draft, Area(sheet.title, 4, 8))
     return add_chart_data(
         draft,
@@ -81,6 +83,13 @@ def add_library_sheet(draft: Draft) -> None:
         draft.put(Area(own.sheet, *place), number_format="@")
     draft.name("OwnPatterns", own)
     draft.name("LibraryNames", first.part(0, 0, own.bottom))
+    draft.name("GunNames", first.part(0, 0, len(rows)))
+    draft.name("GunPeriods", first.part(0, len(rows[0]) - 1, len(rows)))
+    # The patterns that were loaded lately, each with the code of the board that it made.
+    draft.name("Loads", loads := first.part(0, len(rows[0]) + 1, UNDO_ROWS, 2))
+    draft.name("LoadCodes", loads.part(0, 1, loads.rows))
+    for place in loads.places():
+        draft.put(Area(loads.sheet, *place), number_format="@")
 
 
 def _library_row(name: str, language: str) -> list[object]:
@@ -95,4 +104,5 @@ def _library_row(name: str, language: str) -> list[object]:
         int(needs.repeats),
         needs.counts or None,
         about_pattern(name, language),
+        LIBRARY[name].period if LIBRARY[name].group == "gun" else 0,
     ]

@@ -1,9 +1,8 @@
 """Format 1: another panel, a smaller library, and no Undo, gallery or clock.
 
-Its record comes as format 2's does, from `format1.json.gz`, but for the panels.
+Its record comes as format 2's does, from `format1.json.gz`, which knows no panel's digests.
 """
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -13,14 +12,13 @@ from xlife.fifteen.undo import GAME_COLUMNS, GAME_ROWS
 from xlife.frame.game import Kind
 from xlife.grids.actions import begin
 from xlife.grids.workbook.formulas import AXIS_SPAN, CHART_POINTS
-from xlife.life.starts import STAMP_TOOL
 from xlife.life.store import LifeStore, telling
 from xlife.life.workbook.formulas import Facts
 from xlife.saved.formats.format2 import Format2
+from xlife.saved.formats.surveying import names_on, old_panel, title_with
 from xlife.spreadsheet.cells.area import Area
 from xlife.spreadsheet.cells.sheet import Change, OwnNames, Refusal, Rows, Sheet, as_text, value_of
-from xlife.spreadsheet.repair.record import RANGED, UNKNOWN, Record, SheetRecord, formula_digest
-from xlife.spreadsheet.repair.worksheets import merged_areas
+from xlife.spreadsheet.repair.record import UNKNOWN, Record, SheetRecord, formula_digest
 from xlife.spreadsheet.xlsx.book import XlsxBook
 
 _STEP = "INDEX(RuleTable,1+{cell},1+SUMPRODUCT({block},Neighbours))"
@@ -36,8 +34,6 @@ class Format1(Format2):
     has_todays_tabs = False
     stand_ins: ClassVar = {
         "StopsOnRepeat": [[True]],
-        # The box beside Load keeps its name after Random, as it does today for the stamp.
-        "ToolNumber": [[STAMP_TOOL]],
         "Games": [[None] * GAME_COLUMNS] * GAME_ROWS,
     }
     _file = "format1.json.gz"
@@ -45,16 +41,14 @@ class Format1(Format2):
     def record(self, book: XlsxBook, kind: Kind, rebuilt: Callable[[], XlsxBook]) -> Record:
         record = super().record(book, kind, rebuilt)
         for code, sheet in record.items():
-            if "status" in sheet.names or "honeycombstatus" in sheet.names:
-                record[code] = _old_panel(book, sheet, kind.game.board.lower())
+            if "honeycomb" in sheet.names and (title := title_with(book, sheet.names)):
+                record[code] = old_panel(book, title, names_on(book, title, sheet.names), sheet, ())
             elif following := sheet.names.get("nextgeneration"):
                 cell = sheet.names["alive"].part(0, 0)
                 step = _STEP.format(cell=cell.relative, block=cell.grown(1).relative)
                 _respell(sheet, following.part(0, 0), formula_digest(step, following.corner))
                 if not kind.macros:
                     _respell(sheet, sheet.names["alive"], UNKNOWN)
-            elif steps := sheet.names.get("steps"):
-                _respell(sheet, steps.part(0, steps.columns - 1), UNKNOWN)
         return {code: sheet._replace(looks={}, rules={}) for code, sheet in record.items()}
 
     def present(self, sheet: Sheet, kind: Kind) -> tuple[Kind, OwnNames]:
@@ -103,30 +97,3 @@ def _respell(sheet: SheetRecord, cells: Area, digest: str) -> None:
     for key in [key for key, areas in sheet.cells.items() if any(map(cells.overlaps, areas))]:
         areas = sheet.cells.pop(key)
         sheet.cells.setdefault(digest, []).extend(areas)
-
-
-def _old_panel(book: XlsxBook, today: SheetRecord, board: str) -> SheetRecord:
-    """A panel is its named cells, and its merged ones in the header or beside the board."""
-    found = {name: area for name in today.names if (area := book.find(name))}
-    if not found:
-        return today._replace(names={})
-    ((title, _),) = Counter(area.sheet for area in found.values()).most_common(1)
-    names = {name: area.on("") for name, area in found.items() if area.sheet == title}
-    names |= {name: area for name, area in today.names.items() if name == board}
-    frame = today.names.get(f"{board}frame") or today.names["honeycomb"].grown(1)
-    header = min(area.top for area in today.layout["mergeCell"])
-    bottom = max(area.bottom for area in today.layout["mergeCell"]) + 1
-    merged = merged_areas(book, title)
-    right = max((area.right for area in merged if area.top == header), default=frame.right)
-    ours = [area for name, area in names.items() if area != frame] + [
-        area
-        for area in merged
-        if area.right <= right
-        and (
-            area.top in (header, header + 1, frame.top - 1)
-            or (area.left > frame.right and frame.top <= area.top <= bottom)
-        )
-    ]
-    return SheetRecord(
-        today.title, names, {UNKNOWN: ours}, today.layout | dict.fromkeys(RANGED, ours), {}, {}
-    )

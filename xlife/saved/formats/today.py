@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 from xlife.errors import XlifeError
 from xlife.frame.game import Kind
 from xlife.frame.options import MAX_SPEED
-from xlife.frame.recording import read_record, recorded_macros, recorded_names
+from xlife.frame.recording import read_record, recorded_digests, recorded_macros, recorded_names
 from xlife.lesson.plan import Lesson
 from xlife.lesson.workbook.identity import plan_in, read_identity
 from xlife.spreadsheet.cells.area import Area
@@ -41,7 +41,7 @@ class Format:
     def digests(self, book: XlsxBook, kind: Kind) -> Collection[str]:
         """The digests of all that xlife wrote into cells, or none where they are not known."""
         with suppress(XlifeError):
-            return {digest for sheet in read_record(book).values() for digest in sheet.cells}
+            return recorded_digests(book)
         return ()
 
     def macros(self, book: XlsxBook, kind: Kind) -> Digests:

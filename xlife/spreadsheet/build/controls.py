@@ -171,13 +171,14 @@ class Shape(NamedTuple):
     macro: str = ""
 
 
-def to_anchor(shape: Shape, corners: Sequence[int]) -> Element:
+def to_anchor(shape: Shape, corners: Sequence[int], language: str | None = None) -> Element:
     """The element that puts a shape into a sheet's drawing, at `Ruler.anchor`'s corners."""
     x, y, width, height = (pixels * _EMU_PER_PIXEL for pixels in shape.box)
     rounding = 100_000 * _CORNER_PIXELS // shape.box.height
+    tongue = f'lang="{language}" ' if language else ""
     # With no font named, LibreOffice would take a serif.
     look = (
-        f'sz="{100 * shape.size}" b="{int(shape.bold)}">{_fill(shape.ink)}'
+        f'{tongue}sz="{100 * shape.size}" b="{int(shape.bold)}">{_fill(shape.ink)}'
         '<a:latin typeface="Arial"/><a:cs typeface="Arial"/>'
     )
     return etree.fromstring(

@@ -4,6 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Sequence
+from copy import copy
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -65,7 +66,8 @@ def set_widths(sheet: Worksheet, pixels: Sequence[int]) -> None:
     for column, width in enumerate(pixels, 1):
         # LibreOffice rounds widths down; Excel rounds this slack away.
         slack = min(0.4, width / 50)
-        sheet.column_dimensions[column_letters(column)].width = (width + slack) / _DIGIT_PIXELS
+        dimension = sheet.column_dimensions[column_letters(column)]
+        dimension.width, dimension.hidden = (max(1, width) + slack) / _DIGIT_PIXELS, not width
 
 
 class WorkbookDraft:
@@ -81,6 +83,7 @@ class WorkbookDraft:
         self.tilings: list[tuple[Area, Area]] = []
         # Areas with the formulas, less their `=`, that `lay_out_grids` fills them with.
         self.grids: list[tuple[Area, Rows]] = []
+        self._styled: dict[tuple[object, ...], tuple[object, object]] = {}
 
     def add_worksheet(self, title: str, code_name: str, *, hidden: bool = False) -> Worksheet:
         sheet: Worksheet = self.book.create_sheet(title)
@@ -101,16 +104,27 @@ class WorkbookDraft:
         sheet = self.book[area.sheet]
         cell = sheet.cell(area.top, area.left, value)
         assert isinstance(cell, Cell)
-        for attribute, setting in style.items():
-            setattr(cell, attribute, setting)
-        if area.size > 1 and "border" in style:
-            sheet.merge_cells(area.relative)
-        elif area.size > 1:
-            # Many times quicker, but it would not draw a border round the whole.
+        self._style(cell, style)
+        if area.size > 1:
+            # openpyxl's merge_cells is many times slower.
             sheet.merged_cells.ranges.add(CellRange(area.relative))
+        # A border goes round the whole only if the cells along it have it too.
+        for place in area.places() if area.size > 1 and "border" in style else ():
+            if not area.grown(-1).contains(Area(area.sheet, *place)):
+                self._style(sheet.cell(*place), {"border": style["border"]})
         if name:
             self.name(name, area.part(0, 0))
         return cell
+
+    def _style(self, cell: Any, style: dict[str, Any]) -> None:
+        """Style a cell. openpyxl takes long to look a style up, so each is looked up once."""
+        key = (bytes(cell._style or b""), *style, *map(id, style.values()))
+        if key not in self._styled:
+            for attribute, setting in style.items():
+                setattr(cell, attribute, setting)
+            # The settings are held too, so that no other object comes by their ids.
+            self._styled[key] = copy(cell._style), style
+        cell._style = copy(self._styled[key][0])
 
     def put_text(self, area: Area, text: str, name: str | None = None, **style: Any) -> None:
         """Put a user's text, which stays text whatever it begins with."""

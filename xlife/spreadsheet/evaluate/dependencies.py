@@ -82,15 +82,20 @@ class Dependencies:
     def title_of(self, spelled: str) -> str:
         return self._titles.get(spelled.lower(), spelled)
 
-    def callers(self) -> list[Area]:
-        """The formulas that spell out a call of one of `functions`."""
+    def callers(self, *, unanswered: bool = False) -> list[Area]:
+        """The formulas that spell out a call of one of `functions`, or those with no result."""
         prefixes = {name.lower().partition("_")[0].encode() + b"_" for name in self.functions}
         found = []
         for title in self.book.titles:
             xml = self.book.worksheet_bytes(title).lower()
             if any(prefix in xml for prefix in prefixes):
-                formulas = self.formulas_on(title).items()
-                found += [area for area, text in formulas if self._names_a_function(text)]
+                found += [
+                    area
+                    for area, text in self.formulas_on(title).items()
+                    if "_" in text
+                    and (not unanswered or isinstance(self.result_of(area), Unreadable))
+                    and self._names_a_function(text)
+                ]
         return found
 
     def calls_python(self, formula: Area) -> bool:

@@ -53,7 +53,7 @@ def refresh(
                 book.store_results(formula, rows)
                 changed.append(formula)
         unserved = list({*unserved} - {formula for formula, *_ in compiled})
-    unanswered = {one for one in graph.callers() if isinstance(graph.result_of(one), Unreadable)}
+    unanswered = set(graph.callers(unanswered=True))
     if unanswered or any(graph.result_of(formula) != NO_RESULT for formula in unserved):
         stale, renewed = unanswered.union(unserved), {}
         if len(stale) <= _MAX_RECALCULATED:

@@ -32,6 +32,7 @@ class FormerControls(NamedTuple):
     """What tells the controls of an earlier panel, whose names LibreOffice may have dropped."""
 
     captions: Collection[str]
+    macros: Collection[str]
     links: Collection[Area]
 
 
@@ -70,9 +71,9 @@ def _restore_form_controls(
         if cell := parse_area(target.text or ""):
             target.text = book.area(names[cell]).qualified
     # A button may have been a form control too, of the same name and macro.
-    buttons = list(map(_name, shapes_on(fresh, title)))
+    buttons = [f"{macro}Button" for macro in former.macros]
     marks = {*former.captions, *buttons, *(mark for shape in shapes for mark in _marks(shape))}
-    macros = {"", *map(_macro, shapes), *(name.removesuffix("Button") for name in buttons)}
+    macros = {"", *map(_macro, shapes), *former.macros}
     part = linked_part(book, own, "legacyDrawing", "vmlDrawing")
     old = package.parts.get(part or "", b"").replace(b"<br>", b"<br/>")
     theirs = etree.fromstring(old, _LENIENT) if old.strip() else None

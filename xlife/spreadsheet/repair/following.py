@@ -32,18 +32,28 @@ class Moves:
     ) -> None:
         self._growth, self._ours = growth, CellSet()
         self._labels: dict[Area, Area] = {}
+        self._room: dict[str, tuple[int, int]] = {}
         self._settled: set[str] = set()  # the sheets on which every name stays where it is
         named: dict[Area, Area] = {}
+        homes = {name: code for code, sheet in new.items() for name in sheet.names}
         for code in old.keys() & new.keys() & titles.keys():
-            before, after, title = old[code], new[code], titles[code]
+            before, title = old[code], titles[code]
             for area in before.covered:
                 self._ours.add(area.on(title))
+            heirs = {code}  # the sheets to which its cells go
+            for name in sorted(before.names.keys() & homes.keys()):
+                heirs.add(home := homes[name])
+                named[before.names[name].on(title)] = new[home].names[name].on(titles[home])
             for digest, areas in before.cells.items():
-                if sum(area.size for area in areas) == len(after.cells.get(digest, ())) == 1:
-                    self._labels[areas[0].on(title)] = after.cells[digest][0].part(0, 0).on(title)
-            for name in sorted(before.names.keys() & after.names.keys()):
-                named[before.names[name].on(title)] = after.names[name].on(title)
-            if before.names == after.names:
+                copies = {heir: new[heir].cells.get(digest, []) for heir in heirs}
+                found = [
+                    at.on(titles[h])
+                    for h in ([code] if copies[code] else heirs)
+                    for at in copies[h]
+                ]
+                if sum(area.size for area in areas) == len(found) == 1:
+                    self._labels[areas[0].on(title)] = found[0].part(0, 0)
+            if before.names == new[code].names:
                 self._settled.add(title)
         self._named = dict(sorted(named.items(), key=lambda pair: pair[0].size))
         self.reshaped = [(was, now) for was, now in self._named.items() if was.shape != now.shape]
@@ -51,15 +61,20 @@ class Moves:
         pairs = [*self._named.items(), *self._labels.items()]
         self.sheets = {source.sheet.lower(): source.sheet for source, to in pairs if source != to}
 
+    def make_room(self, title: str, first: int, columns: int) -> None:
+        """Have the user's own cells on a sheet go to the right, from the column `first` on."""
+        self._room[title], self.sheets[title.lower()] = (first, columns), title
+
     def place_of(self, cell: Area) -> Area | None:
         """The cell that takes over the job of one of ours, if there is such a one."""
         if any(was.contains(cell) for was, _ in self.reshaped):
             return self._labels.get(cell)
         return self._labels.get(cell) or (cell if cell.sheet in self._settled else self._cell(cell))
 
-    def in_formula(self, formula: str, home: str, *, corner: bool = False) -> str:
+    def in_formula(self, formula: str, home: str, to: str = "", *, corner: bool = False) -> str:
         """A formula of the sheet `home`, with each reference pointed at where its cells go.
 
+        The formula itself may go `to` another sheet.
         In the `corner` of a block, a relative one keeps its place from the corner of what it reads.
         """
 
@@ -78,6 +93,9 @@ class Moves:
                     f"a formula or chart of yours reads {title}!{area.relative}, some of whose "
                     "cells would move out of it; have it read those cells alone, or by their names"
                 )
+            if moved.sheet.lower() != (area.sheet or to or home).lower():
+                sheet, bang, _ = moved.qualified.rpartition("!")
+                return pointed_at(sheet + bang + cells.upper(), moved)
             return reference if moved == area.on(title) else pointed_at(tidy, moved)
 
         return with_references(formula, followed)
@@ -92,7 +110,13 @@ class Moves:
         return all(any(was.overlaps(area) for was, _ in self.reshaped) for area in read)
 
     def of(self, area: Area) -> Area:
-        """Where an area's cells go. A user's own stay where they are."""
+        """Where an area's cells go. A user's own stay, unless they must make room."""
+        if area.sheet in self._room and not self._ours.touches(area):
+            column, by = self._room[area.sheet]
+            left, right = (
+                min(LAST_COLUMN, at + by * (at >= column)) for at in (area.left, area.right)
+            )
+            return Area(area.sheet, area.top, left, area.rows, right - left + 1)
         if area.size > 1 and area in self._named:
             return self._named[area]
         for board in self._boards:
@@ -102,7 +126,7 @@ class Moves:
         if not (self._ours.touches(first) and self._ours.touches(last)):
             return self._around(area)
         start, end = self._cell(first), self._cell(last)
-        if start and end:
+        if start and end and start.sheet == end.sheet:
             return start.joined(end)
         # Merged cells are known by their first.
         return start.part(0, 0, *area.shape) if start else area
@@ -111,7 +135,7 @@ class Moves:
         """Whole columns or rows follow the named cells in them, if those stay together."""
         inside = [(was, now) for was, now in self._named.items() if area.contains(was)]
         steps = {(now.top - was.top, now.left - was.left) for was, now in inside}
-        if len(steps) != 1:
+        if len(steps) != 1 or any(now.sheet != area.sheet for _, now in inside):
             return area
         ((down, across),) = steps
         if area.rows == LAST_ROW or area.columns == LAST_COLUMN:

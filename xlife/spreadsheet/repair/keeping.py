@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from copy import deepcopy
 from typing import NamedTuple
 
-from xlife.spreadsheet.cells.area import Area, Place, parse_area
+from xlife.spreadsheet.cells.area import LAST_COLUMN, Area, CellSet, Place, parse_area
 from xlife.spreadsheet.formulas.parser import copier_of
 from xlife.spreadsheet.repair.following import Moves
-from xlife.spreadsheet.repair.record import SheetRecord, formula_digest, rule_digest
+from xlife.spreadsheet.repair.record import RANGED, SheetRecord, formula_digest, rule_digest
 from xlife.spreadsheet.repair.worksheets import areas_of
 from xlife.spreadsheet.xlsx.book import XlsxBook
 from xlife.spreadsheet.xlsx.package import MAIN, Element, insert_in_order
@@ -69,10 +69,39 @@ def put_back(book: XlsxBook, changes: list[Edit], moves: Moves) -> list[Edit]:
         if edit.content is None and edit.style is None:
             continue
         if target := moves.place_of(edit.cell):
-            _put(book, target, edit, moves.in_formula(edit.formula, edit.cell.sheet))
+            _put(book, target, edit, moves.in_formula(edit.formula, edit.cell.sheet, target.sheet))
         else:
             homeless.append(edit)
     return homeless
+
+
+def lift_out_of_the_way(book: XlsxBook, title: str, built: SheetRecord, moves: Moves) -> list[Edit]:
+    """If the user's cells lie where a sheet is to be `built`, take off all from that column on.
+
+    `moves` learns their place beside it, where their merges and rules go at once.
+    """
+    needed, filled, root = CellSet(built.covered), book.filled(title), book.edit(title).root
+    first = min((c for r, c in filled if needed.touches(Area("", r, c))), default=0)
+    # A table cannot be parted from its cells.
+    if not first or root.find(f"{MAIN}tableParts/*") is not None:
+        return []
+    places = [(row, column) for row, column in filled if column >= first]
+    beside = max(area.right for area in built.covered) + 2
+    if max(column for _, column in places) + beside - first > LAST_COLUMN:
+        return []
+    moves.make_room(title, first, beside - first)
+    edits = lifted(book, title, places, places)
+    book.edit(title).remove_cells(places)
+    for element in root.iter(*(MAIN + tag for tag in (*RANGED, "hyperlink"))):
+        areas = (moves.of(area.on(title)).relative for area in areas_of([element]))
+        element.set("ref" if element.get("ref") else "sqref", " ".join(areas))
+    return edits
+
+
+def put_beside(book: XlsxBook, edits: list[Edit], moves: Moves) -> None:
+    """Put down the cells that `lift_out_of_the_way` took."""
+    for edit in edits:
+        _put(book, moves.of(edit.cell), edit, moves.in_formula(edit.formula, edit.cell.sheet))
 
 
 def _is_one_formula(cells: list[Edit | None]) -> bool:
@@ -121,7 +150,10 @@ def put_rules_back(book: XlsxBook, title: str, groups: list[Element], moves: Mov
         fills_a_range = any(
             areas[0].corner == old.corner and areas[0].contains(old) for old, _ in moves.reshaped
         )
-        group.set("sqref", " ".join(moves.of(area).relative for area in areas))
+        places = [moves.of(area) for area in areas]
+        # One whose cells have all gone to another sheet follows them.
+        own = places[0].sheet if len({place.sheet for place in places}) == 1 else title
+        group.set("sqref", " ".join(place.relative for place in places if place.sheet == own))
         for formula in group.iter(f"{MAIN}formula"):
-            formula.text = moves.in_formula(formula.text or "", title, corner=fills_a_range)
-        insert_in_order(root, group, SHEET_ORDER)
+            formula.text = moves.in_formula(formula.text or "", title, own, corner=fills_a_range)
+        insert_in_order(book.edit(own).root, group, SHEET_ORDER)

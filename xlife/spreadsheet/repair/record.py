@@ -59,7 +59,7 @@ def survey(book: XlsxBook, grids: Iterable[tuple[Area, object]] = ()) -> Record:
 
 def edits(book: XlsxBook, title: str, built: SheetRecord) -> list[Place]:
     """The cells of a sheet that no longer hold what was written, or a formula for a value."""
-    now = _digests(book, title)
+    now = digests_on(book, title)
     formulas = {area.corner for area, _ in book.worksheet(title).spelled_out()}
     # A cell may be listed as in play too, and then its digest counts.
     listed = sorted(built.cells.items(), key=lambda pair: pair[0] != IN_PLAY)
@@ -76,12 +76,12 @@ def edits(book: XlsxBook, title: str, built: SheetRecord) -> list[Place]:
 def restyled(book: XlsxBook, title: str, built: SheetRecord) -> list[Place]:
     """The cells that have another fill or font than they were given."""
     given = {at: own for own, areas in built.looks.items() for one in areas for at in one.places()}
-    return sorted(place for place, look in _looks(book, title, given) if look != given[place])
+    return sorted(place for place, look in looks_on(book, title, given) if look != given[place])
 
 
 def restyled_on(book: XlsxBook, board: Area, spare: Area) -> list[Place]:
     """The cells of a board that look unlike those of its spare. Cut leaves some with no format."""
-    own, given = (_looks(book, area.sheet, area.places()) for area in (board, spare))
+    own, given = (looks_on(book, area.sheet, area.places()) for area in (board, spare))
     pairs, sheet = zip(own, given, strict=True), book.worksheet(board.sheet)
     return [at for (at, look), (_, usual) in pairs if look != usual and sheet.style_at(*at)]
 
@@ -119,7 +119,7 @@ def from_json(text: str) -> Record:
 
 
 def _surveyed(book: XlsxBook, title: str) -> SheetRecord:
-    sheet, digests = book.worksheet(title), _digests(book, title)
+    sheet, digests = book.worksheet(title), digests_on(book, title)
     names = {
         name: at.on("") for name in book.names if (at := book.find(name)) and at.sheet == title
     }
@@ -137,7 +137,7 @@ def _surveyed(book: XlsxBook, title: str) -> SheetRecord:
     ranges = CellSet(area for area in names.values() if area.size > 1)
     hidden = {at for area in layout["mergeCell"] for at in area.places() if at != area.corner}
     steady = (at for at in sorted(sheet.places() - hidden) if not ranges.touches(Area("", *at)))
-    for place, look in _looks(book, title, steady):
+    for place, look in looks_on(book, title, steady):
         looks[look].append(place)
     rules = {
         rule_digest(rule): areas_of([group])
@@ -148,7 +148,7 @@ def _surveyed(book: XlsxBook, title: str) -> SheetRecord:
     return SheetRecord(title, names, by_digest[0], layout, by_digest[1], rules)
 
 
-def _looks(book: XlsxBook, title: str, places: Iterable[Place]) -> Iterator[tuple[Place, str]]:
+def looks_on(book: XlsxBook, title: str, places: Iterable[Place]) -> Iterator[tuple[Place, str]]:
     sheet, digests = book.worksheet(title), dict(enumerate(map(digest_of, cell_looks(book))))
     return ((place, digests.get(sheet.style_at(*place), "")) for place in places)
 
@@ -159,7 +159,7 @@ def rule_digest(rule: Element) -> str:
     return digest_of(re.sub(r"R[][\d-]+C[][\d-]+", "", " ".join([rule.get("type", ""), *formulas])))
 
 
-def _digests(book: XlsxBook, title: str) -> dict[Place, str]:
+def digests_on(book: XlsxBook, title: str) -> dict[Place, str]:
     sheet = book.worksheet(title)
     formulas = dict(sheet.spelled_out())
     typed = sheet.places(filled=True).difference(*map(Area.places, formulas))

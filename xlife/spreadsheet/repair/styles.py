@@ -12,6 +12,7 @@ _ORDER = """numFmts fonts fills borders cellStyleXfs cellXfs cellStyles dxfs tab
     extLst""".split()  # noqa: SIM905
 _LISTS = {"fontId": "fonts", "fillId": "fills", "borderId": "borders"}
 _FIRST_OWN_FORMAT = 164
+_PROPERTIES = "docProps/core.xml"
 _THEME_TYPE = "application/vnd.openxmlformats-officedocument.theme+xml"
 
 
@@ -80,3 +81,11 @@ def restore_theme(fresh: Package, target: Package) -> None:
     for theme in fresh.related(fresh.workbook_part, "theme").values():
         part = target.add_part("xl/theme/theme{}.xml", fresh.parts[theme], _THEME_TYPE)
         target.relate(target.workbook_part, "theme", part)
+
+
+def take_language(fresh: Package, package: Package) -> None:
+    """Give a workbook's properties the language that the fresh one's have."""
+    if _PROPERTIES in package.parts:
+        properties = package.edit_xml(_PROPERTIES)
+        etree.strip_elements(properties, "{*}language")
+        properties.extend(map(deepcopy, fresh.read_xml(_PROPERTIES).iter("{*}language")))

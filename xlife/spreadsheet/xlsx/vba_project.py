@@ -1,4 +1,7 @@
-"""A workbook's VBA project: putting modules in, and the fingerprint of what is there."""
+"""A workbook's VBA project: putting modules in, and the fingerprint of what is there.
+
+pyOpenVBA is imported only where it is used, since that takes as long as a step.
+"""
 
 import hashlib
 import json
@@ -10,15 +13,21 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 
 from lxml.etree import Element
-from pyopenvba import ExcelFile, vba
-from pyopenvba.cfb import CFB
-from pyopenvba.vba import parse_vba_project
 
-from xlife.errors import XlifeError
 from xlife.spreadsheet.xlsx.package import MACRO_ENABLED, MAIN, Package
 
 # A module's own, or those in which Excel keeps what MacroOptions has said of a procedure.
 _ATTRIBUTE = re.compile(r'attribute (\w+\.)?vb_[\w.]+ = ("([^"]|"")*"|\w+)')
+
+_SHEET_HEADING = """Attribute VB_Name = "{name}"
+Attribute VB_Base = "0{{00020820-0000-0000-C000-000000000046}}"
+Attribute VB_GlobalNameSpace = False
+Attribute VB_Creatable = False
+Attribute VB_PredeclaredId = True
+Attribute VB_Exposed = True
+Attribute VB_TemplateDerived = False
+Attribute VB_Customizable = True
+"""
 
 
 def module_files(folder: Traversable) -> dict[str, str]:
@@ -32,6 +41,8 @@ def with_macros(package: Package, ours: Mapping[str, str], *, is_edited: bool = 
 
     A project that `is_edited`, or has other modules, keeps those and its references.
     """
+    from pyopenvba import ExcelFile, vba
+
     theirs = _modules(package) or {}
     others = {name for name, code in theirs.items() if code} - set(map(module_name, ours))
     if not theirs or not (is_edited or others):
@@ -39,6 +50,7 @@ def with_macros(package: Package, ours: Mapping[str, str], *, is_edited: bool = 
         theirs = {}
     name_workbook(package)
     package.set_content_type(package.workbook_part, MACRO_ENABLED)
+    new_sheets = []
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "draft.xlsm")
         path.write_bytes(package.to_bytes())
@@ -52,16 +64,35 @@ def with_macros(package: Package, ours: Mapping[str, str], *, is_edited: bool = 
                 elif file_name.endswith(".bas"):
                     project.add_module(name, code)
                 else:
-                    raise XlifeError(
-                        f"its macros have lost the module {name}; remove them all first"
-                    )
+                    heading = _SHEET_HEADING.format(name=name).replace("\n", "\r\n")
+                    project.add_module(name, heading + code, kind=vba.VBAModuleKind.other)
+                    new_sheets.append(name)
             file.save()
         data = path.read_bytes()
+    if new_sheets:
+        return _with_sheet_modules(Package(data), new_sheets)
     return data if theirs else _with_standard_project(Package(data))
+
+
+def _with_sheet_modules(package: Package, names: list[str]) -> bytes:
+    """Declare these modules as sheets'. pyOpenVBA adds them to a project as classes."""
+    from pyopenvba.cfb import CFB
+
+    (part,) = package.related(package.workbook_part, "vbaProject").values()
+    project = CFB.from_bytes(package.parts[part])
+    listing = project.get_stream("PROJECT")
+    for name in map(str.encode, names):
+        listing = listing.replace(b"Class=%b\r" % name, b"Document=%b/&H00000000\r" % name)
+    project.write_stream("PROJECT", listing)
+    package.parts[part] = project.to_bytes()
+    return package.to_bytes()
 
 
 def _with_standard_project(package: Package) -> bytes:
     """Name a new project Standard, the only one in which LibreOffice finds an .ods's events."""
+    from pyopenvba import vba
+    from pyopenvba.cfb import CFB
+
     (part,) = package.related(package.workbook_part, "vbaProject").values()
     project = CFB.from_bytes(package.parts[part])
     # The record PROJECTNAME of MS-OVBA: its id, and its text after its length.
@@ -108,6 +139,9 @@ def module_name(file_name: str) -> str:
 
 def sources_in(package: Package) -> dict[str, str] | None:
     """Each module's text, by `module_name`; None unless there is one readable project."""
+    from pyopenvba.cfb import CFB
+    from pyopenvba.vba import parse_vba_project
+
     try:
         (part,) = package.related(package.workbook_part, "vbaProject").values()
         project = parse_vba_project(CFB.from_bytes(package.parts[part]))

@@ -155,10 +155,12 @@ class WorksheetXml:
             etree.SubElement(cell, _FORMULA).text = text
 
     def store_results(self, area: Area, rows: Rows) -> None:
-        """Give the formulas in that area their results. A value typed over a formula stays."""
+        """Give the formulas in that area their results, but for None. A typed value stays."""
         corner = self._cells_in(area.top).get(area.left)
         one_array = corner is not None and _array_area(corner) == area.on("")
         for (row, column), value in area.placed(rows):
+            if value is None:
+                continue
             cell = self._cells_in(row).get(column)
             if cell is None and one_array:
                 cell = self._add_cell(row, column)

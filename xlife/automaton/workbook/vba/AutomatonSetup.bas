@@ -9,6 +9,10 @@ Private Const FIRST_LOOK As Long = 18
 
 ' To be called before the setup changes.
 Public Sub RememberSetup(ByVal newGame As Boolean)
+    RememberChange newGame, Array(RuleToPutBack(), "", "")
+End Sub
+
+Public Function RuleToPutBack() As String
     Dim spelled As String, looks As Variant, last As Long, i As Long
     spelled = Field(CStr(ValueOf("LoadedModel"))) & Field(Mid(ValueOf("RuleText"), 3)) & Field(Mid(ValueOf("StartText"), 3))
     spelled = spelled & Field(ValueOf("States")) & Field(NumberIn("Seed")) & Field(CDbl(Abs(IsOn("TorusOn"))))
@@ -22,8 +26,8 @@ Public Sub RememberSetup(ByVal newGame As Boolean)
     For i = 1 To last
         spelled = spelled & Field(looks(i, 1)) & Field(looks(i, 2))
     Next i
-    RememberChange newGame, Array(Mid(spelled, 2), "", "")
-End Sub
+    RuleToPutBack = Mid(spelled, 2)
+End Function
 
 ' A separator, a letter for the value's type, and the value.
 Private Function Field(ByVal held As Variant) As String

@@ -4,6 +4,7 @@ Option Explicit
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     HoldClicks
     On Error GoTo failed
+    If OpenedList(Target) Then Exit Sub
     If Not ChoosesTool(Target.Cells(1, 1)) Then
         Paint Target, "Arena"
         TakeKeys True

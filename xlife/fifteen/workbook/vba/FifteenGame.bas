@@ -25,13 +25,27 @@ End Sub
 
 Public Sub ShowHint()
     If Not HasPlan() Then Exit Sub
+    Named("Helped").Value = 1
     SetText "HintFor", ValueOf("BoardCode")
     ' LibreOffice repaints only cells that were written.
     ShowTiles ReadTiles()
 End Sub
 
 Private Function HasPlan() As Boolean
-    If ValueOf("PlanRow") = 0 Then RejoinPlan
-    If ValueOf("PlanRow") = 0 And IsOn("Solvable") And Not IsOn("Solved") Then PutPlan SolutionByRows(ReadTiles(), ValueOf("Across")), False
+    If ValueOf("PlanRow") = 0 And IsOn("Solvable") And Not IsOn("Solved") Then MakePlan
     HasPlan = (ValueOf("PlanRow") > 0)
+End Function
+
+Private Sub MakePlan()
+    Dim best As String, proven As Boolean
+    best = WayBack(proven)
+    If Not proven Then
+        best = Shorter(best, SolutionByRows(ReadTiles(), ValueOf("Across")))
+        best = Shorter(best, SolutionByStages(ReadTiles(), ValueOf("Across"), Len(best)))
+    End If
+    PutPlan best, proven
+End Sub
+
+Private Function Shorter(ByVal one As String, ByVal other As String) As String
+    Shorter = IIf(one = "" Or (other <> "" And Len(other) < Len(one)), other, one)
 End Function

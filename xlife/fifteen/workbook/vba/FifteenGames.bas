@@ -6,10 +6,7 @@ Private Const MAX_DEPTH As Long = 50
 Private Const WALKS As Long = 10
 
 Public Sub Shuffle()
-    If Not IsEmpty(ValueOf("Depth")) And (Not IsWholeNumber(ValueOf("Depth")) Or NumberIn("Depth") > MAX_DEPTH) Then
-        Notify "bad_depth"
-        Exit Sub
-    End If
+    If Not DepthIsValid() Then Exit Sub
     BeginGame
     Named("Level").Value = NumberIn("Depth")
     If NumberIn("Depth") > 0 Then
@@ -18,6 +15,11 @@ Public Sub Shuffle()
         DealAtRandom
     End If
 End Sub
+
+Public Function DepthIsValid() As Boolean
+    DepthIsValid = IsEmpty(ValueOf("Depth")) Or (IsWholeNumber(ValueOf("Depth")) And NumberIn("Depth") <= MAX_DEPTH)
+    If Not DepthIsValid Then Notify "bad_depth"
+End Function
 
 Public Sub DealNearlySolved()
     BeginGame
@@ -109,7 +111,7 @@ Private Sub BeginGame()
     ForgetGame
 End Sub
 
-Private Sub KeepGame()
+Public Sub KeepGame()
     Dim plan As Variant, fields As Variant, i As Long
     If Not IsOn("Recorded") Then ForgetGame
     plan = Named("Plans").Rows(1).Value
@@ -122,7 +124,8 @@ Private Sub KeepGame()
     PutRow GameNumbered(NumberIn("GameAt")), fields
 End Sub
 
-' Goes to the game before (-1) or after (1) the present one. False if there is none.
+' Goes to the game before (-1) or after (1) the present one, or takes up the kept one (0).
+' False if there is none.
 Public Function SwitchedGame(ByVal by As Long) As Boolean
     Dim wanted As Double, kept As Range, words As Variant, tiles As Variant, i As Long
     wanted = NumberIn("GameAt") + by
@@ -135,7 +138,7 @@ Public Function SwitchedGame(ByVal by As Long) As Boolean
         tiles(i) = CLng(words(i + 1))
     Next i
 
-    KeepGame
+    If by <> 0 Then KeepGame
     ForgetGame
     Named("GameAt").Value = wanted
     CopyValues kept.Cells(1, 4), Named("Undone")

@@ -82,15 +82,22 @@ Public Sub PutPlan(ByVal moves As String, ByVal shortest As Boolean)
     Recalculate
 End Sub
 
-' Tiles that were slid out and back again leave the board on the deal's plan.
-Public Sub RejoinPlan()
-    Dim net As String, plan As String
-    If Not IsOn("Recorded") Then Exit Sub
-    net = WithoutReturns(CStr(ValueOf("Played")))
-    plan = Named("Plans").Cells(1, 3).Value
-    If Len(net) >= Len(plan) Or Left(plan, Len(net)) <> net Then Exit Sub
-    PutPlan Mid(plan, Len(net) + 1), CBool(Named("Plans").Cells(1, 2).Value)
-End Sub
+' The shortest way that goes back to a known plan and follows it; empty if none is known.
+' It is "proven" if tiles were only slid out and back again, from a deal's shortest plan.
+Public Function WayBack(ByRef proven As Boolean) As String
+    Dim plans As Variant, way As String, best As String, r As Long
+    If Not IsOn("Recorded") Then Exit Function
+    plans = Named("Plans").Value
+    For r = 2 To 1 Step -1
+        way = ""
+        If CStr(plans(r, 3)) <> "" Then way = WithoutReturns(Undoing(CStr(ValueOf("Played"))) & plans(r, 3))
+        If way <> "" And (best = "" Or Len(way) <= Len(best)) Then
+            best = way
+            proven = (r = 1 And CBool(plans(r, 2)) And Len(WithoutReturns(CStr(ValueOf("Played")))) + Len(way) = Len(plans(r, 3)))
+        End If
+    Next r
+    WayBack = best
+End Function
 
 Public Function WithoutReturns(ByVal moves As String) As String
     Dim net As String, letter As String, i As Long
@@ -119,7 +126,7 @@ End Function
 Public Function ReadTiles() As Variant
     Dim listed As Variant, tiles() As Long, i As Long
     listed = Named("Tiles").Value
-    ReDim tiles(0 To UBound(listed, 1) - 1)
+    ReDim tiles(0 To CLng(ValueOf("LastTile")))
     For i = 0 To UBound(tiles)
         tiles(i) = listed(i + 1, 1)
     Next i

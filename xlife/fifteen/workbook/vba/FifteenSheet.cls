@@ -4,6 +4,7 @@ Option Explicit
 Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     HoldClicks
     On Error GoTo failed
+    If OpenedList(Target) Then Exit Sub
     ClickOn FirstOf(Target)
     PressButtonOver Target
 failed:

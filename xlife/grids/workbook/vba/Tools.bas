@@ -3,7 +3,6 @@
 Option Explicit
 Option Private Module
 
-Private Const BOX_TOOL As Long = 1
 Private Const LINE_TOOL As Long = 2
 Public Const STAMP_TOOL As Long = 3
 
@@ -27,11 +26,15 @@ Public Sub Paint(ByVal selected As Range, ByVal viewName As String)
     Else
         RememberEdit
         For Each piece In Application.Intersect(selected, view).Areas
-            If ValueOf("ToolNumber") = BOX_TOOL Then FillBox view, piece, state
-            If ValueOf("ToolNumber") = LINE_TOOL Then DrawLine view, piece, first, state
+            If ValueOf("ToolNumber") = LINE_TOOL Then
+                DrawLine view, piece, first, state
+            Else
+                FillBox view, piece, state
+            End If
         Next piece
     End If
     Recalculate
+    AfterChange
     HoldPainting False
     ParkSelection
 End Sub

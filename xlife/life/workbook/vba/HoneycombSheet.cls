@@ -13,6 +13,8 @@ End Sub
 Private Sub Worksheet_Activate()
     HoldClicks
     On Error Resume Next
+    ' A selection is a rectangle of the square board.
+    If ValueOf("ToolNumber") = SELECT_TOOL Then ChooseTool 1
     GameInFront True
 End Sub
 

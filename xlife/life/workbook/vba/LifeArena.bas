@@ -42,7 +42,6 @@ Private Sub BeginWithRandomCells(ByVal wanted As Variant)
     RememberGame
     PutBlock arena, block
     ForgetHistory
-    If wanted > 0 And ValueOf("ToolNumber") <> STAMP_TOOL Then PutInLoadBox ""
 End Sub
 
 ' Clears the arena, and puts in a pattern's rows with their top left there, counted from 0.
@@ -66,20 +65,22 @@ End Sub
 ' Puts a stored board into the arena. xlife/life/rules/code.py describes the code.
 Public Function ShowCode(ByVal code As String) As Boolean
     Dim arena As Range, block() As Variant
-    Dim r As Long, c As Long, place As Long, digit As Long
+    Dim r As Long, c As Long, place As Long, digit As Long, digits As String
     Set arena = Named("Arena")
     If Not IsCode(code) Then
         Notify "bad_history"
         Exit Function
     End If
 
+    ' LibreOffice takes long to find a public constant.
+    digits = CODE_DIGITS
     place = 1
     ReDim block(0 To arena.Rows.Count - 1, 0 To arena.Columns.Count - 1)
     For r = 0 To UBound(block, 1)
         For c = 0 To UBound(block, 2)
             If c Mod 5 = 0 Then
                 place = place + 1
-                digit = InStr(1, CODE_DIGITS, Mid(code, place, 1), vbBinaryCompare) - 1
+                digit = InStr(1, digits, Mid(code, place, 1), vbBinaryCompare) - 1
             End If
             block(r, c) = digit \ 16
             digit = (digit Mod 16) * 2

@@ -2,25 +2,32 @@
 Option Explicit
 Option Private Module
 
-Private Const MAX_CELL_TEXT As Long = 32767
+Public Const MAX_CELL_TEXT As Long = 32767
 
 Private lastClicked As String
+Private boxHoldsOldStamp As Boolean
 
-' A card's button holds what to do and a row of LibraryNames, such as "stamp 7".
+' A card's button holds what to do and a row of LibraryNames, such as "stamp 7". One of the
+' index holds "show" and a row of the sheet.
 Public Sub ClickInGallery(ByVal clicked As Range)
     Dim words As Variant, chosen As Range
     If WasWalkedTo(clicked) Then Exit Sub
     ' As its Value, LibreOffice would give the caption that its format shows.
     words = Split(clicked.Formula, " ")
     If UBound(words) <> 1 Then Exit Sub
-    If Not IsNumeric(words(1)) Or InStr(" load stamp remove ", " " & words(0) & " ") = 0 Then Exit Sub
-    Set chosen = Named("LibraryNames").Cells(CLng(words(1)), 1)
+    If Not IsNumeric(words(1)) Or InStr(" load stamp remove show ", " " & words(0) & " ") = 0 Then Exit Sub
     ParkSelection
+    lastClicked = ""
+    If words(0) = "show" Then
+        ActiveWindow.ScrollRow = CLng(words(1))
+        Exit Sub
+    End If
+    Set chosen = Named("LibraryNames").Cells(CLng(words(1)), 1)
     If CStr(chosen.Value) = "" Then Exit Sub
 
     ' A pattern that is removed stays in the box as RLE, so that a slip loses nothing.
     PutInLoadBox CStr(chosen.Offset(0, IIf(words(0) = "remove", 1, 0)).Value)
-    Frame().Worksheet.Activate
+    ShowSheetOf "ArenaFrame"
     If words(0) = "load" Then
         Press "life_load"
     ElseIf words(0) = "stamp" Then
@@ -104,6 +111,17 @@ Public Sub PastePattern()
     Else
         Press "life_load"
     End If
+End Sub
+
+Public Sub NoteStamp(ByVal isPutAway As Boolean)
+    boxHoldsOldStamp = isPutAway
+End Sub
+
+' A stamp that was put away stays in the box until the next button. Then the box follows the board again.
+Public Sub ForgetStamp()
+    If Not boxHoldsOldStamp Or ValueOf("ToolNumber") = STAMP_TOOL Then Exit Sub
+    boxHoldsOldStamp = False
+    PutRow Named("Followed"), Array(TypedPattern())
 End Sub
 
 ' As a block, so that the text stays text in LibreOffice too.

@@ -2,11 +2,16 @@
 Option Explicit
 Option Private Module
 
-' Up to this speed the sheet's formulas make every generation, and above it one in each frame.
+' Up to this speed the sheet's formulas make every generation. Above it they make only those
+' that may end a run.
 Private Const FORMULAS_SPEED As Double = 30
 
-Public Sub MakeExtraSteps(ByVal perSecond As Double, ByVal deadline As Double)
-    If perSecond > FORMULAS_SPEED Then StepInMemory perSecond * FRAME_SECONDS, deadline, perSecond
+Public Sub MakeQuickSteps(ByVal perSecond As Double, ByVal deadline As Double, ByRef madeAny As Boolean)
+    Dim before As Double
+    If perSecond <= FORMULAS_SPEED Or KnownPeriod() = 1 Then Exit Sub
+    before = ValueOf("GenerationNow")
+    StepInMemory perSecond * FRAME_SECONDS, deadline, perSecond
+    madeAny = (ValueOf("GenerationNow") > before)
 End Sub
 
 Public Function BoardValuesName() As String
@@ -24,6 +29,8 @@ Public Sub GameInFront(ByVal inFront As Boolean)
     If Not inFront Then Exit Sub
     CheckRule
     ShowHoneycomb
+    DropStaleOutline
+    AfterChange
     ShowPreview
 End Sub
 
@@ -37,13 +44,19 @@ End Sub
 Public Sub BeforePress()
     CheckRule
     ShowHoneycomb
-    If KeysAreHeld() Or Not IsOn("DrawingOn") Or Not BoardIsInFront() Then Exit Sub
+    Unmark
+    ForgetStamp
+    If KeysAreHeld() Or Not IsOn("DrawingOn") Or Not PanelIsInFront() Then Exit Sub
     If ActiveWorkbook.Name = Application.ThisWorkbook.Name Then ParkSelection
+End Sub
+
+Public Sub BeforeSaving()
+    Unmark
 End Sub
 
 ' A choice from a list leaves its field selected, where Space would replace it.
 Public Sub LeaveField(ByVal changed As Range)
-    If MacroIsWriting() Or KeysAreHeld() Or Not IsOn("DrawingOn") Or Not BoardIsInFront() Then Exit Sub
+    If MacroIsWriting() Or KeysAreHeld() Or Not IsOn("DrawingOn") Or Not PanelIsInFront() Then Exit Sub
     If Not Overlaps(ActiveCell, changed) Then Exit Sub
     If Not (Overlaps(ActiveCell, Named("Rule")) Or Overlaps(ActiveCell, Named("Pattern"))) Then Exit Sub
     ParkSelection
@@ -54,20 +67,45 @@ End Sub
 ' The keys are the game's while a board is in front and the mouse draws, but not in a field for text.
 Public Sub TakeKeys(ByVal inFront As Boolean)
     Dim onBoard As Boolean, inLoadBox As Boolean, inField As Boolean
-    onBoard = inFront And (BoardIsInFront() Or Application.ThisWorkbook.ActiveSheet.Name = Named("Honeycomb").Worksheet.Name)
-    If inFront And BoardIsInFront() Then
+    onBoard = inFront And (PanelIsInFront() Or IsInFront("Honeycomb"))
+    If onBoard Then
         inLoadBox = Overlaps(ActiveCell, Named("Pattern"))
         inField = inLoadBox Or Overlaps(ActiveCell, Named("Rule"))
     End If
     onBoard = onBoard And IsOn("DrawingOn") And Not inField
     If onBoard <> KeysAreHeld() Or Not InLibreOffice() Then HoldKeys onBoard
     HoldKey "^v", "LifePaste", inLoadBox
+    If Not onBoard Then Unmark
+End Sub
+
+Private Function PanelIsInFront() As Boolean
+    PanelIsInFront = BoardIsInFront() Or IsInFront("MoreView")
+End Function
+
+Private Function IsInFront(ByVal rangeName As String) As Boolean
+    IsInFront = (Application.ThisWorkbook.ActiveSheet.Name = Named(rangeName).Worksheet.Name)
+End Function
+
+Public Sub ShowSheetOf(ByVal rangeName As String)
+    Named(rangeName).Worksheet.Visible = xlSheetVisible
+    Named(rangeName).Worksheet.Activate
+End Sub
+
+Public Sub ShowBoard()
+    ShowSheetOf IIf(ValueOf("RuleShape") = "H", "Honeycomb", "ArenaFrame")
+End Sub
+
+' For a rule that has just been typed or chosen.
+Public Sub FollowRule()
+    ShowHoneycomb
+    If ValueOf("RuleShape") <> "H" Or Not PanelIsInFront() Or MacroIsWriting() Then Exit Sub
+    If ActiveWorkbook.Name = Application.ThisWorkbook.Name Then ShowBoard
 End Sub
 
 Public Sub ShowHoneycomb()
     Dim page As Worksheet, wanted As Boolean
     Set page = Named("Honeycomb").Worksheet
-    wanted = (ValueOf("RuleShape") = "H" Or page.Name = Application.ThisWorkbook.ActiveSheet.Name)
+    wanted = (ValueOf("RuleShape") = "H" Or IsInFront("Honeycomb"))
     If wanted <> (page.Visible = xlSheetVisible) Then page.Visible = IIf(wanted, xlSheetVisible, xlSheetHidden)
 End Sub
 

@@ -1,11 +1,11 @@
 ' The short cuts of a B/S rule. This follows History.bas in one module.
 
-' After StepForward, makes up to so many more steps in VBA, at a pace unless that is 0. It stops
+' From a stored generation, makes up to so many steps in VBA, at a pace unless that is 0. It stops
 ' short of any that the search for a period must see: a board met before, or the milestone's move.
 Public Sub StepInMemory(ByVal most As Double, ByVal deadline As Double, ByVal perSecond As Double)
     Dim generation As Double, record As Variant, known As String, searching As Boolean
     Dim codes() As String, populations() As Double, population As Double, made As Long
-    If RuleIsOwn() Then Exit Sub
+    If RuleIsOwn() Or Not IsOn("Recorded") Then Exit Sub
     generation = ValueOf("GenerationNow")
     record = RowFor(generation).Value
     searching = Not IsWholeNumber(record(1, PERIOD_COLUMN))
@@ -19,7 +19,7 @@ Public Sub StepInMemory(ByVal most As Double, ByVal deadline As Double, ByVal pe
     ReDim populations(0 To most - 1)
     TakeArena
     Do While made < most And (made = 0 Or ClockSeconds() <= deadline)
-        If perSecond > 0 Then If Not StepIsDue(ClockSeconds(), perSecond) Then Exit Do
+        If perSecond > 0 And made > 0 Then If Not StepIsDue(ClockSeconds(), perSecond) Then Exit Do
         AdvanceGame
         codes(made) = GameCode(population)
         If searching Then

@@ -133,7 +133,23 @@ Public Sub LoadPattern()
         ShowRows pattern, (down - boxDown) \ 2 + topMargin, (across - boxAcross) \ 2 + leftMargin
     End If
     ForgetHistory
+    NoteLoad IIf(entry(NAME_COLUMN) = "RLE", entry(RLE_COLUMN), entry(NAME_COLUMN))
     Tell news, entry(ABOUT_COLUMN), "told"
+End Sub
+
+Private Sub NoteLoad(ByVal typed As String)
+    Recalculate
+    PutRow Named("Loads").Rows((CLng(NumberIn("UndoCount")) - 1) Mod Named("Loads").Rows.Count + 1), Array(typed, ValueOf("BoardCode"))
+End Sub
+
+' The box beside Load names what is on the board, unless it holds the stamp or a choice to come.
+Public Sub AfterChange()
+    Dim loaded As String, former As String
+    loaded = CStr(ValueOf("Loaded"))
+    former = CStr(ValueOf("Followed"))
+    If loaded = former Or ValueOf("ToolNumber") = STAMP_TOOL Then Exit Sub
+    PutRow Named("Followed"), Array(loaded)
+    If loaded <> "" Or TypedPattern() = former Then PutInLoadBox loaded
 End Sub
 
 ' Sets the rule that the pattern names or needs. False if that is no rule.

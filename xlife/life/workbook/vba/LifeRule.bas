@@ -26,6 +26,10 @@ Public Function RuleIsOwn() As Boolean
     RuleIsOwn = (CStr(ValueOf("OwnRule")) <> "")
 End Function
 
+Public Function RuleToPutBack() As String
+    If Not IsError(ValueOf("Rule")) Then RuleToPutBack = CStr(ValueOf("Rule"))
+End Function
+
 Public Sub PutRuleBack(ByVal former As String)
     Named("Rule").Value = former
 End Sub

@@ -5,10 +5,14 @@ Private Sub Worksheet_SelectionChange(ByVal Target As Range)
     HoldClicks
     On Error GoTo failed
     If Overlaps(Target.Cells(1, 1), Named("ToolCells")) Then
-        ChooseTool 1 + (Target.Column - Named("ToolCells").Column) \ 2
+        ChooseTool 1 + (Target.Column - Named("ToolCells").Column) \ 3
         ParkSelection
-    Else
-        Paint Target, "Arena"
+    ElseIf Not OpenedList(Target) Then
+        If ValueOf("ToolNumber") = SELECT_TOOL And IsOn("DrawingOn") Then
+            SelectOnBoard Target
+        Else
+            Paint Target, "Arena"
+        End If
         TakeKeys True
         PressButtonOver Target
     End If
@@ -38,7 +42,6 @@ End Sub
 Private Sub Worksheet_Change(ByVal Target As Range)
     HoldClicks
     On Error GoTo failed
-    If Overlaps(Target, Named("Rule")) Then ShowHoneycomb
     If Overlaps(Target, Named("Pattern")) Then ShowNewStamp
     AfterTyping Target
     LeaveField Target

@@ -46,13 +46,15 @@ End Function
 
 ' Takes the game that is on the sheet, which must have no Problem.
 Public Sub TakeArena()
-    Dim code As String, rowDigits As Long, r As Long, d As Long
+    Dim code As String, digits As String, rowDigits As Long, r As Long, d As Long
     ClearBoard Named("Alive").Rows.Count, Named("Alive").Columns.Count
     code = ValueOf("BoardCode")
     rowDigits = (across + 4) \ 5
+    ' LibreOffice takes long to find a public constant.
+    digits = CODE_DIGITS
     For r = 0 To UBound(words, 1)
         For d = 0 To rowDigits - 1
-            words(r, d \ 4) = words(r, d \ 4) + (InStr(1, CODE_DIGITS, Mid(code, 2 + r * rowDigits + d, 1), vbBinaryCompare) - 1) * 32 ^ (3 - d Mod 4)
+            words(r, d \ 4) = words(r, d \ 4) + (InStr(1, digits, Mid(code, 2 + r * rowDigits + d, 1), vbBinaryCompare) - 1) * 32 ^ (3 - d Mod 4)
         Next d
     Next r
     born = ValueOf("RuleBorn")
@@ -151,42 +153,70 @@ Public Function GameCode(ByRef population As Double) As String
     GameCode = "g" & Join(codes, "")
 End Function
 
+' It goes down each column of words, so that each row is added up once. Each count has a mask for
+' births and one for survivals: in an array they would take LibreOffice three times as long to read.
 Public Sub AdvanceGame()
-    Dim wide() As Long, cases() As Long, lastCase As Long, lastWord As Long, inside As Long
-    Dim falling As Long, rising As Long, r As Long, w As Long, k As Long, lives As Long
-    Dim a As Long, b As Long, c As Long, here As Long, carry As Long
-    Dim ones As Long, twos As Long, fours As Long, eights As Long, moreOnes As Long, moreTwos As Long
+    Dim wide() As Long, lastWord As Long, inside As Long, r As Long, w As Long, isSquare As Boolean
+    Dim falling As Long, west As Long, here As Long, east As Long, lives As Long, a As Long, b As Long, c As Long
+    Dim aboveOnes As Long, aboveTwos As Long, nextOnes As Long, nextTwos As Long, belowOnes As Long, belowTwos As Long
+    Dim sideOnes As Long, sideTwos As Long, middle As Long, ones As Long, twos As Long, fours As Long, moreFours As Long
+    Dim born0 As Long, born1 As Long, born2 As Long, born3 As Long, born4 As Long
+    Dim stays0 As Long, stays1 As Long, stays2 As Long, stays3 As Long, stays4 As Long
+    Dim born5 As Long, born6 As Long, born7 As Long, born8 As Long, stays5 As Long, stays6 As Long, stays7 As Long, stays8 As Long
+    Dim oddAlive As Long, oddDead As Long, evenAlive As Long, evenDead As Long
+    Dim lastRow As Long, rowBefore As Long, hasFew As Boolean, hasFour As Boolean, hasMany As Boolean
     Widen wide
-    lastCase = ListCases(cases)
     lastWord = UBound(words, 2)
-    inside = ALL_CELLS - BitFor(across - 1) + 1
-    ' Which diagonals count: from the north-west to the south-east, and the other.
-    falling = IIf(neighbourhood = "V", 0, -1)
-    rising = IIf(neighbourhood = "", -1, 0)
-    For r = 0 To UBound(words, 1)
-        For w = 0 To lastWord
-            ' The row above and the row below, each added up by itself.
-            c = wide(r, w): a = (c \ 4) And falling: b = c \ 2: c = c And rising
-            ones = a Xor b Xor c: twos = (a And b) Or (c And (a Xor b))
-            c = wide(r + 2, w): a = (c \ 4) And rising: b = c \ 2: c = c And falling
-            moreOnes = a Xor b Xor c: moreTwos = (a And b) Or (c And (a Xor b))
-            ' The two cells beside, and then all three sums.
-            c = wide(r + 1, w): here = c \ 2: a = c \ 4
-            b = a And c: c = a Xor c: a = ones Xor moreOnes
-            carry = (ones And moreOnes) Or (c And a): ones = a Xor c
-            a = twos Xor moreTwos: fours = (twos And moreTwos) Or (b And a): twos = a Xor b
-            a = twos And carry: twos = twos Xor carry
-            eights = fours And a: fours = fours Xor a
-            lives = 0
-            For k = 0 To lastCase Step 6
-                lives = lives Or ((ones Xor cases(k)) And (twos Xor cases(k + 1)) And (fours Xor cases(k + 2)) _
-                    And (eights Xor cases(k + 3)) And ((here Xor cases(k + 4)) Or cases(k + 5)))
-            Next k
-            words(r, w) = lives And ALL_CELLS
-        Next w
-        words(r, lastWord) = words(r, lastWord) And inside
-    Next r
+    isSquare = (neighbourhood = "")
+    falling = IIf(neighbourhood = "H", -1, 0)
+    born0 = MaskFor(born, 0): born1 = MaskFor(born, 1): born2 = MaskFor(born, 2): born3 = MaskFor(born, 3): born4 = MaskFor(born, 4)
+    stays0 = MaskFor(survives, 0): stays1 = MaskFor(survives, 1): stays2 = MaskFor(survives, 2): stays3 = MaskFor(survives, 3): stays4 = MaskFor(survives, 4)
+    born5 = MaskFor(born, 5): born6 = MaskFor(born, 6): born7 = MaskFor(born, 7): born8 = MaskFor(born, 8)
+    stays5 = MaskFor(survives, 5): stays6 = MaskFor(survives, 6): stays7 = MaskFor(survives, 7): stays8 = MaskFor(survives, 8)
+    hasFew = ((born & survives) Like "*[01]*")
+    hasFour = ((born & survives) Like "*[45]*")
+    hasMany = ((born & survives) Like "*[678]*")
+    For w = 0 To lastWord
+        inside = IIf(w = lastWord, ALL_CELLS - BitFor(across - 1) + 1, ALL_CELLS)
+        For r = 0 To UBound(wide, 1)
+            ' The row that comes in, added up as the row below, and for later as the row above.
+            east = wide(r, w): here = east \ 2: west = east \ 4
+            a = west Xor east: b = west And east
+            If isSquare Then
+                belowOnes = a Xor here: belowTwos = b Or (a And here)
+            Else
+                belowOnes = here Xor (east And falling): belowTwos = here And east And falling
+            End If
+            ' Nothing is born among empty rows, but under B0.
+            If r > 1 And (east Or lastRow Or rowBefore Or born0) <> 0 Then
+                ones = aboveOnes Xor belowOnes: c = (aboveOnes And belowOnes) Or (ones And sideOnes): ones = ones Xor sideOnes
+                twos = aboveTwos Xor belowTwos: fours = (aboveTwos And belowTwos) Or (twos And sideTwos): twos = twos Xor sideTwos
+                moreFours = twos And c: twos = twos Xor c
+                c = fours Or moreFours
+                oddAlive = ones And middle: oddDead = ones Xor oddAlive: evenAlive = middle Xor oddAlive: evenDead = Not (ones Or middle)
+                lives = twos And (Not c) And ((oddAlive And stays3) Or (evenAlive And stays2) Or (oddDead And born3) Or (evenDead And born2))
+                If hasFew Then lives = lives Or ((Not (twos Or c)) And ((oddAlive And stays1) Or (evenAlive And stays0) Or (oddDead And born1) Or (evenDead And born0)))
+                If hasFour Then lives = lives Or ((fours Xor moreFours) And (Not twos) And ((oddAlive And stays5) Or (evenAlive And stays4) Or (oddDead And born5) Or (evenDead And born4)))
+                If hasMany Then lives = lives Or (c And twos And ((oddAlive And stays7) Or (evenAlive And stays6) Or (oddDead And born7) Or (evenDead And born6))) _
+                    Or (fours And moreFours And ((evenAlive And stays8) Or (evenDead And born8)))
+                words(r - 2, w) = lives And inside
+            End If
+            aboveOnes = nextOnes: aboveTwos = nextTwos
+            sideOnes = a: sideTwos = b: middle = here
+            rowBefore = lastRow: lastRow = east
+            If isSquare Then
+                nextOnes = belowOnes: nextTwos = belowTwos
+            Else
+                nextOnes = here Xor (west And falling): nextTwos = here And west And falling
+            End If
+        Next r
+    Next w
 End Sub
+
+' All ones if the count is among a rule's digits.
+Private Function MaskFor(ByVal digits As String, ByVal count As Long) As Long
+    MaskFor = IIf(InStr(digits, CStr(count)) > 0, -1, 0)
+End Function
 
 ' The board with a row above and below, and each word with the cell on either side of it.
 Private Sub Widen(ByRef wide() As Long)
@@ -208,23 +238,3 @@ Private Sub Widen(ByRef wide() As Long)
         wide(lastRow + 2, w) = wide(1, w)
     Next w
 End Sub
-
-' Six masks for each count that gives a live cell, and the place of the last six. Four turn that
-' count's binary digits into ones, the fifth a cell that must be dead, and the sixth allows any cell.
-Private Function ListCases(ByRef cases() As Long) As Long
-    Dim count As Long, k As Long, digit As Long, isBorn As Boolean, stays As Boolean
-    ReDim cases(0 To 53)
-    For count = 0 To 8
-        isBorn = (InStr(born, CStr(count)) > 0)
-        stays = (InStr(survives, CStr(count)) > 0)
-        If isBorn Or stays Then
-            For digit = 0 To 3
-                cases(k + digit) = (count \ 2 ^ digit) Mod 2 - 1
-            Next digit
-            cases(k + 4) = IIf(stays, 0, -1)
-            cases(k + 5) = IIf(isBorn And stays, -1, 0)
-            k = k + 6
-        End If
-    Next count
-    ListCases = k - 6
-End Function

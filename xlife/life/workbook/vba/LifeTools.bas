@@ -47,6 +47,8 @@ Private Function StampRows() As Variant
 End Function
 
 Public Sub ChooseTool(ByVal toolNumber As Long)
+    Unmark
+    If ValueOf("ToolNumber") = STAMP_TOOL Then NoteStamp True
     SetText "Tool", Named("ToolNames").Cells(toolNumber, 1).Value
     If Not IsOn("DrawingOn") Then Named("ClickDraws").Value = True
     Tell TextFor("use_" & LCase(ValueOf("Tool"))), "", "told"
@@ -56,13 +58,21 @@ Public Sub ChooseTool(ByVal toolNumber As Long)
     GameInFront True
 End Sub
 
-Public Sub TurnStamp()
+Public Sub TurnChosen()
+    If ValueOf("ToolNumber") = SELECT_TOOL Then
+        TurnMarked False
+        Exit Sub
+    End If
     Named("StampTurn").Value = (NumberIn("StampTurn") + 1) Mod 4
     ChooseTool STAMP_TOOL
 End Sub
 
 ' Mirrors the stamp as it now lies: that is a flip, and then its turns the other way.
-Public Sub FlipStamp()
+Public Sub FlipChosen()
+    If ValueOf("ToolNumber") = SELECT_TOOL Then
+        TurnMarked True
+        Exit Sub
+    End If
     Named("StampTurn").Value = (4 - NumberIn("StampTurn") Mod 4) Mod 4
     Named("StampFlip").Value = IIf(NumberIn("StampFlip") = 1, 0, 1)
     ChooseTool STAMP_TOOL
@@ -70,6 +80,7 @@ End Sub
 
 ' A newly chosen pattern lies as the gallery shows it.
 Public Sub ShowNewStamp()
+    NoteStamp False
     If NumberIn("StampTurn") > 0 Then Named("StampTurn").Value = 0
     If NumberIn("StampFlip") > 0 Then Named("StampFlip").Value = 0
     ShowPreview

@@ -31,7 +31,7 @@ class Chance(NamedTuple):
     size: int
 
 
-def result_of(step: Step, memory: Values, chance: np.random.Generator | None) -> Values:
+def result_of(step: Step, memory: Values, chance: "np.random.Generator | None") -> Values:
     if isinstance(step, Apply):
         given = [result_of(one, memory, chance) for one in step.arguments]
         return np.asarray(step.function(*given))
