@@ -17,6 +17,7 @@ from benchmarks import (
     in_office,
     own_formulas,
     peoples_files,
+    plans,
     puzzle,
     stepping,
 )
@@ -24,7 +25,7 @@ from benchmarks import (
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
-    names = "office, stepping, puzzle, commands, growth, files, formulas, automata, census"
+    names = "office, stepping, puzzle, plans, commands, growth, files, formulas, automata, census"
     parser.add_argument("groups", nargs="*", help=f"{names} (default: all)")
     boards = "tab-separated `id`, `tiles` and `shortest`, such as Korf's 100 (default: 100 deals)"
     parser.add_argument("--boards", type=Path, metavar="FILE", help=boards)
@@ -33,6 +34,7 @@ def main() -> None:
         "office": in_office.rows,
         "stepping": stepping.rows,
         "puzzle": partial(puzzle.rows, arguments.boards),
+        "plans": plans.rows,
         "commands": commands.rows,
         "growth": commands.growth,
         "files": peoples_files.growth,

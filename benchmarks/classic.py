@@ -8,8 +8,9 @@ from openpyxl.formatting.rule import CellIsRule
 from openpyxl.workbook.defined_name import DefinedName
 from pyopenvba import ExcelFile
 
-from xlife.grids.workbook.layout import Layout
+from xlife.frame.game import Blueprint
 from xlife.life.rules.board import Board
+from xlife.life.workbook.panel import layout_of
 from xlife.spreadsheet.build.draft import fill, set_widths
 from xlife.spreadsheet.cells.area import Area
 from xlife.spreadsheet.xlsx.package import Package
@@ -34,7 +35,7 @@ End Function
 def make_classic(path: Path, board: Board) -> None:
     """On a torus, with cells as large as ours."""
     book, (rows, columns) = openpyxl.Workbook(), board.shape
-    sheet, layout = book.active, Layout("Sheet", board.shape)
+    sheet, layout = book.active, layout_of("Sheet", Blueprint(board.shape))
     arena = layout.arena
     following, counter = arena.part(0, 208, rows, columns), arena.part(rows + 2, 12)
     set_widths(sheet, [layout.cell_pixels] * (arena.right + 1))

@@ -26,7 +26,7 @@ from xlife.saved.opening import open_game
 SIDE, ROUNDS, CLICKS, RUN_SECONDS = 40, 3, 10, 4
 # Under this rule a soup never settles, so that no run ends by itself.
 RESTLESS = "B34/S34"
-TIMES_THE_CLASSIC = {"sheet": 3, "python": 30}
+TIMES_THE_CLASSIC = {"sheet": 10, "python": 30}
 
 # Each step is painted before the next, in both workbooks alike.
 STOPWATCH = """Public Sub Settle()
@@ -52,7 +52,7 @@ def rows() -> Iterator[Row]:
             for name in ("sheet", "python"):
                 yield bench.paced(name, "B3/S23", "Speed 10")
                 yield bench.paced(name, "B245/S3H", "Speed 10 with Honeycomb in front")
-            yield bench.click("Step", bench.life, "Generation", _step, 1.2)
+            yield bench.click("Step", bench.life, "Generation", _step, 1.1)
             yield bench.click("a tile", bench.puzzle, "Moves", _slide, 2)
     finally:
         office.leave()

@@ -11,7 +11,7 @@ import numpy as np
 import openpyxl
 
 import xlife
-from benchmarks.processes import best_of, versions
+from benchmarks.processes import best_of, shell
 from benchmarks.table import Row, agree, duration
 from xlife.spreadsheet.cells.area import Area
 from xlife.spreadsheet.evaluate.judging import Judge
@@ -23,7 +23,7 @@ SEEDS = "=IF(AND({cell}=0,SUM({block})=2),1,0)"
 
 
 def rows() -> Iterator[Row]:
-    with versions() as (ours, _):
+    with shell() as ours:
         ours.xlife("new", "life", "large.xlsm", "--size", "200x200", "--random", 13_000)
         _counting_grid(ours.folder / "countif.xlsx")
         commands = ("step", "large.xlsm"), ("check", "large.xlsm"), ("check", "countif.xlsx")

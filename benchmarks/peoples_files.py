@@ -7,7 +7,7 @@ from pathlib import Path
 
 import openpyxl
 
-from benchmarks.processes import best_of, versions
+from benchmarks.processes import best_of, shell
 from benchmarks.table import Row, agree, grown
 from xlife.system.office import OfficeProcess
 
@@ -16,7 +16,7 @@ GLIDER = {(1, 2), (2, 3), (3, 1), (3, 2), (3, 3)}
 
 
 def growth() -> Iterator[Row]:
-    with versions() as (ours, _):
+    with shell() as ours:
         books = [_with_tables(ours.folder, count) for count in (10 * TABLES, TABLES)]
         converting = "--headless", "--convert-to", "ods", "--outdir", ours.folder
         OfficeProcess(*converting, *books).close(300)

@@ -1,18 +1,15 @@
-"""Running Python as a whole process, with today's xlife or with the first release."""
+"""Running Python as a whole process."""
 
 import compileall
-import io
 import os
 import subprocess
 import sys
-import tarfile
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-RELEASE = "392abc3759ed06b1eff167d2f5bd643908696b5a"
 ROOT = Path(__file__).parents[1]
 # A small process in between, since on Linux a child's peak of memory starts at its parent's size.
 _STOPWATCH = """
@@ -29,15 +26,14 @@ class Run(NamedTuple):
     output: str
 
 
-class Version(NamedTuple):
-    """An xlife, with a folder of its own to work in."""
+class Shell(NamedTuple):
+    """A folder in which to run commands."""
 
-    source: Path
     folder: Path
 
     def python(self, *words: object) -> Run:
         command = [sys.executable, "-S", "-c", _STOPWATCH, sys.executable, *map(str, words)]
-        environment = {**os.environ, "PYTHONPATH": str(self.source)}
+        environment = {**os.environ, "PYTHONPATH": str(ROOT)}
         printed = subprocess.check_output(command, cwd=self.folder, env=environment, text=True)
         *output, figures = printed.splitlines()
         status, seconds, kibibytes = map(float, figures.split())
@@ -50,17 +46,11 @@ class Version(NamedTuple):
 
 
 @contextmanager
-def versions() -> Iterator[tuple[Version, Version]]:
-    """Today's xlife and the release, both compiled as after an install."""
+def shell() -> Iterator[Shell]:
+    """With xlife compiled, as after an install."""
+    compileall.compile_dir(ROOT / "xlife", quiet=1)
     with tempfile.TemporaryDirectory() as folder:
-        source, ours, theirs = (Path(folder, name) for name in ("release", "ours", "theirs"))
-        archive = subprocess.check_output(["git", "archive", RELEASE, "xlife"], cwd=ROOT)
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(source, filter="data")
-        for root, own in ((ROOT, ours), (source, theirs)):
-            compileall.compile_dir(root / "xlife", quiet=1)
-            own.mkdir()
-        yield Version(ROOT, ours), Version(source, theirs)
+        yield Shell(Path(folder))
 
 
 def best_of(rounds: int, works: Sequence[Callable[[], Run]]) -> list[Run]:

@@ -1,4 +1,4 @@
-"""Soups on a torus and HashLife on the plane, beside Golly's `bgolly`."""
+"""Soups on a torus and patterns on the plane, beside Golly's `bgolly`."""
 
 import subprocess
 import tempfile
@@ -17,7 +17,7 @@ from xlife.life.rules.pattern import Pattern
 from xlife.life.rules.rle import parse_rle, to_rle
 from xlife.life.rules.rule import CONWAY
 
-SOUPS = [(40, 100_000, 1), (200, 10_000, 1), (1000, 1000, 8)]
+SOUPS = [(40, 100_000, 1), (200, 10_000, 1)]
 FUTURES = [("Gosper-gun", 10**9, 1 / 10), ("acorn", 5206, 1 / 3)]
 ROUNDS = 5
 

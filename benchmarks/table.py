@@ -54,18 +54,6 @@ def race(work: str, ours: float, peer: str, theirs: float, times_as_fast: float)
     )
 
 
-def against_release(work: str, ours: Run, theirs: Run, share: float, megabytes: int = 0) -> Row:
-    """The target is that share of the release's time, and at most so much memory."""
-    shown = [
-        duration(run.seconds) + (f", {run.megabytes} MB" if megabytes else "")
-        for run in (ours, theirs)
-    ]
-    ratio, room = ours.seconds / theirs.seconds, f", {megabytes} MB" if megabytes else ""
-    met = ratio <= share and ours.megabytes <= (megabytes or ours.megabytes)
-    result, target = f"{ratio:.2f} of its time", f"{share} of its time{room}"
-    return Row(work, shown[0], f"the release: {shown[1]}", result, target, met)
-
-
 def grown(work: str, large: Run, small: Run, times: float) -> Row:
     """The target is that neither time nor memory grows by more than the job, so many `times`."""
     longer, larger = large.seconds / small.seconds, large.megabytes / small.megabytes
