@@ -5,87 +5,58 @@ the user's file, and the fresh sheets are laid over it. So whatever else it hold
 The user's changes to xlife's own cells and macros are then put back.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cached_property
 
 from xlife.errors import XlifeError
-from xlife.frame.game import Kind
-from xlife.frame.inserted import Inserted
 from xlife.frame.recording import read_record
-from xlife.frame.texts import LANGUAGES, read_texts
+from xlife.frame.texts import read_texts
 from xlife.saved.building import blueprint_for, build, finished_bytes, read_state, write_state
-from xlife.saved.formats import as_today, likeliest_format
+from xlife.saved.diagnosis import Diagnosis
+from xlife.saved.formats import as_today
 from xlife.saved.macros import modules_of
-from xlife.saved.opening import kind_of
 from xlife.spreadsheet.cells.area import Area, CellSet, ranges
-from xlife.spreadsheet.cells.sheet import Rows, as_text, value_of
+from xlife.spreadsheet.cells.sheet import Rows
 from xlife.spreadsheet.repair import drawings, worksheets
 from xlife.spreadsheet.repair.following import Moves, follow, rename_names, rename_sheets
 from xlife.spreadsheet.repair.keeping import (
     Edit,
     lift_out_of_the_way,
-    lifted,
     own_rules,
     put_back,
     put_beside,
     put_rules_back,
 )
 from xlife.spreadsheet.repair.procedures import Digests, Merged, digests_of, merged
-from xlife.spreadsheet.repair.record import Record, SheetRecord, edits, erase, restyled, restyled_on
+from xlife.spreadsheet.repair.record import Record, erase
 from xlife.spreadsheet.repair.styles import StyleGraft, restore_theme, take_language
 from xlife.spreadsheet.xlsx.book import XlsxBook
-from xlife.spreadsheet.xlsx.package import MAIN, Package
+from xlife.spreadsheet.xlsx.package import Package
 from xlife.spreadsheet.xlsx.vba_project import name_workbook, sources_in, with_macros
-
-_EMPTY_WORKSHEET = f'<worksheet xmlns="{MAIN[1:-1]}"><sheetData/></worksheet>'.encode()
 
 
 class Rebuild:
     """One rebuild of a workbook. `notes` collects what could not be kept."""
 
     def __init__(self, book: XlsxBook) -> None:
-        self._book, self.notes = book, list[str]()
-        for title, part in book.sheet_parts.items():
-            if part not in book.package.parts:
-                book.package.parts[part] = _EMPTY_WORKSHEET
-                self.notes.append(f"the sheet {title!r} was missing from the file")
-        self.kind = kind = _repairable_kind(book)
-        self._format = likeliest_format(book, kind)
-        try:
-            own = self._format.names(book, kind)
-        except XlifeError:
-            own = dict.fromkeys([*book.names, *map(str.lower, kind.ranges)], "")
-        self._own_names = {name for name, alias in own.items() if not alias}
-        self._ranges = [name for name in kind.ranges if name.lower() in self._own_names]
-        board = self._framed() or book.find(kind.game.board)
-        self.blueprint = replace(
-            blueprint_for(read_state(book, self._ranges), self._shape(), self._language()),
-            colours=self._colours(),
-            inserted=Inserted.before(board, book.find("Status")),
-        )
-        try:
-            self._built = self._format.record(book, kind, lambda: self._todays)
-        except XlifeError:
-            self._built = read_record(self._todays)
-        self._note_size_chosen_by_macros()
+        self._book, self._found = book, Diagnosis(book)
+        self.kind, self.notes = self._found.kind, self._found.notes
+        self._built, self._whole = self._found.built, self._found.whole
+        self._titles = dict(self._found.titles)  # which sheets that are added will join
         self._sources, self._built_macros = sources_in(book.package) or {}, Digests()
         with suppress(XlifeError):
-            self._built_macros = self._format.macros(book, kind)
-        self._titles = self._match_sheets()  # the workbook's own, by their code names
-        # Those whose cells lie where the record has them.
-        self._whole = {code: own for code, own in self._titles.items() if self._find_layout(code)}
+            self._built_macros = self._found.format.macros(book, self.kind)
         self._former_links: list[Area] = []
         self._lacks_chart = False
         self.dropped: list[str] = []  # what of the game has had no room in a new size
 
     def repaired(self) -> bytes:
         """The file with all of ours put back, but for a rule and settings of the user's own."""
-        self._find_lost_state()
-        fresh = self._todays
-        write_state(fresh, read_state(self._book, self._ranges))
+        self._found.find_lost_state()
+        fresh = self._found.todays
+        write_state(fresh, read_state(self._book, self._found.ranges))
         if salvage := self.kind.game.salvage:
             self.notes += salvage(self._book, as_today(fresh, self.kind)[1], self.kind)
         for code in sorted(self._titles.keys() - self._whole.keys() - {"SpareSheet"}):
@@ -96,9 +67,9 @@ class Rebuild:
         self._free_names(fresh)
         rule, state = (
             CellSet(filter(None, map(self._book.find, names)))
-            for names in (self.kind.rule, self._ranges)
+            for names in (self.kind.rule, self._found.ranges)
         )
-        changes = self._edits()
+        changes = self._found.edits()
         written = [edit for edit in changes if edit.content is not None]
         sound = [edit._replace(style=None) for edit in written if not edit.is_damage]
         kept = [e for e in sound if rule.touches(e.cell) or (e.formula and state.touches(e.cell))]
@@ -132,16 +103,19 @@ class Rebuild:
             raise XlifeError(
                 f"today's macros would undo your change to {name}; `xlife repair` does that"
             )
-        old, state = self.blueprint, {**read_state(self._book, self._ranges), **settings}
+        old, state = (
+            self._found.blueprint,
+            {**read_state(self._book, self._found.ranges), **settings},
+        )
         new = blueprint_for(state, shape or old.shape, language or old.language)
         fresh = build(self.kind, replace(new, colours=old.colours, inserted=old.inserted))
         write_state(fresh, state)
         if refit := self.kind.game.refit:
             before, after = (as_today(book, self.kind)[1] for book in (self._book, fresh))
             self.dropped = refit(before, after, self.kind)
-        self._former_links = list(filter(None, map(self._book.find, self._ranges)))
+        self._former_links = list(filter(None, map(self._book.find, self._found.ranges)))
         self._free_names(fresh)
-        covered, homeless = self._lay_over(fresh, self._edits(), make_room=False)
+        covered, homeless = self._lay_over(fresh, self._found.edits(), make_room=False)
         for cells in covered:
             raise XlifeError(f"the new layout needs {cells}; move what you keep there first")
         for cells in _named(edit.cell for edit in homeless):
@@ -155,37 +129,18 @@ class Rebuild:
     @property
     def has_todays_panel(self) -> bool:
         """Whether today's controls fit it."""
-        (code, front), *_ = read_record(self._todays).items()
+        (code, front), *_ = read_record(self._found.todays).items()
         return code in self._whole and self._built[code].layout == front.layout
 
     def with_controls(self) -> XlsxBook:
         """The workbook with its controls and code names put back: all that a save can spoil."""
-        self._restore_controls(self._todays)
+        self._restore_controls(self._found.todays)
         # Its macros may be older than today's buttons.
         code = "".join(self._sources.values())
         for title in self._titles.values():
             drawings.remove_buttons(self._book, title, lambda macro: f"Sub {macro}(" not in code)
         name_workbook(self._book.package)
         return self._book.read_anew()
-
-    @cached_property
-    def _todays(self) -> XlsxBook:
-        """A blank workbook like this one, as xlife builds it today."""
-        return build(self.kind, self.blueprint)
-
-    def _edits(self) -> list[Edit]:
-        """What the user has changed in the cells of our sheets."""
-        book, found = self._book, []
-        board, spare = self._framed(), book.find(f"Spare{self.kind.game.board}")
-        rewritten = CellSet(self.kind.rewrites(book))
-        for code, own in self._whole.items():
-            built = self._built[code]
-            typed = [at for at in edits(book, own, built) if not rewritten.touches(Area(own, *at))]
-            styled = restyled(book, own, built)
-            if board and spare and board.sheet == own and board.shape == spare.shape:
-                styled += restyled_on(book, board, spare)
-            found += lifted(book, own, typed, styled)
-        return found
 
     def _macros(self, *, mend: bool) -> Merged:
         """The modules to put in, and the user's changes that they lack."""
@@ -226,7 +181,7 @@ class Rebuild:
         for code in new.keys() & self._built.keys():
             if self._built[code].layout != new[code].layout:
                 worksheets.take_view(fresh, new[code].title, book, self._titles[code])
-        if not self._format.has_todays_tabs:
+        if not self._found.format.has_todays_tabs:
             worksheets.arrange(fresh, book, titles)
         self._book = book.read_anew()
         return covered, homeless
@@ -234,7 +189,7 @@ class Rebuild:
     def _take_off(self, fresh: XlsxBook, new: Record) -> Moves:
         """Remove what xlife wrote. Gives the places that it will have."""
         book, (front, *_) = self._book, new
-        state = list(filter(None, map(book.find, self._ranges)))
+        state = list(filter(None, map(book.find, self._found.ranges)))
         if front in self._titles and self._built[front].layout != new[front].layout:
             self._former_links = state
             self._lacks_chart = drawings.remove_chart(
@@ -250,7 +205,7 @@ class Rebuild:
             homes = {area.corner for area in self._built[code].names.values()}
             at_home = [area for area in state if area.sheet == own and area.corner in homes]
             erase(book, own, self._built[code], at_home)
-        board, old = new[front].names[self.kind.game.board.lower()], self.blueprint.shape
+        board, old = new[front].names[self.kind.game.board.lower()], self._found.blueprint.shape
         growth = board.rows - old[0], board.columns - old[1]
         for code in new:
             if code not in self._titles:
@@ -262,7 +217,7 @@ class Rebuild:
         """Rename those of the user's defined names that xlife has come to need."""
         renamed, taken = {}, self._book.names
         for name in worksheets.spelled_names(fresh):
-            if name.lower() in taken.keys() - self._own_names:
+            if name.lower() in taken.keys() - self._found.own_names:
                 renamed[name] = f"My{name}"
                 while renamed[name].lower() in taken:
                     renamed[name] += "_"
@@ -290,7 +245,7 @@ class Rebuild:
 
     def _restore_controls(self, fresh: XlsxBook) -> None:
         book, game = self._book, self.kind.game
-        texts = read_texts(game.package, self.blueprint.language)
+        texts = read_texts(game.package, self._found.blueprint.language)
         captions = [action.caption(texts) for action in game.actions if action.button]
         captions.append(texts.messages["stop"])
         macros = [action.macro for action in game.actions]
@@ -307,106 +262,6 @@ class Rebuild:
         """The workbook's own title for each of the fresh sheets that it has."""
         codes = {title: worksheets.code_name(fresh, title) for title in fresh.titles}
         return {title: self._titles[code] for title, code in codes.items() if code in self._titles}
-
-    def _shape(self) -> tuple[int, int]:
-        """The board's shape, which rows or columns that were inserted into it make larger."""
-        if board := self._framed():
-            return board.shape
-        for name in (*self.kind.board_shaped_ranges, self.kind.stored_board):
-            if area := self._book.find(name):
-                return area.shape
-        raise XlifeError("too little of it is left to tell its size; use another copy")
-
-    def _framed(self) -> Area | None:
-        """Where the board belongs. Cut can move its name, but not its frame's."""
-        frame = self._book.find(f"{self.kind.game.board}Frame")
-        return frame and frame.grown(-1)
-
-    def _language(self) -> str:
-        """The workbook's language, told from its sheets' titles if its own cell is lost."""
-        book, package = self._book, self.kind.game.package
-        if book.find("XlifeLanguage") and (named := value_of(book, "XlifeLanguage")) in LANGUAGES:
-            return as_text(named)
-        labels = {code: set(read_texts(package, code).labels.values()) for code in LANGUAGES}
-        return max(LANGUAGES, key=lambda code: len(labels[code].intersection(book.titles)))
-
-    def _colours(self) -> str | None:
-        """The name of the palette of which the workbook's styles hold the most colours."""
-        package, palettes = self._book.package, self.kind.game.palettes
-        parts = package.related(package.workbook_part, "styles").values()
-        styles = b"".join(package.parts.get(part, b"") for part in parts).upper()
-        counts = {name: sum(c.encode() in styles for c in palettes[name]) for name in palettes}
-        return max(counts, key=lambda name: counts[name], default=None)
-
-    def _note_size_chosen_by_macros(self) -> None:
-        """A board that has a room may have been given another size in it, which is no damage."""
-        board = self.kind.game.board.lower()
-        for sheet in self._built.values() if f"{board}room" in self._own_names else ():
-            for name, margin in ((board, 0), (f"spare{board}", 0), (f"{board}frame", 2)):
-                if name in sheet.names:
-                    rows, columns = (side + margin for side in self.blueprint.shape)
-                    sheet.names[name] = sheet.names[name].part(0, 0, rows, columns)
-
-    def _match_sheets(self) -> dict[str, str]:
-        """Find each recorded sheet: by its defined names, or else by its code name or title."""
-        book, titles = self._book, dict[str, str]()
-        found = (
-            (code, book.find(name)) for code in self._built for name in self._built[code].names
-        )
-        votes = Counter((code, area.sheet) for code, area in found if area)
-        pairs = [pair for pair, _ in votes.most_common()]
-        pairs += [(worksheets.code_name(book, own), own) for own in book.titles]
-        pairs += [("SettingsSheet", own) for own in book.titles if own == "xlwings.conf"]
-        for code, own in pairs:
-            if code in self._built and code not in titles and own not in titles.values():
-                titles[code] = own
-        return titles
-
-    def _find_layout(self, code: str) -> bool:
-        """Whether a sheet is laid out as it was built, or else as it would be with its new rows."""
-
-        def fits(sheet: SheetRecord) -> bool:
-            places = (
-                (self._book.find(name), built)
-                for name, built in sheet.names.items()
-                if name != board
-            )
-            return all(
-                now.corner == built.corner for now, built in places if now and now.sheet == own
-            )
-
-        board, own = self.kind.stored_board.lower(), self._titles[code]
-        if not fits(self._built[code]):
-            self._built[code] = read_record(self._todays).get(code, self._built[code])
-        return fits(self._built[code])
-
-    def _find_lost_state(self) -> None:
-        """Point each lost name at its recorded place, and also a board that Cut has resized."""
-        homes = {
-            name: area.on(own)
-            for code, own in self._whole.items()
-            for name, area in self._built[code].names.items()
-        }
-        for name in self._ranges:
-            now, home = self._book.find(name), homes.get(name.lower())
-            if name == self.kind.stored_board:
-                home = home and home.part(0, 0, *self.blueprint.shape)
-                now = now if now and now.shape == self.blueprint.shape else None
-            if home and not now:
-                self._book.names[name.lower()] = home.qualified
-            elif not now:
-                self.notes.append(f"{name} was lost")
-
-
-def _repairable_kind(book: XlsxBook) -> Kind:
-    kind = kind_of(book, damaged=True)
-    if kind is None:
-        raise XlifeError(
-            "xlife did not make this workbook, or its defined names are gone; use a copy"
-        )
-    if not isinstance(kind, Kind):
-        raise XlifeError("a lesson is not repaired; `xlife lesson` with its --seed makes it again")
-    return kind
 
 
 def _named(cells: Iterable[Area]) -> list[str]:
