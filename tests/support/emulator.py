@@ -7,11 +7,14 @@ members that the macros use, so this leans on its private modules. Only `--emula
 import time
 from collections import Counter, defaultdict
 from datetime import datetime
+from functools import cache, lru_cache
 from pathlib import Path
 
+from pyopenvba import _a1
 from pyopenvba.apps.excel import (
     ExcelApplication,
     _calc,
+    _controls,
     _engine_book,
     _events,
     _model,
@@ -19,6 +22,7 @@ from pyopenvba.apps.excel import (
     _shapes,
     _windows,
 )
+from pyopenvba.formula import _prefixes
 from pyopenvba.formula._calc.evaluator import Context
 from pyopenvba.formula._parse import shift_text
 from pyopenvba.interpreter import _intrinsics
@@ -145,6 +149,26 @@ def _reading(calculator, sheet, row, column):
     return found.union(calculator._readers.get((sheet, row, column), ()))
 
 
+@lru_cache(maxsize=2)
+def _linked_cells(book):
+    return {
+        _controls.linked_target(sheet, shape.control.linked_cell)
+        for sheet in book.sheets_
+        for shape in sheet.shapes_
+        if shape.control and shape.control.linked_cell
+    }
+
+
+def _tell_controls(sheet, row, column, value, plain=_controls.cell_changed):
+    """The emulator would go through every sheet's shapes for each cell that is written."""
+    if (sheet, row, column) in _linked_cells(sheet.book):
+        plain(sheet, row, column, value)
+
+
+_controls.cell_changed = _tell_controls
+# It would parse a defined name and its formula anew at each use.
+_a1.split_sheet, _prefixes.in_file = cache(_a1.split_sheet), cache(_prefixes.in_file)
+_engine_book.parse = cache(_engine_book.parse)
 _calc.Calculator._keep, _calc.Calculator._reading = _keep, _reading
 _engine_book.EngineBook.defined_name = _defined_name
 _engine_book.EngineBook.precedents = _at_its_cell(
