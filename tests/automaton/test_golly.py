@@ -58,6 +58,7 @@ def test_the_ant_walks_as_in_golly(tmp_path):
     assert assert_steps_as_golly(xlife.Automaton("ant", (30, 30)), 700, tmp_path)
 
 
+@pytest.mark.thorough
 @settings(max_examples=12)
 @given(st.lists(st.booleans(), min_size=100, max_size=100))
 def test_any_isotropic_rule_steps_as_in_golly(tmp_path_factory, chosen):
@@ -80,6 +81,7 @@ def test_wolframs_rules_step_as_in_golly(tmp_path, number):
     assert len(assert_steps_as_golly(path, 20, tmp_path)) > 100
 
 
+@pytest.mark.thorough
 @given(st.integers(), st.integers(1, 9), st.integers(1, 80))
 def test_rle_keeps_every_state_and_the_rule(tmp_path_factory, seed, rows, columns):
     board = np.random.default_rng(abs(seed)).choice([0, 0, 1, 24, 25, 48, 49, 255], (rows, columns))

@@ -13,6 +13,7 @@ from xlife.automaton.setup import Setup, setup_for
 from xlife.frame.texts import LANGUAGES
 
 
+@pytest.mark.thorough
 def test_the_ant_builds_a_highway_of_period_104():
     def around_the_ant(game):
         ((row, column),) = np.argwhere(game.array > 1)
@@ -85,6 +86,7 @@ def test_noise_is_even_and_new_in_each_cell_generation_and_seed():
     assert np.array_equal(first, bits(1, 1))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("rule", "status"),
     [

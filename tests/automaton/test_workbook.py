@@ -52,12 +52,14 @@ def test_a_typed_rule_and_its_parameter_are_obeyed(make_automaton):
     assert (rules_in(path), files.value(files.load(path), "Model")) == ({rule}, "Own rule")
 
 
+@pytest.mark.thorough
 def test_a_chosen_model_begins_its_game_in_the_workbooks_language(make_automaton):
     files.type_into(path := make_automaton(lang="uk"), Model="Forest fire")
     assert board(xlife.step(path)) == Automaton("fire", SIZE).step().array.tolist()
     assert files.values(files.load(path), "StateLooks")[1] == ["дерево", "зелений"]
 
 
+@pytest.mark.thorough
 def test_a_parameter_sows_only_a_start_that_is_untouched(make_automaton):
     path, dense = make_automaton(rule="fire"), Automaton("fire", SIZE, Density=0.9)
     assert board(xlife.set_options(path, set={"Density": 0.9})) == dense.array.tolist()
@@ -113,6 +115,7 @@ def test_what_cannot_be_obeyed_is_named_and_nothing_changes(make_automaton, type
     assert path.read_bytes() == before
 
 
+@pytest.mark.thorough
 def test_set_replaces_what_cannot_be_obeyed_and_a_rule_may_come_with_a_model(make_automaton):
     files.type_into(path := make_automaton(), RuleFormula="=C6", Model="Fyre")
     assert xlife.set_options(path, rule="brain").rule == "brain"
@@ -121,6 +124,7 @@ def test_set_replaces_what_cannot_be_obeyed_and_a_rule_may_come_with_a_model(mak
     assert xlife.show(path).rule == "=North"
 
 
+@pytest.mark.thorough
 def test_check_proves_a_rule_and_finds_a_stray_cell_and_a_rare_failure(make_automaton):
     path = make_automaton(rule="brain")
     assert [(one.ok, one.proven) for one in xlife.check(path)] == [(True, True)]
@@ -140,6 +144,7 @@ def test_pictures_have_the_states_colours(make_automaton, tmp_path):
         assert (shown, film.n_frames) == ({COLOURS[c] for c in ("paper", "pink", "orange")}, 4)
 
 
+@pytest.mark.thorough
 def test_a_value_and_a_run_are_saved_with_their_generation(tmp_path):
     game = Automaton("epidemic", SIZE, Ill=0.1).step(5)
     game.save(tmp_path / "value.xlsm")

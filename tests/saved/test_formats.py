@@ -144,6 +144,7 @@ def test_tables_that_followed_the_boards_size_are_no_edit(frozen, name, version)
     assert xlife.repair(frozen(name, version)).notes == ()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("rebuild", [xlife.show, xlife.repair], ids=["as it is", "repaired"])
 def test_the_cards_of_kept_patterns_have_their_titles_however_wide_they_are(frozen, rebuild):
     rebuild(path := frozen("life.xlsm", 2))

@@ -176,6 +176,7 @@ def test_a_mirrored_goal_is_reached_as_breadth_first_search_reaches_it(goal):
     assert xlife.move(tiles=start, moves=fast.solution).tiles == tiles
 
 
+@pytest.mark.thorough
 def test_korfs_first_board_towards_his_own_goal():
     found = xlife.solve(tiles="14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3", goal=list(range(16)))
     assert (len(found.solution), found.shortest) == (57, True)

@@ -187,6 +187,7 @@ def test_golly_holds_a_board_inverted_under_b0_and_s8(tmp_path, rule):
     assert golly_cells(path, 3) == at_origin(rle_cells(later.read_text()))
 
 
+@pytest.mark.thorough
 def test_a_gun_in_a_file_is_treated_as_the_librarys(tmp_path, make, capsys):
     xlife.export("gosper-gun", first := tmp_path / "first.rle", after=7)
     np.savetxt(path := tmp_path / "gun.txt", np.rot90(xlife.Life(first).array), "%d")

@@ -191,6 +191,7 @@ def test_what_only_resembles_a_board_is_never_stepped(tmp_path):
             xlife.step(tmp_path / "a.xlsx")
 
 
+@pytest.mark.thorough
 def test_a_formula_in_the_arena_is_not_overwritten(saved, tmp_path):
     with pytest.raises(XlifeError, match="W5 holds a formula"):
         xlife.step(shutil.copy(saved / "ones.xlsx", tmp_path), arena="W5:AE11")

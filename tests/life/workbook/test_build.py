@@ -108,6 +108,7 @@ def test_the_first_screen_is_the_board_and_what_everyone_needs(make):
     assert homes == ["Life"] * 4 + ["More"] * 6
 
 
+@pytest.mark.thorough
 def test_texts_are_marked_with_their_language_and_the_engine_is_translated(make):
     path = make(size=(12, 9), lang="uk", engine="sheet")
     for code, engine in (("uk-UA", "Аркуш"), ("ru-RU", "Лист")):
