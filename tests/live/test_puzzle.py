@@ -78,9 +78,11 @@ def test_hints_lead_home_from_off_the_plan(puzzle):
 
 
 @pytest.mark.parametrize("size", [(2, 2), (2, 5), (5, 2), (3, 3), (4, 4), (7, 3), (10, 10)])
-def test_the_sheet_engine_plans_a_way_from_any_position(make_puzzle, open_file, size):
+def test_the_sheet_engine_plans_a_way_from_any_position(make_puzzle, open_file, size, pytestconfig):
     game, chance, (columns, rows) = open_file(make_puzzle(size=size)), random.Random(0), size
-    for _ in range(min(12, 150 // (rows * columns))):
+    # The planner has no lines for Excel alone, and the emulator is slow.
+    most = 3 if pytestconfig.getoption("--emulator") else 12
+    for _ in range(min(most, 150 // (rows * columns))):
         board = deal(rows, columns, chance)
         game.set(Board=[[tile or None for tile in row] for row in board.grid])
         game.press("FifteenHint")

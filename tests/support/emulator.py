@@ -25,7 +25,7 @@ from pyopenvba.apps.excel import (
 from pyopenvba.formula import _prefixes
 from pyopenvba.formula._calc.evaluator import Context
 from pyopenvba.formula._parse import shift_text
-from pyopenvba.interpreter import _intrinsics
+from pyopenvba.interpreter import _intrinsics, _runtime
 from pyopenvba.interpreter._objects import MemberSpec, VBAObject, method
 from pyopenvba.interpreter._values import EMPTY, MISSING, VBAArray
 
@@ -166,9 +166,9 @@ def _tell_controls(sheet, row, column, value, plain=_controls.cell_changed):
 
 
 _controls.cell_changed = _tell_controls
-# It would parse a defined name and its formula anew at each use.
+# It would parse each name and formula anew at each use.
 _a1.split_sheet, _prefixes.in_file = cache(_a1.split_sheet), cache(_prefixes.in_file)
-_engine_book.parse = cache(_engine_book.parse)
+_engine_book.parse, _runtime._bare = cache(_engine_book.parse), cache(_runtime._bare)
 _calc.Calculator._keep, _calc.Calculator._reading = _keep, _reading
 _engine_book.EngineBook.defined_name = _defined_name
 _engine_book.EngineBook.precedents = _at_its_cell(
