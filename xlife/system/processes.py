@@ -14,7 +14,7 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from threading import Thread
+from threading import Lock, Thread
 from typing import Any
 
 _EXIT_SECONDS = 10
@@ -66,7 +66,7 @@ class Worker:
     ) -> None:
         self._process, self._seconds = start_apart(command, env, subprocess.PIPE), seconds
         self._asked = self._answered = 0
-        self._is_lost = False
+        self._is_lost, self._turn = False, Lock()
         self._requests: SimpleQueue[bytes] = SimpleQueue()
         self._replies: SimpleQueue[bytes] = SimpleQueue()
         # Even a write can block, so the pipes have a thread of their own.
@@ -74,6 +74,11 @@ class Worker:
 
     def ask(self, operation: str, **arguments: object) -> Any:
         """Have the worker call its method of that name, and return the result."""
+        # Two threads would take each other's replies.
+        with self._turn:
+            return self._exchange(operation, arguments)
+
+    def _exchange(self, operation: str, arguments: Mapping[str, object]) -> Any:
         self._asked += 1
         self._requests.put(json.dumps([self._asked, operation, arguments]).encode() + b"\n")
         with suppress(Empty, ValueError):
