@@ -261,6 +261,9 @@ class Helper(uno_editing.Editing):
             self._addresses[book, macro] = _macro_address(self._books[book], macro)
         # LibreOffice crashes if the book closes under a macro, so closing is held off.
         window = self._window(book)
+        # A Close that was held off leaves the keyboard with the frame, where no key works.
+        if window.ContainerWindow.hasFocus():
+            window.ComponentWindow.setFocus()
         window.addActionLock()
         try:
             script = self._script(book, self._addresses[book, macro])
